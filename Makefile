@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test bench catalogue results
+
+demo: .venv/.run
+	$(BIN)/ambiguity check examples/coin-flip.mine
+	$(BIN)/ambiguity verify
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q -n 2
+
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks
+
+catalogue: .venv/.run
+	$(BIN)/python patterns/rebuild.py
+
+results: .venv/.run
+	$(BIN)/python docs/results/redraw.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e '.[$*]'
+	touch $@

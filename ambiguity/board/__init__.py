@@ -1,0 +1,1 @@
+"""States, layouts, neighbourhoods, and what every other layer needs."""

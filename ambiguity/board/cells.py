@@ -1,0 +1,138 @@
+"""Cells, their neighbourhoods, and sets of cells."""
+
+import operator
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ambiguity.board.errors import InputError
+
+Cell = tuple[int, int]
+Size = tuple[int, int]  # rows, columns
+Box = tuple[slice, slice]
+Mask = NDArray[np.bool_]
+Codes = NDArray[np.uint8]
+Array = NDArray[Any]
+T = TypeVar("T")
+
+STEPS = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
+
+
+def neighbours(cell: Cell, size: Size | None = None) -> list[Cell]:
+    """Return the cells that touch `cell`, on a board of `size` or in the plane.
+
+    >>> neighbours((0, 0), (2, 5))
+    [(0, 1), (1, 0), (1, 1)]
+    """
+    row, column = cell
+    around = [(row + down, column + right) for down, right in STEPS]
+    if size is None or (0 < row < size[0] - 1 and 0 < column < size[1] - 1):
+        return around
+    return [(r, c) for r, c in around if 0 <= r < size[0] and 0 <= c < size[1]]
+
+
+def count_around(mask: Mask) -> Codes:
+    """Return, for each cell, how many of its neighbours are set."""
+    ones = mask.view(np.uint8)
+    across = ones.copy()
+    across[:, 1:] += ones[:, :-1]
+    across[:, :-1] += ones[:, 1:]
+    counts = across - ones
+    counts[1:] += across[:-1]
+    counts[:-1] += across[1:]
+    return counts
+
+
+def dilate(mask: Mask) -> Mask:
+    """Return the set cells and their neighbours."""
+    grown: Mask = mask | (count_around(mask) > 0)
+    return grown
+
+
+def cells_of(mask: Mask) -> list[Cell]:
+    """Return the set cells in reading order."""
+    rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
+    return list(zip(rows.tolist(), columns.tolist(), strict=True))
+
+
+def index_of(cells: Iterable[Cell]) -> tuple[Array, Array]:
+    """Return the index that picks `cells` out of an array."""
+    pairs = np.array(list(cells), dtype=np.intp).reshape(-1, 2)
+    return pairs[:, 0], pairs[:, 1]
+
+
+def mask_of(cells: Iterable[Cell], size: Size) -> Mask:
+    mask = np.zeros(size, dtype=np.bool_)
+    mask[index_of(cells)] = True
+    return mask
+
+
+def box_around(cells: Iterable[Cell], margin: int, size: Size) -> Box:
+    """Return the bounding box of `cells`, widened by `margin` within the board."""
+    rows, columns = zip(*cells, strict=True)
+    return (
+        slice(max(min(rows) - margin, 0), min(max(rows) + margin + 1, size[0])),
+        slice(max(min(columns) - margin, 0), min(max(columns) + margin + 1, size[1])),
+    )
+
+
+def moved(cells: Iterable[Cell], down: int, right: int) -> list[Cell]:
+    return [(row + down, column + right) for row, column in cells]
+
+
+def distance(one: Cell, other: Cell) -> int:
+    """Return the square of the straight distance."""
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
+def valid_cell(cell: Any, name: str, size: Size | None = None) -> Cell:
+    """Return `cell` as two ints, or say why it is no cell of a board of `size`."""
+    try:
+        row, column = map(operator.index, cell)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} must be a (row, column) pair, not {cell!r}") from None
+    if size is not None and not (0 <= row < size[0] and 0 <= column < size[1]):
+        raise InputError(
+            f"{name} ({row},{column}) is off the board: "
+            f"rows run from 0 to {size[0] - 1} and columns from 0 to {size[1] - 1}"
+        )
+    return row, column
+
+
+class CellSet(Set[Cell]):
+    """An immutable set of cells with a mask behind it. It iterates in reading order."""
+
+    def __init__(self, mask: Mask) -> None:
+        mask.flags.writeable = False
+        self.mask = mask
+
+    def __contains__(self, cell: object) -> bool:
+        try:
+            return bool(self.mask[valid_cell(cell, "cell", self.mask.shape)])
+        except InputError:
+            return False
+
+    def __iter__(self) -> Iterator[Cell]:
+        for row in np.flatnonzero(self.mask.any(axis=1)).tolist():
+            for column in np.flatnonzero(self.mask[row]).tolist():
+                yield row, column
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.mask))
+
+    def __bool__(self) -> bool:
+        return bool(self.mask.any())
+
+    def __hash__(self) -> int:
+        return self._hash()
+
+    def __repr__(self) -> str:
+        if len(self) > 100:
+            return f"<{len(self)} cells>"
+        return "{" + ", ".join(map(str, self)) + "}" if self else "set()"
+
+    @classmethod
+    def _from_iterable(cls, cells: Iterable[T]) -> frozenset[T]:
+        return frozenset(cells)

@@ -1,0 +1,153 @@
+"""What a player sees."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ambiguity.board.cells import Array, Codes, Mask, Size
+from ambiguity.board.errors import InputError, whole_number
+from ambiguity.board.notebook import Pictured
+
+# Clues are 0 to 8. All but BLANK are the numbers that ms_toollib uses, so its arrays fit.
+BLANK = 9
+HIDDEN = 10
+FLAG = 11
+EXPLODED = 15
+SHOWN_MINE = 16
+
+SYMBOLS = {clue: str(clue) for clue in range(9)} | {
+    BLANK: "#",
+    HIDDEN: "H",
+    FLAG: "F",
+    EXPLODED: "X",
+    SHOWN_MINE: "*",
+}
+
+MAX_CELLS = 4096 * 4096
+"""The most cells that a file, a link or a size in text may describe."""
+
+
+def check_size(width: int, height: int, limit: int = MAX_CELLS) -> None:
+    """Refuse a board that is empty or has more than `limit` cells."""
+    whole_number(width, "the width", 1)
+    whole_number(height, "the height", 1)
+    if width * height > limit:
+        raise InputError(f"a board of {width}x{height} is beyond the limit of {limit:,} cells")
+
+
+def grid_array(rows: ArrayLike, name: str) -> Array:
+    """Return `rows` as a two-dimensional array of whole numbers or booleans."""
+    try:
+        array = np.asarray(rows)
+    except ValueError:
+        raise InputError(f"the rows of {name} must all have one length") from None
+    if array.ndim != 2 or array.size == 0 or array.dtype.kind not in "biu":
+        raise InputError(f"{name} must be a non-empty two-dimensional array of whole numbers")
+    return array
+
+
+def text_rows(codes: Codes, symbols: dict[int, str]) -> list[str]:
+    """Return each row as text, one ASCII symbol for each code."""
+    table = bytes(ord(symbols.get(code, "?")) for code in range(256))
+    return [row.tobytes().translate(table).decode() for row in codes]
+
+
+class State(Pictured):
+    """A grid of cell codes and perhaps the total of mines, flags included.
+
+    The codes are 0 to 8 for clues, 9 blank, 10 hidden, 11 flag, 15 exploded mine and
+    16 shown mine.
+
+    >>> print(State([[1, 10], [1, 11]], total=1))
+    1H
+    1F
+    """
+
+    __slots__ = ("_cells", "_total")
+
+    def __init__(self, cells: ArrayLike, total: int | None = None) -> None:
+        array = grid_array(cells, "a state")
+        if array.dtype.kind == "b":
+            raise InputError("an array of booleans is a layout, not a state")
+        if array.min() < 0 or array.max() > FLAG:
+            strange = np.argwhere(~np.isin(array, list(SYMBOLS)))
+            if len(strange):
+                row, column = strange[0]
+                raise InputError(f"cell ({row},{column}) has the unknown code {array[row, column]}")
+        self._cells: Codes = np.array(array, dtype=np.uint8, order="C")
+        self._cells.flags.writeable = False
+        self._total = None if total is None else whole_number(total, "the total")
+
+    @property
+    def cells(self) -> Codes:
+        """The codes, as a read-only array indexed by row and column."""
+        return self._cells
+
+    @property
+    def total(self) -> int | None:
+        return self._total
+
+    @property
+    def height(self) -> int:
+        return int(self._cells.shape[0])
+
+    @property
+    def width(self) -> int:
+        return int(self._cells.shape[1])
+
+    def with_total(self, total: int | None) -> "State":
+        """Return the same cells with another total, or none."""
+        return State(self._cells, total)
+
+    def without_flags(self) -> "State":
+        """Return the state with every flag hidden again."""
+        return with_cells(self, self._cells == FLAG, HIDDEN)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, State)
+            and self._total == other._total
+            and np.array_equal(self._cells, other._cells)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._cells.shape, self._cells.tobytes(), self._total))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, (self._cells, self._total)
+
+    def __str__(self) -> str:
+        return "\n".join(text_rows(self._cells, SYMBOLS))
+
+    def __repr__(self) -> str:
+        return f"<State {self.width}x{self.height}, total {self._total}>"
+
+
+def valid_state(state: object) -> State:
+    if not isinstance(state, State):
+        raise InputError(f"expected a State, not {type(state).__name__}: see parse_state")
+    return state
+
+
+def size_of(state: State) -> Size:
+    return state.height, state.width
+
+
+def known_mines(cells: Codes) -> Mask:
+    """Return the cells that count as mines: flags, and shown or exploded mines."""
+    return cells >= FLAG
+
+
+def mines_left(state: State) -> int | None:
+    """Return how many mines the total leaves for the hidden cells. It may be negative."""
+    if state.total is None:
+        return None
+    return state.total - int(np.count_nonzero(known_mines(state.cells)))
+
+
+def with_cells(state: State, where: Any, code: int) -> State:
+    """Return `state` with `code` at the cells that the index `where` picks."""
+    cells = state.cells.copy()
+    cells[where] = code
+    return State(cells, state.total)

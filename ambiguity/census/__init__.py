@@ -1,0 +1,1 @@
+"""The pattern search, the catalogue and the six-mine proof."""

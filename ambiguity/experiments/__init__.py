@@ -1,0 +1,1 @@
+"""Random boards, sweeps, the random process, hard families and their benchmark."""

@@ -1,0 +1,1 @@
+"""The rules, perfect play, the best guess and generation."""

@@ -1,0 +1,77 @@
+"""Perfect play: open every safe cell and flag every certain mine, until neither is left."""
+
+from typing import Any
+
+import numpy as np
+
+from ambiguity.board.cells import Array, Cell, Mask, Size, count_around
+from ambiguity.board.deadline import NEVER, Deadline
+from ambiguity.board.state import FLAG, HIDDEN, State
+from ambiguity.board.stoppable import run_stoppable
+from ambiguity.inference import auto_engine
+from ambiguity.inference.engines import settle
+from ambiguity.inference.findings import UNDETERMINED
+
+_SMALL_CELLS = 10_000
+
+
+def all_but(start: Cell, size: Size) -> Mask:
+    """Return the hidden cells after `start` alone is opened."""
+    hidden = np.ones(size, dtype=np.bool_)
+    hidden[start] = False
+    return hidden
+
+
+def played_state(mines: Mask, hidden: Mask, use_total: bool) -> State:
+    """Return the state in which all but `hidden` is open or flagged."""
+    cells = count_around(mines)
+    cells[mines] = FLAG
+    cells[hidden] = HIDDEN
+    return State(cells, int(np.count_nonzero(mines)) if use_total else None)
+
+
+def lines_near(hidden: Mask) -> Any:
+    """Return the index of the rows and columns that hold or touch a hidden cell.
+
+    Leaving out all others changes no hidden cell's neighbours, so play goes the same way.
+    """
+    used = (np.convolve(hidden.any(axis=axis), (1, 1, 1))[1:-1] for axis in (1, 0))
+    return np.ix_(*map(np.flatnonzero, used))
+
+
+def _play(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline) -> Mask:
+    def work(stop: Array) -> tuple[Mask, bool]:
+        from ambiguity.game.play_kernel import play
+
+        return play(mines, hidden, auto_engine.PATIENCE, stop)
+
+    # One array type means one compiled version.
+    mines = np.array(mines, order="C")
+    while True:
+        hidden = np.array(hidden, order="C")
+        hidden, sure = run_stoppable(work, deadline, brief=mines.size <= _SMALL_CELLS)
+        if (sure and not use_total) or not hidden.any():
+            return hidden
+        left = settle(played_state(mines, hidden, use_total), deadline).status == UNDETERMINED
+        if np.array_equal(left, hidden):
+            return hidden
+        hidden = left
+
+
+def play_out(
+    mines: Mask, hidden: Mask, *, use_total: bool = False, deadline: Deadline = NEVER
+) -> Mask:
+    """Return the core that perfect play leaves, starting with all but `hidden` known."""
+    if mines.size <= _SMALL_CELLS:
+        return _play(mines, hidden, use_total, deadline)
+
+    def work(_: Array) -> Mask:
+        from ambiguity.game.single_clues import after_single_clues
+
+        return after_single_clues(mines, hidden)
+
+    left = run_stoppable(work, deadline)
+    near = lines_near(left)
+    if near[0].size:
+        left[near] = _play(mines[near], left[near], use_total, deadline)
+    return left

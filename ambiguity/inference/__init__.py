@@ -1,0 +1,1 @@
+"""Verdicts, regions, explanations and counting."""

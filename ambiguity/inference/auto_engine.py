@@ -1,0 +1,91 @@
+"""The fast engine: compiled search first, then windows, counts, and PySAT for what is left."""
+
+import numpy as np
+
+from ambiguity.board.cells import Array, Mask
+from ambiguity.board.deadline import Deadline
+from ambiguity.board.state import State
+from ambiguity.board.stoppable import run_stoppable
+from ambiguity.inference.findings import CERTAIN_MINE, Findings, reduced
+from ambiguity.inference.sat_engine import settle_with_sat
+from ambiguity.inference.windows import settle_in_windows
+from ambiguity.sat.solver import Backend
+
+PATIENCE = 7
+"""The compiled search restarts this often on a cell before it leaves that cell to PySAT."""
+
+_BRIEF_CELLS = 2500
+_BRIEF_OPEN_CELLS = 100
+
+
+def _search(
+    state: State, findings: Findings, hint: Mask, deadline: Deadline, layout_only: bool
+) -> tuple[int, Array, int, int]:
+    def work(stop: Array) -> tuple[int, Array, int, int]:
+        from ambiguity.inference import settle_kernel
+
+        cells = state.cells
+        total = settle_kernel.NO_TOTAL if state.total is None else min(state.total, cells.size + 1)
+        return settle_kernel.settle_grid(
+            cells, total, hint, findings.status, PATIENCE, layout_only, stop
+        )
+
+    return run_stoppable(work, deadline, brief=state.cells.size <= _BRIEF_CELLS)
+
+
+def _apply_total(
+    state: State, findings: Findings, backend: Backend, deadline: Deadline, layout_only: bool
+) -> None:
+    certain = findings.status == CERTAIN_MINE
+    rest = reduced(state, findings.status)
+
+    def work(stop: Array) -> Findings | None:
+        from ambiguity.inference.circuit import TooWideError
+        from ambiguity.inference.mine_counts import judge_by_counts
+
+        try:
+            return judge_by_counts(rest, layout_only, stop)
+        except TooWideError:
+            return None
+
+    brief = np.count_nonzero(findings.status) <= _BRIEF_OPEN_CELLS
+    if counted := run_stoppable(work, deadline, brief=bool(brief)):
+        findings.consistent, findings.layout = counted.consistent, counted.layout
+        np.copyto(findings.status, counted.status, where=counted.status > 0)
+    else:
+        settle_with_sat(rest, findings, backend, deadline, layout_only=layout_only)
+    if findings.layout is not None:
+        findings.layout |= certain
+
+
+def settle_quickly(
+    state: State, findings: Findings, backend: Backend, deadline: Deadline, layout_only: bool
+) -> None:
+    """Do what `settle_with_sat` does, with the same answers."""
+    hint = np.zeros(state.cells.shape, dtype=np.bool_)
+    outcome, padded, least, most = _search(state, findings, hint, deadline, layout_only)
+    # Loaded by now, in the thread that a timeout can abandon.
+    from ambiguity.inference import settle_kernel as kernel
+
+    if outcome == kernel.NO_LAYOUT:
+        of_clues = Findings.nothing_yet(state)
+        settle_with_sat(state.with_total(None), of_clues, backend, deadline, layout_only=True)
+        if of_clues.layout is None:
+            findings.consistent = False
+            return
+        outcome, padded, least, most = _search(
+            state, findings, of_clues.layout, deadline, layout_only
+        )
+    if outcome == kernel.INCONSISTENT:
+        findings.consistent = False
+        return
+    layout = padded.reshape(state.height + 2, -1)[1:-1, 1:-1]
+    if outcome != kernel.TOTAL_UNMET:
+        findings.consistent, findings.layout = True, layout
+        if layout_only or outcome == kernel.COMPLETE:
+            return
+    if not layout_only:
+        allowed = range(least, most + 1)
+        settle_in_windows(state.cells, layout, allowed, findings.status, backend, deadline)
+    if not findings.consistent or findings.open_cells().any():
+        _apply_total(state, findings, backend, deadline, layout_only)

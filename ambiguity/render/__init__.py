@@ -1,0 +1,1 @@
+"""Terminal boards, pictures, the atlas and plots."""

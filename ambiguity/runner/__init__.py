@@ -1,0 +1,1 @@
+"""Long work in parts: processes, Dask and resume files."""

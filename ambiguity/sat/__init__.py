@@ -1,0 +1,1 @@
+"""Clues as cardinality constraints, CNF, solvers with budgets, and proofs."""

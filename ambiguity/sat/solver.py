@@ -1,0 +1,138 @@
+"""PySAT's solvers behind one small interface that a deadline or Ctrl-C can stop."""
+
+import signal
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import pysolvers
+from pysat.solvers import Solver as PySatSolver
+
+from ambiguity.board.deadline import NEVER, Deadline
+from ambiguity.board.errors import InputError, one_of
+from ambiguity.sat.encodings import ENCODINGS, NATIVE, Clause, Formula
+
+NATIVE_SOLVERS = ("minicard", "gluecard3", "gluecard4")
+# Those that take assumptions, phases and a conflict budget.
+SOLVERS = (
+    *NATIVE_SOLVERS,
+    *("cadical153", "cadical195", "cadical300", "glucose3", "glucose4", "glucose42"),
+    *("maplechrono", "maplecm", "maplesat", "mergesat3", "minisat22"),
+)
+
+_SLICE_SECONDS = 0.1
+
+
+class TooHard(Exception):
+    """A solver used up the conflicts that it was allowed."""
+
+
+@dataclass(frozen=True)
+class Backend:
+    """A PySAT solver, and how cardinality constraints reach it."""
+
+    solver: str = "minicard"
+    encoding: str = NATIVE
+
+    @classmethod
+    def chosen(cls, solver: str | None, encoding: str | None) -> Self:
+        solver = one_of("minicard" if solver is None else solver, "the solver", SOLVERS)
+        native = solver in NATIVE_SOLVERS
+        if encoding is None:
+            encoding = NATIVE if native else "direct"
+        if one_of(encoding, "the encoding", (NATIVE, *ENCODINGS)) == NATIVE and not native:
+            raise InputError(f"only {', '.join(NATIVE_SOLVERS)} have native cardinality")
+        return cls(solver, encoding)
+
+
+MINICARD = Backend()
+
+
+class Solver:
+    """An incremental solver over the variables 1 to `variables`. Use it in a `with` block."""
+
+    def __init__(
+        self,
+        variables: int,
+        backend: Backend = MINICARD,
+        deadline: Deadline = NEVER,
+        max_conflicts: int | None = None,
+    ) -> None:
+        self._solver = PySatSolver(name=backend.solver)
+        self._encoding = backend.encoding
+        self._variables = self._top = variables
+        self._deadline = deadline
+        self._max_conflicts = max_conflicts
+        self._slice = 200
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._solver.delete()
+
+    def add(self, clauses: Iterable[Clause]) -> None:
+        for clause in clauses:
+            self._solver.add_clause(clause)
+
+    def add_between(self, literals: Sequence[int], least: int, most: int) -> None:
+        """Require that at least `least` and at most `most` of `literals` hold."""
+        self._deadline.check()
+        count = len(literals)
+        if self._encoding == NATIVE and max(least, 0) <= min(most, count):
+            if most < count:
+                self._solver.add_atmost(list(literals), most)
+            if least > 0:
+                self._solver.add_atmost([-x for x in literals], count - least)
+            return
+        formula = Formula(self._top)
+        formula.between(
+            literals, least, most, "direct" if self._encoding == NATIVE else self._encoding
+        )
+        self._top = formula.variables
+        self.add(formula.clauses)
+
+    def prefer(self, literals: Iterable[int]) -> None:
+        """Ask the search to try `literals` first."""
+        self._solver.set_phases(list(literals))
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+        """Say whether a model exists, searching in slices of about a tenth of a second."""
+        while True:
+            self._deadline.check()
+            started = time.monotonic()
+            self._solver.conf_budget(self._slice)
+            try:
+                answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            except pysolvers.error:
+                raise interruption() from None
+            if answer is not None:
+                return bool(answer)
+            if self._max_conflicts is not None:
+                self._max_conflicts -= self._slice
+                if self._max_conflicts <= 0:
+                    raise TooHard
+            elif time.monotonic() - started < _SLICE_SECONDS:
+                self._slice *= 2
+            else:
+                self._slice = max(self._slice // 2, 50)
+
+    def model(self) -> list[int]:
+        """Return a literal for each variable, in order, after `solve` found a model."""
+        literals: list[int] = (self._solver.get_model() or [])[: self._variables]
+        # PySAT leaves out the last variables if no constraint mentions them.
+        return literals + [-x for x in range(len(literals) + 1, self._variables + 1)]
+
+    def failed_assumptions(self) -> list[int]:
+        return list(self._solver.get_core() or [])
+
+
+def interruption() -> KeyboardInterrupt:
+    """Repair what Ctrl-C inside a solver leaves behind, and return the error to raise."""
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+    return KeyboardInterrupt()

@@ -1,0 +1,1 @@
+"""The catalogue of minimal ambiguous patterns, shipped as `ambiguity._patterns`."""
