@@ -70,8 +70,16 @@ def play_out(
 
         return after_single_clues(mines, hidden)
 
-    left = run_stoppable(work, deadline)
-    near = lines_near(left)
-    if near[0].size:
-        left[near] = _play(mines[near], left[near], use_total, deadline)
-    return left
+    return play_rest(mines, run_stoppable(work, deadline), use_total, deadline)
+
+
+def play_rest(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline) -> Mask:
+    """Do the same in place, at a cost that depends on how few cells are hidden."""
+    near = lines_near(hidden) if mines.size > _SMALL_CELLS else np.s_[:, :]
+    if hidden[near].size:
+        hidden[near] = _play(mines[near], hidden[near], use_total, deadline)
+    return hidden
+
+
+def needs_guess(mines: Mask, core: Mask) -> bool:
+    return bool(np.count_nonzero(core) > np.count_nonzero(mines[core]))

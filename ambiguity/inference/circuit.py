@@ -6,14 +6,15 @@ import numpy as np
 
 from ambiguity.board.cells import Array, Codes
 from ambiguity.board.errors import BudgetError
+from ambiguity.inference.groups_kernel import FAR, Groups, find_groups
 from ambiguity.inference.plan_kernel import (
     BY_COLUMNS,
-    FAR,
+    BY_ROWS,
     GREEDY,
-    Groups,
     Plan,
-    find_groups,
+    anneal,
     make_plan,
+    plan_cost,
 )
 from ambiguity.inference.polynomial_kernel import WEIGHTS, Values, backward, forward
 from ambiguity.inference.tables_kernel import build_tables
@@ -21,18 +22,25 @@ from ambiguity.inference.tables_kernel import build_tables
 _TRIPLE_BYTES = 12
 _ENTRY_BYTES = 32  # A key, and where its polynomial is.
 _COEFFICIENT_BYTES = 16  # A value and its derivative.
-_PLAN_BYTES = 800  # For each group.
+_PLAN_BYTES = 1500  # For each group.
 
 # The plan's bounds ignore that clues overlap, so a state is tried until they are far too high.
-_BENEFIT_OF_DOUBT = 8
-_MAX_NOISY_PLANS = 30
+_BENEFIT_OF_DOUBT = 100
+
+_SWEEP_NANOSECONDS = 200  # For each join that annealing looks at.
+_MAX_ANNEALING_MOVES = 12_000_000
+_HOPELESS_NANOSECONDS = 1e22
 
 
 class TooWideError(BudgetError):
     """Counting would need more memory than the cap allows."""
 
-    def __init__(self, cap: int, estimate: float | None = None) -> None:
-        need = "more than" if estimate is None else f"about {estimate / 2**20:,.0f} MB, above"
+    def __init__(self, cap: int, estimate: float = np.inf) -> None:
+        need = (
+            "more than"
+            if not cap < estimate < 2**50
+            else f"about {estimate / 2**20:,.0f} MB, above"
+        )
         super().__init__(
             f"this state is too wide to count exactly: it needs {need} the memory cap of "
             f"{cap / 2**20:,.4g} MB (--max-memory raises it)"
@@ -47,18 +55,20 @@ class Evaluation(NamedTuple):
     mines: Array  # and the number of mines that each stands for.
 
 
-def _best_plan(groups: Groups, stop: Array) -> tuple[Plan | None, float]:
-    """Try strategies for as long as planning is cheap beside the best plan's work."""
-    best, least_work = None, np.inf
-    for strategy in range(GREEDY, BY_COLUMNS + 1 + _MAX_NOISY_PLANS):
-        plan, usable = make_plan(groups, strategy, stop)
-        work = plan.pairs.sum() if usable else np.inf
-        if work < least_work:
-            best, least_work = plan, work
-        planned = (strategy + 1) * len(groups.size)
-        if least_work < 100 * planned or (strategy >= BY_COLUMNS and planned > 300_000):
+def _best_plan(groups: Groups, stop: Array) -> Plan:
+    """Look for better plans for as long as that is cheap beside the best plan's work."""
+    best = make_plan(groups, GREEDY, stop)
+    joins = len(groups.size)
+    if plan_cost(best) > _SWEEP_NANOSECONDS * joins * 200:
+        sweeps = (make_plan(groups, strategy, stop) for strategy in (BY_ROWS, BY_COLUMNS))
+        best = min(best, *sweeps, key=plan_cost)
+    rounds = 100
+    while rounds * joins <= _MAX_ANNEALING_MOVES:
+        if not 4 * _SWEEP_NANOSECONDS * rounds * joins < plan_cost(best) < _HOPELESS_NANOSECONDS:
             break
-    return best, least_work
+        best = min(best, anneal(groups, best, rounds, stop), key=plan_cost)
+        rounds *= 3
+    return best
 
 
 class Circuit:
@@ -69,10 +79,10 @@ class Circuit:
         self.far = int(np.count_nonzero(self.groups.of_cell == FAR))
         self.cap, self._stop = cap, stop
         room = cap - _PLAN_BYTES * len(self.groups.size)
-        plan, pairs = _best_plan(self.groups, stop) if room > 0 else (None, 0.0)
-        if plan is None:
+        if room <= 0:
             raise TooWideError(cap)
-        entries = plan.entries.sum()
+        plan = _best_plan(self.groups, stop)
+        entries, pairs = plan.entries.sum(), plan.pairs.sum()
         estimate = pairs * _TRIPLE_BYTES + entries * (_ENTRY_BYTES + _COEFFICIENT_BYTES)
         if estimate > _BENEFIT_OF_DOUBT * room:
             raise TooWideError(cap, estimate)

@@ -8,7 +8,7 @@ import numpy as np
 from ambiguity.board.cells import Array
 from ambiguity.board.deadline import Deadline
 from ambiguity.inference.circuit import Circuit, TooWideError
-from ambiguity.inference.plan_kernel import FAR
+from ambiguity.inference.groups_kernel import FAR
 from ambiguity.inference.polynomial_kernel import COUNTS, WEIGHTS
 
 # Trimming drops at most 1e-28 of the tilted distribution, so a total at least this likely

@@ -6,7 +6,7 @@ from ambiguity.board.cells import Array, Mask
 from ambiguity.board.state import HIDDEN, State, mines_left
 from ambiguity.inference.circuit import Circuit
 from ambiguity.inference.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings
-from ambiguity.inference.plan_kernel import FAR
+from ambiguity.inference.groups_kernel import FAR
 from ambiguity.inference.polynomial_kernel import SUPPORT, pick_layout
 
 _MEMORY_CAP = 1 << 30

@@ -11,7 +11,8 @@ import numpy as np
 
 from ambiguity.board.cells import Array
 from ambiguity.board.compiled import helper, inner_loop, kernel
-from ambiguity.inference.plan_kernel import MAX_KEY_BITS, Groups, Plan, share_range
+from ambiguity.inference.groups_kernel import Groups, share_range
+from ambiguity.inference.plan_kernel import MAX_KEY_BITS, Plan
 
 _EMPTY = -1
 
@@ -28,9 +29,9 @@ class Tables(NamedTuple):
 def _describe(groups: Groups, plan: Plan, node: int, fields: Array) -> bool:
     """Write each boundary clue's shift, mask, and least and most share. Say if the key fits."""
     shift = 0
-    for at in range(plan.first[node], plan.first[node + 1]):
-        clue = plan.clue[at]
-        least, most = share_range(groups.need[clue], groups.span[clue], plan.inside[at])
+    for at in range(plan.length[node]):
+        clue = plan.clue[node, at]
+        least, most = share_range(groups.need[clue], groups.span[clue], plan.inside[node, at])
         bits = (most - least > 0) + (most - least > 1) + (most - least > 3)
         fields[clue, 0], fields[clue, 1] = shift, (1 << bits) - 1
         fields[clue, 2], fields[clue, 3] = least, most
@@ -79,8 +80,8 @@ def _add_leaf(groups: Groups, plan: Plan, tables: Tables, leaf: int, fields: Arr
                 fits &= least <= mines <= most
         if fits:
             tables.keys[entry], tables.mines[entry] = 0, mines
-            for at in range(plan.first[leaf], plan.first[leaf + 1]):
-                tables.keys[entry] += _packed(fields, plan.clue[at], mines)
+            for at in range(plan.length[leaf]):
+                tables.keys[entry] += _packed(fields, plan.clue[leaf, at], mines)
             entry += 1
     tables.first_entry[leaf + 1] = entry
 
@@ -88,8 +89,8 @@ def _add_leaf(groups: Groups, plan: Plan, tables: Tables, leaf: int, fields: Arr
 @inner_loop
 def _has(plan: Plan, node: int, clue: int) -> bool:
     found = False
-    for at in range(plan.first[node], plan.first[node + 1]):
-        found |= plan.clue[at] == clue
+    for at in range(plan.length[node]):
+        found |= plan.clue[node, at] == clue
     return found
 
 
@@ -108,7 +109,7 @@ def _join(
     kinds, counts = np.empty((4, MAX_KEY_BITS), np.int32), np.zeros(4, np.int32)
     completed = 0
     for side, child, sibling in ((0, one, other), (1, other, one)):
-        for clue in plan.clue[plan.first[child] : plan.first[child + 1]]:
+        for clue in plan.clue[child, : plan.length[child]]:
             kind = side if not _has(plan, sibling, clue) else 2 if _has(plan, node, clue) else 3
             if side == 0 or kind == 1:
                 kinds[kind, counts[kind]] = clue

@@ -7,7 +7,7 @@ import numpy as np
 
 from ambiguity.board.cells import Box, Cell, Codes, cells_of, count_around, moved, neighbours
 from ambiguity.board.deadline import Deadline
-from ambiguity.board.state import BLANK, HIDDEN, known_mines
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, known_mines
 
 
 class Constraint(NamedTuple):
@@ -45,6 +45,17 @@ def constraints_in_bands(codes: Codes, deadline: Deadline) -> Iterator[Constrain
     for top in range(0, height, band):
         deadline.check()
         yield from constraints_of(codes, (slice(top, top + band), slice(0, width)))
+
+
+def constraints_on(codes: Codes, cells: Iterable[Cell]) -> list[Constraint]:
+    """Return the constraints of those `cells` that are clues."""
+    constraints = []
+    for clue in sorted(cell for cell in cells if codes[cell] < BLANK):
+        around = {near: int(codes[near]) for near in neighbours(clue, codes.shape)}
+        hidden = tuple(near for near, code in around.items() if code == HIDDEN)
+        known = sum(code >= FLAG for code in around.values())
+        constraints.append(Constraint(clue, hidden, int(codes[clue]) - known))
+    return constraints
 
 
 def constraints_around(

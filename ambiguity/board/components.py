@@ -1,0 +1,41 @@
+"""Connected components in numpy alone, since graph libraries take longer to import than to run."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from ambiguity.board.cells import Array, Cell, Mask
+
+
+def _roots(count: int, ones: Array, others: Array) -> Array:
+    """Return the least node of each node's component, given the edges' ends."""
+    root = np.arange(count)
+    while (apart := root[ones] != root[others]).any():
+        ones, others = root[ones[apart]], root[others[apart]]
+        np.minimum.at(root, np.maximum(ones, others), np.minimum(ones, others))
+        while not np.array_equal(higher := root[root], root):
+            root = higher
+    return root
+
+
+def linked_groups(members: Mask, links: Mask) -> list[list[Cell]]:
+    """Group `members` that touch each other or the same cell of `links`, in reading order."""
+    members, links = np.pad(members, 1), np.pad(links & ~members, 1)
+    width, member = members.shape[1], members.ravel()
+    # A run of members along a row is one node, which keeps open boards cheap.
+    starts = links.ravel() | (member & ~np.roll(member, 1))
+    node = np.cumsum(starts, dtype=np.int32) - 1
+    either = member | links.ravel()
+    ones, others = [], []
+    for step in (1, width - 1, width, width + 1):
+        touching = (member[:-step] & either[step:]) | (either[:-step] & member[step:])
+        at = np.flatnonzero(touching & (starts[:-step] | starts[step:]))
+        ones.append(node[at])
+        others.append(node[at + step])
+    cells = np.flatnonzero(member)
+    roots = _roots(int(node[-1]) + 1, np.concatenate(ones), np.concatenate(others))[node[cells]]
+    order = np.argsort(roots, kind="stable")
+    rows, columns = np.divmod(cells[order] - width - 1, width)
+    pairs = list(zip(rows.tolist(), columns.tolist(), strict=True))
+    cuts = [0, *(np.flatnonzero(np.diff(roots[order])) + 1).tolist(), len(pairs)]
+    return sorted(pairs[begin:end] for begin, end in pairwise(cuts) if begin < end)

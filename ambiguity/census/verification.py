@@ -1,0 +1,58 @@
+"""Confirm Proposition 3 by two independent searches."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ambiguity.board.cells import Cell
+from ambiguity.board.errors import InputError
+from ambiguity.census.certificate import write_certificate
+from ambiguity.census.cores import core, solvable_with
+from ambiguity.census.exhaustive import exhaustive_pass
+from ambiguity.census.lemmas import check_lemmas
+from ambiguity.census.paper import PAPER_PATTERNS, RING_OF_EIGHT
+from ambiguity.census.parts import Part, longest_side, search_part
+from ambiguity.census.patterns import Pattern, orientations
+from ambiguity.census.shape import Shape, picture_of, shape_of
+from ambiguity.runner.parts import Runner
+
+MINES = 6
+PROVEN_BOX = longest_side("plane", MINES)
+MAX_BOX = 12
+
+
+@dataclass(frozen=True)
+class Verification:
+    box: int
+    by_sat: list[Pattern]
+    by_exhaustion: list[Pattern]
+    layouts_tried: int
+    found: list[Shape]  # Each pattern of the SAT search, in its own orientation.
+    ring: Shape
+    solving_mines: list[Cell]  # Where one more mine makes the first pattern solvable.
+
+    @property
+    def holds(self) -> bool:
+        lemmas = [check_lemmas(shape) for shape in (*self.found, self.ring)]
+        return (
+            self.by_sat == self.by_exhaustion == sorted(PAPER_PATTERNS.values())
+            and all(False not in checks.values() for checks in lemmas)
+            and bool(self.solving_mines and self.ring.core)
+        )
+
+
+def verify(box: int = PROVEN_BOX, certificate: Path | None = None) -> Verification:
+    """Search a square box for every ambiguous pattern of at most six mines, in two ways."""
+    if not PROVEN_BOX <= box <= MAX_BOX:
+        raise InputError(
+            f"the box must be from {PROVEN_BOX} (a smaller one proves nothing) to {MAX_BOX}"
+        )
+    part = Part("plane", MINES, box, None)
+    by_sat = sorted(p for form in search_part(part, ())[0] for p in orientations(form, "plane"))
+    if certificate is not None:
+        with Runner({}) as runner:
+            write_certificate(certificate, [part], (), runner)
+    tried, by_exhaustion = exhaustive_pass(box, MINES)
+    found = [Shape("plane", picture_of(set(pattern), core(pattern))) for pattern in by_sat]
+    solving = solvable_with(found[0].mines, "plane") if found else []
+    ring = shape_of(RING_OF_EIGHT, "plane")
+    return Verification(box, by_sat, by_exhaustion, tried, found, ring, solving)

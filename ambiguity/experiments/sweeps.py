@@ -1,0 +1,196 @@
+"""How often random boards are solved, over sizes and densities."""
+
+import os
+import statistics
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ambiguity.board.cells import Cell, CellSet, Mask
+from ambiguity.board.deadline import NEVER
+from ambiguity.board.errors import BudgetError, InputError, valid_density
+from ambiguity.board.layout import Layout
+from ambiguity.census.occurrences import corners_of_matches, empty_cells
+from ambiguity.census.paper import P1, P2
+from ambiguity.census.patterns import Pattern
+from ambiguity.experiments.obstacles import OBSTACLES, obstacle, share_cleared
+from ambiguity.experiments.paper_algorithm import paper_algorithm
+from ambiguity.experiments.prediction import estimate, paper_limit
+from ambiguity.experiments.random_boards import MAX_CELLS, mineable, start_of
+from ambiguity.experiments.trials import (
+    Setup,
+    run_trials,
+    shared_settings,
+    valid_sizes,
+    wilson_interval,
+)
+from ambiguity.game.guessing import best_guess
+from ambiguity.game.moves import list_moves
+from ambiguity.game.perfect_play import all_but, lines_near, needs_guess, play_out, played_state
+from ambiguity.runner.parts import Progress, Runner
+
+FAILURES = (*OBSTACLES, "island")
+
+_CELLS_PER_PART = 20_000_000
+_MAX_GUESSED_CELLS = 400
+_MAX_GUESSED_LAYOUTS = 200
+
+
+class _Board(NamedTuple):
+    """One trial, in the order in which resume files store it."""
+
+    outcome: str
+    p1: int
+    p2: int
+    s_min: int
+    cleared: float
+    win_chance: float | None
+    difficulty: int | None
+
+
+@dataclass(frozen=True)
+class SweepPoint:
+    """The figures for one size and density. docs/commands.md defines each."""
+
+    width: int
+    height: int
+    density: float
+    c: float
+    trials: int
+    solved_fraction: float
+    interval: tuple[float, float]
+    failures: Mapping[str, int]
+    p1: int
+    p2: int
+    s_min_counts: tuple[int, ...]
+    cleared: float
+    cleared_error: float
+    win_chance: float | None
+    win_chance_error: float | None
+    win_chance_boards: int
+    difficulty: float | None
+    difficulty_error: float | None
+    predicted: float
+    limit: float
+
+
+@cache
+def needed_empty(pattern: Pattern, exact: bool) -> list[Cell]:
+    return empty_cells(pattern, "plane", exact)
+
+
+def _win_chance(mines: Mask, core: Mask, density: float) -> float | None:
+    if not (cells := np.count_nonzero(core)):
+        return 1.0
+    if cells > _MAX_GUESSED_CELLS:
+        return None
+    near = lines_near(core)
+    state = played_state(mines[near], core[near], use_total=False)
+    try:
+        return best_guess(state, density=density, max_layouts=_MAX_GUESSED_LAYOUTS).win_chance
+    except BudgetError:
+        return None
+
+
+def _play(setup: Setup, trial: int, *, difficulty: bool) -> _Board:
+    mines = setup.chance(trial).mask(setup.size, setup.density)
+    mines &= mineable(setup.size, setup.strategy, setup.frame)
+    start, reason = start_of(setup.size, setup.strategy), None
+    if setup.strategy == "corner":
+        run = paper_algorithm(Layout(mines))
+        assert isinstance(run.hidden, CellSet)
+        hidden, reason = run.hidden.mask, run.reason
+    else:
+        hidden = play_out(mines, all_but(start, setup.size))
+    cleared = share_cleared(mines, hidden)
+    if reason in ("mine", "large-island"):
+        outcome, chance = "start" if cleared < 0.5 else "island", 0.0 if reason == "mine" else None
+    else:
+        outcome = obstacle(mines, hidden)[0] if needs_guess(mines, hidden) else "solved"
+        chance = _win_chance(mines, hidden, setup.density)
+    loose, exact = (
+        [len(corners_of_matches(mines, p, needed_empty(p, framed), "plane")) for p in (P1, P2)]
+        for framed in (False, True)
+    )
+    hardest = None
+    if difficulty and not mines[start]:
+        hardest = max((len(m.clues) for m in list_moves(mines, start, False, NEVER)), default=0)
+    return _Board(outcome, exact[0], exact[1], sum(loose), cleared, chance, hardest)
+
+
+def _mean_and_error(values: Iterable[float | None]) -> tuple[float | None, float | None]:
+    """Return the mean of the known values, and half the width of its 95% interval."""
+    known = [value for value in values if value is not None]
+    if not known:
+        return None, None
+    return statistics.fmean(known), 1.96 * statistics.pstdev(known) / len(known) ** 0.5
+
+
+def _point(setup: Setup, boards: list[_Board]) -> SweepPoint:
+    cells, outcomes = setup.width * setup.height, Counter(board.outcome for board in boards)
+    cleared, cleared_error = _mean_and_error(board.cleared for board in boards)
+    return SweepPoint(
+        setup.width,
+        setup.height,
+        setup.density,
+        setup.density * cells ** (1 / 6),
+        len(boards),
+        outcomes["solved"] / len(boards),
+        wilson_interval(outcomes["solved"], len(boards)),
+        {failure: outcomes[failure] for failure in FAILURES},
+        sum(board.p1 for board in boards),
+        sum(board.p2 for board in boards),
+        tuple(np.bincount([board.s_min for board in boards]).tolist()),
+        cleared or 0.0,
+        cleared_error or 0.0,
+        *_mean_and_error(board.win_chance for board in boards),
+        sum(board.win_chance is not None for board in boards),
+        *_mean_and_error(board.difficulty for board in boards),
+        estimate(setup.width, setup.height, setup.density, setup.frame),
+        paper_limit(cells, setup.density),
+    )
+
+
+def sweep(
+    *,
+    sizes: Iterable[tuple[int, int]],
+    densities: Iterable[float] = (),
+    c: Iterable[float] = (),
+    trials: int = 100,
+    seed: int = 0,
+    strategy: str = "opening",
+    frame: bool = False,
+    difficulty: bool = False,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> list[SweepPoint]:
+    """Play `trials` random boards of each (width, height) at each density.
+
+    Each number in `c` adds the density c * n ** (-1/6) for n cells. The file `out` keeps
+    finished parts. The figures depend on `seed`, and not on `jobs` or `scheduler`.
+    """
+    settings = shared_settings("sweep", seed, strategy, frame) | {"difficulty": difficulty}
+    densities, c = list(densities), list(c)
+    setups = [
+        Setup(width, height, valid_density(density), seed, strategy, frame)
+        for width, height in valid_sizes(sizes, MAX_CELLS)
+        # Rounded, as the last bit of a power may differ between machines.
+        for density in dict.fromkeys(
+            densities + [round(x * (width * height) ** (-1 / 6), 12) for x in c]
+        )
+    ]
+    if not setups:
+        raise InputError("a sweep needs at least one size and one density")
+    with Runner(settings, jobs=jobs, scheduler=scheduler, resume=out, progress=progress) as runner:
+        play = partial(_play, difficulty=difficulty)
+        results = run_trials(play, setups, trials, _CELLS_PER_PART, runner)
+    return [
+        _point(setup, [_Board(*row) for row in rows])
+        for setup, rows in zip(setups, results, strict=True)
+    ]

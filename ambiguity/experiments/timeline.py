@@ -1,0 +1,110 @@
+"""A board whose mines arrive one at a time. `when` holds each cell's time of arrival."""
+
+import numpy as np
+
+from ambiguity.board.cells import (
+    Array,
+    Cell,
+    Mask,
+    box_around,
+    count_around,
+    dilate,
+    mask_of,
+    moved,
+)
+from ambiguity.board.components import linked_groups
+from ambiguity.census.occurrences import corners_of_matches
+from ambiguity.census.patterns import Pattern
+from ambiguity.game.perfect_play import all_but, needs_guess, play_out
+
+NEVER_MINED = np.iinfo(np.int32).max
+
+_STRETCHES = 400
+_BAND_CELLS = 1 << 20
+
+
+def first_occurrence(when: Array, pattern: Pattern, empty: list[Cell]) -> int | None:
+    """Return the first time at which `pattern` is mined somewhere while `empty` is not."""
+    low = min(min(cell) for cell in (*pattern, *empty))
+    mines, empty = moved(pattern, -low, -low), moved(empty, -low, -low)
+    span = max(max(cell) for cell in (*mines, *empty))
+    first, step = NEVER_MINED, max(_BAND_CELLS // when.shape[1], 1)
+    for top in range(0, when.shape[0] - span, step):
+        band = when[top : top + step + span]
+        rows, columns = corners_of_matches(band < first, tuple(mines), [], "plane").T
+        inside = (rows < band.shape[0] - span) & (columns < band.shape[1] - span)
+        rows, columns = rows[inside], columns[inside]
+        complete = np.max([band[rows + r, columns + c] for r, c in mines], axis=0)
+        for r, c in empty:
+            intact = band[rows + r, columns + c] > complete
+            rows, columns, complete = rows[intact], columns[intact], complete[intact]
+        first = int(complete.min(initial=first))
+    return None if first == NEVER_MINED else first
+
+
+def core_at(when: Array, start: Cell, time: int) -> Mask:
+    return play_out(when <= time, all_but(start, when.shape))
+
+
+def _first_guess_among(when: Array, doubtful: Mask, after: int, until: int) -> int | None:
+    """Replay each group of doubtful cells at the times when a mine lands in its envelope."""
+    first = None
+    for group in linked_groups(doubtful, dilate(doubtful)):
+        box = box_around(group, 1, when.shape)
+        times = when[box]
+        hidden = mask_of(moved(group, -box[0].start, -box[1].start), times.shape)
+        arrivals = times[dilate(hidden) & (times > after) & (times <= until)]
+        for time in np.sort(arrivals).tolist():
+            if needs_guess(times <= time, play_out(times <= time, hidden)):
+                first, until = time, time - 1
+                break
+    return first
+
+
+def first_guess(when: Array, start: Cell, end: int) -> int | None:
+    """Return the first time, up to `end`, at which perfect play from `start` needs a guess.
+
+    One pass of single-clue rules clears what is settled at every time of a stretch. Only the
+    cells that it leaves are replayed, near each new mine.
+    """
+    from ambiguity.game.single_clues import after_single_clues
+
+    time, hidden = 0, all_but(start, when.shape)
+    stretch = max(when.size // _STRETCHES, 4)
+    last = min(end, int(when[start]) - 1)
+    while time < last:
+        until = min(time + stretch, last)
+        doubtful = after_single_clues(when <= time, hidden, when <= until)
+        if (count := np.count_nonzero(doubtful)) > 1000 + when.size // 200 and stretch > 1:
+            stretch //= 2
+            continue
+        if count and (found := _first_guess_among(when, doubtful, time, until)):
+            return found
+        time = until
+    return last + 1 if last < end else None
+
+
+def _lasts_until(when: Array, mines: Mask, core: Mask) -> int:
+    """Return a time before which some part of `core` is sure to need a guess still.
+
+    A mine that lands on a clue, or on a hidden cell that no clue touches, settles nothing.
+    """
+    from scipy import ndimage
+
+    labels, count = ndimage.label(dilate(core), np.ones((3, 3)))
+    empty = core & ~mines
+    watched = empty & (count_around(~core & ~mines) > 0)
+    spoilt, filled = np.full(count + 1, NEVER_MINED, np.int32), np.zeros(count + 1, np.int32)
+    np.minimum.at(spoilt, labels[watched], when[watched])
+    np.maximum.at(filled, labels[empty], when[empty])
+    return int(np.minimum(spoilt, filled).max())
+
+
+def solvable_again(when: Array, start: Cell, time: int, end: int) -> int | None:
+    """Return the first time after `time`, up to `end`, at which no guess is needed."""
+    while time <= min(end, int(when[start]) - 1):
+        mines, core = when <= time, core_at(when, start, time)
+        if not needs_guess(mines, core):
+            return time
+        time = _lasts_until(when, mines, core)
+    return None

@@ -1,0 +1,91 @@
+"""Seeded trials in blocks, so that figures depend neither on workers nor on interruptions."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ambiguity.board.cells import Size
+from ambiguity.board.chance import Chance
+from ambiguity.board.errors import InputError, one_of, whole_number
+from ambiguity.board.state import check_size
+from ambiguity.experiments.random_boards import STRATEGIES
+from ambiguity.runner.parts import Runner
+
+_MAX_PARTS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a trial's result depends on, but for its number."""
+
+    width: int
+    height: int
+    density: float
+    seed: int
+    strategy: str
+    frame: bool
+
+    @property
+    def size(self) -> Size:
+        return self.height, self.width
+
+    def chance(self, trial: int) -> Chance:
+        return Chance(self.seed, self.width, self.height, round(self.density * 2**53), trial)
+
+
+Trial = Callable[[Setup, int], Any]
+
+
+def valid_sizes(sizes: Iterable[tuple[int, int]], limit: int) -> list[tuple[int, int]]:
+    try:
+        pairs = list(dict.fromkeys((width, height) for width, height in sizes))
+    except (TypeError, ValueError):
+        raise InputError("sizes must be a list of (width, height) pairs") from None
+    for width, height in pairs:
+        check_size(width, height, limit)
+    return [(int(width), int(height)) for width, height in pairs]
+
+
+def shared_settings(work: str, seed: int, strategy: str, frame: bool) -> dict[str, Any]:
+    """Return what every part in one resume file must have in common."""
+    one_of(strategy, "the strategy", STRATEGIES)
+    return {
+        "work": work,
+        "seed": whole_number(seed, "the seed"),
+        "strategy": strategy,
+        "frame": frame,
+    }
+
+
+def _run_block(block: tuple[Trial, Setup, range]) -> list[Any]:
+    trial, setup, numbers = block
+    return [trial(setup, number) for number in numbers]
+
+
+def run_trials(
+    trial: Trial, setups: Sequence[Setup], count: int, cells_per_part: int, runner: Runner
+) -> list[list[Any]]:
+    """Return the results of trials 0 to `count` - 1 for each setup."""
+    whole_number(count, "the number of trials", 1)
+    parts: dict[str, tuple[Trial, Setup, range]] = {}
+    for setup in setups:
+        step = min(max(cells_per_part // (setup.width * setup.height), 1), 50)
+        if len(parts) + count // step > _MAX_PARTS:
+            raise InputError(f"so many trials would make more than {_MAX_PARTS:,} parts")
+        for first in range(0, count, step):
+            numbers = range(first, min(first + step, count))
+            key = f"{setup.width}x{setup.height} {setup.density!r} {first}-{numbers[-1]}"
+            parts[key] = (trial, setup, numbers)
+    results: dict[Setup, list[Any]] = {setup: [] for setup in setups}
+    for key, block in runner.run("boards", _run_block, parts).items():
+        results[parts[key][1]] += block
+    return [results[setup] for setup in setups]
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Return the 95% Wilson interval of a fraction."""
+    z = 1.959963984540054
+    centre = (successes + z * z / 2) / (trials + z * z)
+    reach = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z)
+    return centre - reach if successes else 0.0, centre + reach if successes < trials else 1.0

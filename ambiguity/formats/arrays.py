@@ -1,0 +1,76 @@
+"""ms_toollib's arrays, as JSON, nested lists or numpy arrays."""
+
+import json
+import re
+from typing import Any
+
+import numpy as np
+
+from ambiguity.board.cells import count_around
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, SHOWN_MINE, State, check_size, grid_array
+from ambiguity.formats import grid
+from ambiguity.formats.reading import Reading, Writing, lost_start, numbered_mines
+from ambiguity.formats.symbols import Choices
+from ambiguity.formats.text import lines_of
+
+_MINE = -1
+# Hidden but proven safe, being pressed, and a wrong flag: a player sees none of that.
+_SEEN_AS = {12: HIDDEN, 18: HIDDEN, 14: FLAG}
+_TOTAL_KEYS = ("total", "total_mines", "mines", "mine_num")
+_START = re.compile(r"\s*(?:\[\s*[\[\]\d\"-]|\{\s*[\"}])")
+
+
+def read_array(rows: Any, choices: Choices) -> Reading:
+    array = grid_array(rows, "a board")
+    check_size(array.shape[1], array.shape[0])
+    if array.dtype.kind == "b" or (choices.wants_layout and 0 <= array.min() <= array.max() <= 1):
+        return Reading(layout=Layout(array))
+    if array.min() == _MINE and array.max() < BLANK:
+        cells = np.where(array == _MINE, SHOWN_MINE, array).astype(np.uint8)
+        try:
+            mines = numbered_mines(cells) if array.max() > 0 else array == _MINE
+        except InputError as error:
+            raise InputError(f"{error}: -1 is a mine here, and a hidden cell is 10") from None
+        return Reading(layout=Layout(mines))
+    for code, seen in _SEEN_AS.items():
+        array = np.where(array == code, seen, array)
+    return Reading(state=State(array))
+
+
+def recognises(text: str) -> bool:
+    return _START.match(text) is not None
+
+
+def read(text: str, choices: Choices) -> Reading:
+    try:
+        value = json.loads(text)
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply to be a board") from None
+    except ValueError as error:
+        raise InputError(f"the JSON is malformed: {str(error)[:150]}") from None
+    if not isinstance(value, dict):
+        return read_array(value, choices)
+    if "board" not in value:
+        raise InputError('a JSON object needs the key "board"')
+    if isinstance(value["board"], str):
+        reading = grid.read(lines_of(value["board"]), Choices.of("minesweepr", None, False))
+    else:
+        reading = read_array(value["board"], choices)
+    total = next((value[key] for key in _TOTAL_KEYS if value.get(key) is not None), None)
+    if reading.state is None or total is None:
+        return reading
+    return Reading(reading.state.with_total(total), notes=reading.notes)
+
+
+def write(board: State | Layout) -> Writing:
+    if isinstance(board, Layout):
+        rows = np.where(board.mask, _MINE, count_around(board.mask).astype(np.int8))
+        notes = lost_start(board, "a JSON array")
+    elif (board.cells == BLANK).any():
+        raise InputError("a JSON array cannot hold blank cells: use --to grid")
+    else:
+        rows = board.cells
+        notes = (f"a JSON array cannot hold the total, {board.total}",) * (board.total is not None)
+    return Writing(json.dumps(rows.tolist(), separators=(",", ":")) + "\n", notes)

@@ -1,0 +1,53 @@
+"""b=&m= links: a layout with five cells in each base-32 digit."""
+
+import re
+
+import numpy as np
+
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import check_size
+from ambiguity.formats.reading import Reading, Writing, lost_start
+from ambiguity.formats.text import number_in
+
+SIZE = re.compile(r"(?:^|[?&#;])b=([^&#\s]*)")
+MINES = re.compile(r"(?:^|[?&#;])m=([^&#\s]*)")
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuv"
+_STANDARD = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
+_MAX_SHORT_CELLS = 255 * 255
+_WEIGHTS = np.array([16, 8, 4, 2, 1], dtype=np.uint8)
+
+
+def read(link: str) -> Reading:
+    size, mines = SIZE.search(link), MINES.search(link)
+    if not size or not mines:
+        raise InputError("this kind of link needs both b= and m=")
+    half, digits = len(size[1]) // 2, mines[1].lower()
+    width, height = _STANDARD.get(size[1]) or (
+        number_in(size[1][:half], "the width in b="),
+        number_in(size[1][half:], "the height in b="),
+    )
+    check_size(width, height)
+    cells, needed = width * height, -(-width * height // 5)
+    if not set(digits) <= set(_DIGITS):
+        raise InputError("m= may hold only the digits 0 to 9 and a to v")
+    if len(digits) > needed or (len(digits) < needed and cells > _MAX_SHORT_CELLS):
+        raise InputError(f"m= has {len(digits):,} digits, but {width}x{height} needs {needed:,}")
+    table = bytes.maketrans(_DIGITS.encode(), bytes(range(32)))
+    values = np.frombuffer(digits.ljust(needed, "0").encode().translate(table), dtype=np.uint8)
+    bits = (values[:, None] & _WEIGHTS > 0).ravel()
+    if bits[cells:].any():
+        raise InputError("m= has a mine beyond the last cell")
+    short = f"m= is {needed - len(digits)} digit(s) short; took the cells that it lacks as empty"
+    layout = Layout(bits[:cells].reshape(height, width))
+    return Reading(layout=layout, notes=(short,) * (len(digits) < needed))
+
+
+def write(layout: Layout) -> Writing:
+    places = len(str(max(layout.width, layout.height)))
+    size = f"{layout.width:0{places}}{layout.height:0{places}}"
+    size = {sides: b for b, sides in _STANDARD.items()}.get((layout.width, layout.height), size)
+    bits = np.pad(layout.mask.ravel(), (0, -layout.mask.size % 5)).reshape(-1, 5)
+    digits = "".join(_DIGITS[value] for value in (bits @ _WEIGHTS).tolist())
+    return Writing(f"?b={size}&m={digits}\n", lost_start(layout, "a b=&m= link"))

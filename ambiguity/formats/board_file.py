@@ -1,0 +1,68 @@
+"""Metasweeper's .board files, in ASCII or emoji: a layout, a state, or both."""
+
+import re
+
+from ambiguity.board.cells import Codes
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, SHOWN_MINE, State, check_size
+from ambiguity.formats.reading import Reading, check_numbers, layout_in_play, numbered_mines
+from ambiguity.formats.rows import find_rows
+from ambiguity.formats.text import Line, number_in
+
+_SECTION = re.compile(r"\[(\w+)\]")
+_KEY = re.compile(r"(\w+) *: *(.*)")
+_CLUES = {str(clue): clue for clue in range(9)}
+_SYMBOLS = {
+    "real": _CLUES | dict.fromkeys("*\U0001f4a3", SHOWN_MINE),
+    "view": _CLUES
+    | dict.fromkeys("Uu?\u2b1c\u2753", HIDDEN)
+    | dict.fromkeys("Ff#\U0001f6a9\u274c", FLAG)
+    | dict.fromkeys("X\U0001f4a5", EXPLODED)
+    | dict.fromkeys("@\U0001f4a3", SHOWN_MINE),
+}
+
+
+def recognises(lines: list[Line]) -> bool:
+    return any(line.bare.lower() in ("[real]", "[view]") for line in lines[:1000])
+
+
+def _grid(name: str, lines: list[Line], width: int, height: int) -> Codes:
+    symbols = _SYMBOLS[name]
+    rows = find_rows(lines, symbols.keys(), width)
+    for symbol in sorted(rows.present - symbols.keys())[:1]:
+        raise InputError(f"{rows.place(symbol)}: {symbol!r} is no cell of a [{name}] section")
+    if len(rows.texts) != height:
+        raise InputError(f"the [{name}] section has {len(rows.texts)} rows, not {height}")
+    return rows.codes(symbols)
+
+
+def read(lines: list[Line]) -> Reading:
+    keys: dict[str, str] = {}
+    sections: dict[str, list[Line]] = {}
+    current: list[Line] = []
+    for line in lines:
+        if section := _SECTION.fullmatch(line.bare):
+            current = sections.setdefault(section[1].lower(), [])
+        elif key := _KEY.fullmatch(line.bare):
+            keys[key[1].lower()] = key[2]
+        else:
+            current.append(Line(line.number, line.text.replace("\u20e3", "")))
+    if not sections.keys() & _SYMBOLS.keys() or not {"rows", "columns"} <= keys.keys():
+        raise InputError("a .board file needs rows:, columns: and a [real] or [view] section")
+    width, height = number_in(keys["columns"], "columns"), number_in(keys["rows"], "rows")
+    check_size(width, height)
+    total = number_in(keys["mines"], "mines") if "mines" in keys else None
+    grids = {
+        name: _grid(name, sections[name], width, height) for name in _SYMBOLS if name in sections
+    }
+    if "real" not in grids:
+        return Reading(state=State(grids["view"], total))
+    mines = numbered_mines(grids["real"])
+    if total not in (None, mines.sum()):
+        raise InputError(f"the file says {total} mines, but its [real] section has {mines.sum()}")
+    if "view" not in grids:
+        return Reading(layout=Layout(mines))
+    check_numbers(grids["view"], mines)
+    layout = layout_in_play(mines, grids["view"] < BLANK)
+    return Reading(State(grids["view"], layout.total), layout)

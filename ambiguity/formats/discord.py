@@ -1,0 +1,50 @@
+"""Discord spoiler boards: a layout of emoji, whose cells without bars are the opening."""
+
+import re
+
+import numpy as np
+
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import view
+from ambiguity.board.state import SHOWN_MINE, State, check_size
+from ambiguity.formats.reading import Reading, layout_in_play, numbered_mines
+from ambiguity.formats.text import Line
+
+_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_NUMBERS = {f":{word}:": n for n, word in enumerate(_WORDS)} | {f"{n}\u20e3": n for n in range(9)}
+_EMOJI = r"<a?:\w{1,40}:\d{1,24}>|:[\w+-]{1,60}:|\d\u20e3|[^\x00-\x7f](?:\u200d[^\x00-\x7f]){0,4}"
+_CELL = re.compile(rf"\|\| ?({_EMOJI}) ?\|\||({_EMOJI})")
+_SPOILER = re.compile(rf"\|\| ?(?:{_EMOJI}) ?\|\|")
+
+
+def recognises(text: str) -> bool:
+    return "||" in text and _SPOILER.search(text) is not None
+
+
+def read(lines: list[Line]) -> Reading:
+    rows: list[list[tuple[str, str]]] = []
+    notes = []
+    for line in (line for line in lines if line.bare):
+        if stray := _CELL.sub("", line.text).strip(" \t,;"):
+            if rows or "||" in line.text:
+                raise InputError(f"line {line.number}: {stray[:20]!r} is no emoji cell")
+            notes.append(f"skipped the title on line {line.number}, {line.quoted()}")
+            continue
+        rows.append(_CELL.findall(line.text))
+        if len(rows[-1]) != len(rows[0]):
+            raise InputError(
+                f"line {line.number}: this row has {len(rows[-1])} cells, "
+                f"but the first has {len(rows[0])}"
+            )
+    if not rows:
+        raise InputError("the input holds no rows of emoji")
+    check_size(len(rows[0]), len(rows))
+    emoji = [[covered or plain for covered, plain in row] for row in rows]
+    if len(others := sorted(set().union(*emoji) - _NUMBERS.keys())) > 1:
+        raise InputError(f"both {others[0]} and {others[1]} are no numbers: which is the mine?")
+    cells = np.array([[_NUMBERS.get(e, SHOWN_MINE) for e in row] for row in emoji], dtype=np.uint8)
+    mines = numbered_mines(cells)
+    opened = np.array([[not covered for covered, _ in row] for row in rows])
+    layout = layout_in_play(mines, opened)
+    state = State(view(mines, opened), layout.total) if opened.any() else None
+    return Reading(state, layout, tuple(notes))

@@ -1,0 +1,85 @@
+"""MBF: a layout as width, height, mine count and a byte pair for each mine; binary or hex."""
+
+import re
+
+import numpy as np
+
+from ambiguity.board.cells import cells_of
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import check_size
+from ambiguity.formats.reading import Reading, Writing, lost_start
+from ambiguity.formats.text import Line, content_lines
+
+_MAX_SIDE = 255
+_MAX_BYTES = 4 + 2 * _MAX_SIDE**2
+_HEX_BYTES = re.compile(r"(?:[0-9a-fA-F]{2}){4,}")
+
+
+def _length_for(data: bytes) -> int:
+    return 4 + 2 * int.from_bytes(data[2:4])
+
+
+def is_valid(data: bytes) -> bool:
+    try:
+        read(data)
+    except InputError:
+        return False
+    return True
+
+
+def read(data: bytes) -> Reading:
+    if len(data) != _length_for(data):
+        raise InputError(
+            f"an MBF file that starts like this has {_length_for(data):,} bytes, not {len(data):,}"
+        )
+    width, height = data[:2]
+    check_size(width, height)
+    mask = np.zeros((height, width), dtype=np.bool_)
+    for column, row in zip(data[4::2], data[5::2], strict=True):
+        if row >= height or column >= width:
+            raise InputError(f"the MBF mine at ({row},{column}) is off the {width}x{height} board")
+        if mask[row, column]:
+            raise InputError(f"the MBF mine at ({row},{column}) is listed twice")
+        mask[row, column] = True
+    return Reading(layout=Layout(mask))
+
+
+def _words(lines: list[Line]) -> list[list[str]]:
+    return [line.bare.split() for line in content_lines(lines)]
+
+
+def recognises_hex(lines: list[Line]) -> bool:
+    """Spaced pairs of hex digits are no grid; one unspaced line must be valid and hold a mine."""
+    if sum(len(line.text) for line in lines) > 4 * _MAX_BYTES:
+        return False
+    rows = _words(lines)
+    words = [word for row in rows for word in row]
+    if not _HEX_BYTES.fullmatch("".join(words)):
+        return False
+    if len(words) > len(rows) and all(len(word) == 2 for word in words):
+        return True
+    data = bytes.fromhex("".join(words))
+    could_be_grid = len(set(map(len, words))) == 1 and set("".join(words)) <= set("012345678Ff")
+    return len(data) > 4 and (len(rows) == 1 or not could_be_grid) and is_valid(data)
+
+
+def read_hex(lines: list[Line]) -> Reading:
+    digits = "".join(word for row in _words(lines) for word in row)
+    if len(digits) > 2 * _MAX_BYTES or not _HEX_BYTES.fullmatch(digits):
+        raise InputError(f"MBF in hex is 4 to {_MAX_BYTES:,} pairs of hex digits")
+    return read(bytes.fromhex(digits))
+
+
+def write(layout: Layout) -> Writing:
+    if max(layout.width, layout.height) > _MAX_SIDE:
+        raise InputError(f"MBF cannot hold a side above {_MAX_SIDE}")
+    pairs = bytes(number for row, column in cells_of(layout.mask) for number in (column, row))
+    content = bytes([layout.width, layout.height]) + layout.total.to_bytes(2) + pairs
+    return Writing(content, lost_start(layout, "MBF"))
+
+
+def write_hex(layout: Layout) -> Writing:
+    content, notes = write(layout)
+    assert isinstance(content, bytes)
+    return Writing(content.hex(" ") + "\n", notes)

@@ -1,0 +1,80 @@
+"""Read states and layouts from text, bytes, arrays and files."""
+
+import logging
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ambiguity.board.cells import Cell
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import State
+from ambiguity.formats.reading import Reading, as_layout, as_state
+from ambiguity.formats.recogniser import MAX_BYTES, recognise
+from ambiguity.formats.symbols import Choices
+
+_log = logging.getLogger("ambiguity")
+
+
+def file_bytes(path: str | os.PathLike[str]) -> bytes:
+    try:
+        file = Path(path)
+        if file.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path} is beyond the limit of {MAX_BYTES >> 20} MB")
+        with file.open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except InputError:
+        raise
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+
+
+def _reading(source: Any, format: str | None, choices: Choices) -> Reading:
+    name, reading = recognise(source, format, choices)
+    _log.info("read as %s", "; ".join((name, *reading.notes)))
+    return reading
+
+
+def parse_state(
+    text: Any,
+    *,
+    total: int | None = None,
+    start: Cell | None = None,
+    format: str | None = None,
+    dialect: str | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> State:
+    """Read a state from text or bytes in any known format, or from an array or nested lists.
+
+    `total` replaces the input's own. A layout gives the state after a click on `start`, or on
+    its own start. `format`, `dialect` and `symbols` settle what the content leaves open.
+
+    >>> parse_state("H1x", symbols={"x": "flag"}, total=1)
+    <State 3x1, total 1>
+    """
+    state = as_state(_reading(text, format, Choices.of(dialect, symbols, False)), start)
+    return state if total is None else state.with_total(total)
+
+
+def parse_layout(
+    text: Any,
+    *,
+    start: Cell | None = None,
+    format: str | None = None,
+    dialect: str | None = None,
+    symbols: Mapping[str, str] | None = None,
+) -> Layout:
+    """Read a layout as `parse_state` reads a state. `start` replaces the input's own."""
+    layout = as_layout(_reading(text, format, Choices.of(dialect, symbols, True)))
+    return layout if start is None else Layout(layout.mask, start)
+
+
+def read_state(path: str | os.PathLike[str], **options: Any) -> State:
+    """Read a state from a file, with the options of `parse_state`."""
+    return parse_state(file_bytes(path), **options)
+
+
+def read_layout(path: str | os.PathLike[str], **options: Any) -> Layout:
+    """Read a layout from a file, with the options of `parse_layout`."""
+    return parse_layout(file_bytes(path), **options)

@@ -1,0 +1,84 @@
+"""Pencil puzzles, in hakank's form and in Janko's. Both give the rows before the columns."""
+
+import re
+from collections.abc import Mapping
+
+from ambiguity.board.cells import Codes
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import BLANK, HIDDEN, SHOWN_MINE, State, check_size
+from ambiguity.formats.reading import Reading
+from ambiguity.formats.rows import find_rows
+from ambiguity.formats.symbols import PLAIN, Choices, resolve
+from ambiguity.formats.text import Line, content_lines, fields_of, foreign_symbols, number_in
+
+_JANKO = {"-": HIDDEN, "#": BLANK, "x": SHOWN_MINE}
+_JANKO_HEADER = re.compile(r"(\d+)[ \t,;]+(\d+)[ \t,;]+(\d+)")
+
+
+def _opening(lines: list[Line]) -> list[Line]:
+    """Return the first lines that are no comment, after a title if there is one."""
+    first = content_lines(lines[:1000])[:4]
+    return first[1:] if first and any(foreign_symbols(first[0].text, Choices().alphabet)) else first
+
+
+def _cells(
+    lines: list[Line], after: Line, size: tuple[str, str], symbols: Mapping[str, int]
+) -> tuple[Codes, tuple[str, ...]]:
+    height, width = number_in(size[0], "the height"), number_in(size[1], "the width")
+    check_size(width, height)
+    known = {**PLAIN, **symbols}
+    below = [line for line in lines if line.number > after.number]
+    rows = find_rows(below, known.keys(), width, hash_is_cell="#" in symbols)
+    if len(rows.texts) != height:
+        raise InputError(f"the header says {height} rows, but {len(rows.texts)} follow")
+    codes, notes = resolve(rows.present, known, rows.place)
+    if (first := content_lines(lines)[0]) != _opening(lines)[0]:
+        notes.append(f"skipped the title on line {first.number}, {first.quoted()}")
+    return rows.codes(codes), (*rows.notes, *notes)
+
+
+def recognises_hakank(lines: list[Line]) -> bool:
+    first = _opening(lines)[:3]
+    if len(first) < 3 or not (first[0].bare.isdecimal() and first[1].bare.isdecimal()):
+        return False
+    width = len(fields_of(first[2]))
+    return first[1].bare == str(width) and not len(first[0].bare) == len(first[1].bare) == width
+
+
+def read_hakank(lines: list[Line], choices: Choices) -> Reading:
+    first = _opening(lines)
+    if len(first) < 3:
+        raise InputError("a hakank puzzle has the number of rows, that of columns, then the grid")
+    size = (first[0].bare, first[1].bare)
+    cells, notes = _cells(lines, first[1], size, {".": HIDDEN, **choices.symbols})
+    return Reading(state=State(cells), notes=notes)
+
+
+def recognises_janko(lines: list[Line]) -> bool:
+    first = _opening(lines)[:1]
+    if not first or not (header := _JANKO_HEADER.fullmatch(first[0].bare)):
+        return False
+    below = [line for line in lines if line.number > first[0].number and line.bare]
+    symbols = set().union(*(line.bare for line in below))
+    if not below or header[2] != str(len(fields_of(below[0]))):
+        return False
+    if header[2] != "3" or not set(header.groups()) <= set("012345678"):
+        return True
+    if header[1] == str(len(below)) and "-" in symbols and not symbols & set("HhUu?_Ff."):
+        raise InputError(
+            f"line {first[0].number}, column 1: this could be a row or the header of a Janko "
+            "puzzle; say --format grid or --format janko"
+        )
+    return False
+
+
+def read_janko(lines: list[Line], choices: Choices) -> Reading:
+    first = _opening(lines)[:1]
+    if not first or not (header := _JANKO_HEADER.fullmatch(first[0].bare)):
+        raise InputError("a Janko puzzle starts with a line ROWS COLUMNS MINES")
+    cells, notes = _cells(lines, first[0], (header[1], header[2]), {**_JANKO, **choices.symbols})
+    total, mines = number_in(header[3], "the total"), cells == SHOWN_MINE
+    if mines.any() and mines.sum() == total:
+        return Reading(layout=Layout(mines), notes=(*notes, "read a solution, with x for a mine"))
+    return Reading(state=State(cells, total), notes=notes)

@@ -1,0 +1,100 @@
+"""What a reader makes of its input, and what a writer gives back."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ambiguity.board.cells import Cell, Codes, Mask, count_around
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import Layout, state_after_click
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A state, a layout or both, with notes on each choice that the reader made."""
+
+    state: State | None = None
+    layout: Layout | None = None
+    notes: tuple[str, ...] = ()
+
+    def noting(self, *notes: str) -> "Reading":
+        return replace(self, notes=(*notes, *self.notes))
+
+
+class Writing(NamedTuple):
+    content: str | bytes
+    notes: tuple[str, ...] = ()
+    """What the format could not hold."""
+
+
+def as_state(reading: Reading, start: Cell | None = None) -> State:
+    """Return the state, or else what a click on the layout's start shows."""
+    if reading.layout is not None and (start is not None or reading.state is None):
+        start = reading.layout.start if start is None else start
+        if start is None:
+            raise InputError(
+                "this is a layout with no start, and a state is needed: "
+                "name the first click with --start R,C"
+            )
+        return state_after_click(reading.layout, start)
+    if start is not None:
+        raise InputError("--start applies to layouts, and this is a state")
+    assert reading.state is not None
+    return reading.state
+
+
+def as_layout(reading: Reading) -> Layout:
+    """Return the layout, which a state gives only if none of its cells is hidden."""
+    if reading.layout is not None:
+        return reading.layout
+    assert reading.state is not None
+    cells = reading.state.cells
+    if (cells == HIDDEN).any():
+        raise InputError(
+            "this is a state with hidden cells, and a layout is needed: "
+            "mark each mine with * and every other cell with ."
+        )
+    return Layout(numbered_mines(cells))
+
+
+def numbered_mines(cells: Codes) -> Mask:
+    """Return the mines of a layout that shows its numbers, which must all be right."""
+    mines = known_mines(cells)
+    check_numbers(cells, mines)
+    return mines
+
+
+def check_numbers(cells: Codes, mines: Mask) -> None:
+    """Refuse clues that disagree with the layout that comes with them."""
+    wrong = (cells < BLANK) & ((cells != count_around(mines)) | mines)
+    if wrong.any():
+        row, column = divmod(int(wrong.argmax()), cells.shape[1])
+        raise InputError(
+            f"the {cells[row, column]} at cell ({row},{column}) disagrees with the layout's mines"
+        )
+
+
+def layout_in_play(mines: Mask, opened: Mask) -> Layout:
+    """Return a layout that starts at the first open zero, or else the first open cell."""
+    for starts in (opened & ~mines & (count_around(mines) == 0), opened & ~mines):
+        if starts.any():
+            return Layout(mines, divmod(int(starts.argmax()), mines.shape[1]))
+    return Layout(mines)
+
+
+def lost_start(layout: Layout, format_name: str) -> tuple[str, ...]:
+    if layout.start is None:
+        return ()
+    return (f"{format_name} cannot hold the start, ({layout.start[0]},{layout.start[1]})",)
+
+
+def clues_and_flags(state: State, format_name: str) -> tuple[Codes, tuple[str, ...]]:
+    """Return cells for a format that needs a total, and has only clues, hidden cells and flags."""
+    if state.total is None:
+        raise InputError(f"{format_name} needs a total: give --total N, or use --to grid")
+    if (state.cells == BLANK).any():
+        raise InputError(f"{format_name} cannot hold blank cells: use --to grid")
+    notes = (f"{format_name} cannot hold shown or exploded mines, so they became flags",)
+    return np.minimum(state.cells, FLAG), notes if (state.cells > FLAG).any() else ()

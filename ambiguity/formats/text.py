@@ -1,0 +1,95 @@
+"""Text as editors and spreadsheets save it: encodings, line ends, comments and separators."""
+
+import codecs
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from ambiguity.board.errors import InputError
+
+MAX_LINES = 1_000_000
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# Other spaces become plain ones; invisible marks vanish.
+_PLAIN = str.maketrans("\u00a0\u2007\u202f\u3000", "    ", "\ufeff\u200b\u200e\u200f\ufe0f\x1a")
+_DELIMITER = re.compile(r"[\t,;]")
+PADDING = " \t,;\"'\f\v"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def bare(self) -> str:
+        """The text without the quotes and empty fields that a spreadsheet puts around it."""
+        return self.text.strip(PADDING)
+
+    def quoted(self) -> str:
+        return repr(self.bare if len(self.bare) <= 40 else self.bare[:37] + "...")
+
+
+def decode(data: bytes) -> str | None:
+    """Return `data` as text, or None if it is binary."""
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    for name, high in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
+        if encoding is None and len(data) > 1 and high.count(0) > 0.8 * len(high):
+            encoding = name
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding:
+            return None
+        text = data.decode("cp1252", errors="replace")
+    return None if _CONTROL.search(text) else text
+
+
+def lines_of(text: str) -> list[Line]:
+    """Return the lines that are not empty, with their numbers. Rows of spaces are kept."""
+    text = text.translate(_PLAIN).replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"the input has more than {MAX_LINES:,} lines")
+    return [Line(number, line) for number, line in enumerate(text.split("\n"), start=1) if line]
+
+
+def is_comment(line: Line) -> bool:
+    return line.bare.startswith(("#", "//"))
+
+
+def content_lines(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.bare and not is_comment(line)]
+
+
+def fields_of(line: Line) -> list[str]:
+    """Split a row at its separators, or into characters if it has none."""
+    if _DELIMITER.search(line.bare):
+        return [field.strip(PADDING) for field in _DELIMITER.split(line.bare)]
+    return [f.strip(PADDING) for f in line.bare.split()] if " " in line.bare else list(line.bare)
+
+
+def indent_of(line: Line) -> int:
+    """Return the number of empty fields that a row starts with."""
+    return len(_DELIMITER.findall(line.text[: len(line.text) - len(line.text.lstrip(PADDING))]))
+
+
+def place_of(line: Line, symbol: str) -> str:
+    return f"line {line.number}, column {line.text.find(symbol) + 1}"
+
+
+def foreign_symbols(text: str, symbols: Collection[str]) -> Iterator[str]:
+    """Yield the characters of `text` that are neither among `symbols` nor separators."""
+    return (symbol for symbol in set(text) if symbol not in symbols and symbol not in PADDING)
+
+
+def number_in(digits: str, name: str) -> int:
+    if not (digits.isascii() and digits.isdecimal()):
+        raise InputError(f"{name} must be a whole number, not {digits[:20]!r}")
+    if len(digits) > 18:
+        raise InputError(f"{name} has {len(digits)} digits, far beyond the limit for a board")
+    return int(digits)

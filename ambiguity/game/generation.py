@@ -1,0 +1,139 @@
+"""Boards that never need a guess."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations, count
+
+import numpy as np
+
+from ambiguity.board.cells import Array, Cell, Mask, cells_of, mask_of, valid_cell
+from ambiguity.board.chance import Chance, seed_or_fresh
+from ambiguity.board.deadline import Deadline
+from ambiguity.board.errors import BudgetError, NoAnswerError, one_of, whole_number
+from ambiguity.board.layout import Layout
+from ambiguity.board.notebook import Pictured
+from ambiguity.board.state import check_size
+from ambiguity.board.stoppable import run_stoppable
+from ambiguity.game.perfect_play import all_but, needs_guess, play_out
+from ambiguity.game.rules import room_for_mines
+
+METHODS = ("auto", "uniform", "moving")
+TIMEOUT = 60.0
+
+_MAX_LISTED_LAYOUTS = 20_000
+_UNIFORM_CELLS = 2_000_000  # Drawing is practical if it should pass within this many cells.
+_ROUNDS = 40
+
+Judge = Callable[[Mask], bool]
+
+
+@dataclass(frozen=True)
+class Generated(Pictured):
+    """The answer of `generate`."""
+
+    layout: Layout
+    method: str
+    """"uniform" if every no-guess board was equally likely, or else "moving"."""
+    seed: int
+
+
+def _draws_to_try(width: int, height: int, total: int) -> int:
+    """Return how many uniform draws are worth making, by arithmetic that all machines share."""
+    cells = width * height
+    square = (total / cells) * (total / cells)
+    # The leading terms of the catalogue's estimate, scaled to the pass rates of expert boards.
+    obstacles = square * (4 + square * (8 * (width + height) + square * 2 * cells))
+    expected = 1 << min(int(3.3 * obstacles), 60)
+    return 30 * expected if expected == 1 or expected * cells <= _UNIFORM_CELLS else 0
+
+
+def _few_layouts(room: int, total: int) -> int | None:
+    fewer = min(total, room - total)
+    layouts = math.comb(room, fewer) if fewer < 20 else math.inf
+    return int(layouts) if layouts <= _MAX_LISTED_LAYOUTS else None
+
+
+def _drawn(
+    allowed: Mask, total: int, passes: Judge, chance: Chance, draws: int | None
+) -> Mask | None:
+    for _ in count() if draws is None else range(draws):
+        if passes(mines := chance.scatter(allowed, total)):
+            return mines
+    return None
+
+
+def _listed(allowed: Mask, total: int, passes: Judge, chance: Chance) -> Mask:
+    every = (mask_of(mines, allowed.shape) for mines in combinations(cells_of(allowed), total))
+    passing = [mines for mines in every if passes(mines)]
+    if not passing:
+        raise NoAnswerError("no such board exists: every layout of this size needs a guess")
+    return passing[chance.below(len(passing))]
+
+
+def _moved(
+    allowed: Mask, total: int, start: Cell, passes: Judge, chance: Chance, deadline: Deadline
+) -> Mask:
+    def work(stop: Array) -> Mask:
+        from ambiguity.game.moving_kernel import move_mines
+
+        mines, hidden = chance.scatter(allowed, total), all_but(start, allowed.shape)
+        move_mines(mines, hidden, *start, chance.below(1 << 62), _ROUNDS, stop)
+        return mines
+
+    while not passes(mines := run_stoppable(work, deadline, brief=allowed.size <= 1000)):
+        pass
+    return mines
+
+
+def generate(
+    *,
+    width: int,
+    height: int,
+    total: int,
+    start: Cell | None = None,
+    seed: int | None = None,
+    use_total: bool = True,
+    method: str = "auto",
+    timeout: float | None = TIMEOUT,
+) -> Generated:
+    """Return a board that opens at `start`, by default the centre, and needs no guess.
+
+    The "uniform" method draws until a board passes; "moving" moves mines until it does; "auto"
+    chooses by the size and the draws, never by the clock. Raises `NoAnswerError` if no such
+    board exists and there are few enough layouts to tell, or `BudgetError` after `timeout`.
+
+    >>> board = generate(width=9, height=9, total=10, seed=0)
+    >>> board.layout.total, board.layout.start, board.method
+    (10, (4, 4), 'uniform')
+    """
+    check_size(width, height)
+    one_of(method, "the method", METHODS)
+    total, seed, deadline = whole_number(total, "the total"), seed_or_fresh(seed), Deadline(timeout)
+    first = valid_cell(
+        (height // 2, width // 2) if start is None else start, "the start", (height, width)
+    )
+    allowed = room_for_mines(width, height, total, first, "opening")
+    hidden, chance = all_but(first, allowed.shape), Chance(seed)
+
+    def passes(mines: Mask) -> bool:
+        return not needs_guess(
+            mines, play_out(mines, hidden, use_total=use_total, deadline=deadline)
+        )
+
+    try:
+        mines = None
+        if layouts := _few_layouts(int(np.count_nonzero(allowed)), total):
+            mines = _drawn(allowed, total, passes, chance, layouts)
+            mines = _listed(allowed, total, passes, chance) if mines is None else mines
+        elif method != "moving":
+            draws = None if method == "uniform" else _draws_to_try(width, height, total)
+            mines = _drawn(allowed, total, passes, chance, draws)
+        if mines is not None and method != "moving":
+            return Generated(Layout(mines, first), "uniform", seed)
+        mines = _moved(allowed, total, first, passes, chance, deadline)
+        return Generated(Layout(mines, first), "moving", seed)
+    except BudgetError as error:
+        raise BudgetError(
+            f"{error} before a no-guess board was found: allow more time or ask for fewer mines"
+        ) from None

@@ -1,0 +1,75 @@
+"""Judge whether a layout needs a guess."""
+
+from collections.abc import Set
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ambiguity.board.cells import Cell, CellSet, Mask, valid_cell
+from ambiguity.board.deadline import Deadline
+from ambiguity.board.errors import InputError
+from ambiguity.board.layout import Layout, valid_layout
+from ambiguity.board.notebook import Pictured
+from ambiguity.board.state import State
+from ambiguity.game.moves import Move, list_moves
+from ambiguity.game.perfect_play import all_but, needs_guess, play_out, play_rest, played_state
+
+
+@dataclass(frozen=True, eq=False)
+class Solution(Pictured):
+    """The answer of `solve`."""
+
+    layout: Layout
+    start: Cell
+    use_total: bool
+    solved: bool
+    """Every empty cell was opened."""
+    needed_total: bool
+    """The layout was solved, and would not have been without the total."""
+    _core: Mask = field(repr=False)
+    moves: tuple[Move, ...] | None = field(repr=False)
+
+    @cached_property
+    def core(self) -> Set[Cell]:
+        """The hidden cells that perfect play leaves."""
+        return CellSet(self._core)
+
+    @cached_property
+    def state(self) -> State:
+        """What the player sees at the end."""
+        return played_state(self.layout.mask, self._core, self.use_total)
+
+    @property
+    def difficulty(self) -> int | None:
+        """The most clues that one move needed, if the moves were asked for."""
+        if self.moves is None:
+            return None
+        return max((len(move.clues) for move in self.moves), default=0)
+
+
+def solve(
+    layout: Layout,
+    *,
+    start: Cell | None = None,
+    use_total: bool = True,
+    moves: bool = False,
+    timeout: float | None = None,
+) -> Solution:
+    """Play a layout perfectly from `start`, or from the layout's own start.
+
+    >>> layout = Layout([[0, 0, 1, 0]], start=(0, 0))
+    >>> solve(layout).solved, solve(layout, use_total=False).solved
+    (True, False)
+    """
+    mines, deadline = valid_layout(layout).mask, Deadline(timeout)
+    if start is None and layout.start is None:
+        raise InputError("the layout has no start: name the first click with --start R,C")
+    start = valid_cell(layout.start if start is None else start, "the start", mines.shape)
+    if mines[start]:
+        raise InputError(f"the start ({start[0]},{start[1]}) is on a mine, so the game is lost")
+    core = play_out(mines, all_but(start, mines.shape), deadline=deadline)
+    solved = by_clues = not needs_guess(mines, core)
+    if use_total and core.any():
+        core = play_rest(mines, core, True, deadline)
+        solved = not needs_guess(mines, core)
+    listed = tuple(list_moves(mines, start, use_total, deadline)) if moves else None
+    return Solution(layout, start, use_total, solved, solved and not by_clues, core, listed)
