@@ -1,6 +1,6 @@
 """Envelopes, with their border and corner cells as the paper defines them."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Iterable, Set
 
 from ambiguity.board.cells import (
     Cell,
@@ -24,16 +24,20 @@ def envelope_on_board(hidden: Collection[Cell], size: Size) -> frozenset[Cell]:
     return frozenset(hidden).union(moved(cells_of(ring), rows.start, columns.start))
 
 
-def border_of(envelope: Set[Cell]) -> frozenset[Cell]:
-    """Return the cells with fewer than eight neighbours in the envelope."""
-    return frozenset(c for c in envelope if any(near not in envelope for near in neighbours(c)))
+def border_of(envelope: Set[Cell], suspects: Iterable[Cell] | None = None) -> frozenset[Cell]:
+    """Return the cells with fewer than eight neighbours in the envelope.
+
+    `suspects` saves time, if it is known to hold them all.
+    """
+    cells = envelope if suspects is None else suspects
+    return frozenset(c for c in cells if any(near not in envelope for near in neighbours(c)))
 
 
-def corners_of(envelope: Set[Cell]) -> frozenset[Cell]:
-    """Return the cells with at least two orthogonal neighbours outside the envelope."""
+def corners_of(envelope: Set[Cell], border: Iterable[Cell]) -> frozenset[Cell]:
+    """Return the border cells with at least two orthogonal neighbours outside the envelope."""
     return frozenset(
         (r, c)
-        for r, c in envelope
+        for r, c in border
         if sum(near not in envelope for near in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)))
         > 1
     )

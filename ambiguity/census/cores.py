@@ -57,7 +57,7 @@ def _clusters(mines: Set[Cell]) -> Iterator[list[Cell]]:
     while pending:
         cluster = pending.pop()
         for axis in (0, 1):
-            cluster.sort(key=lambda cell: cell[axis])  # noqa: B023
+            cluster.sort(key=lambda cell: cell[axis])
             cuts = [
                 i for i in range(1, len(cluster)) if cluster[i][axis] - cluster[i - 1][axis] > 3
             ]

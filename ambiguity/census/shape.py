@@ -35,7 +35,7 @@ def cells_drawn(picture: str, symbols: str) -> frozenset[Cell]:
 
 def pattern_state(mines: Set[Cell], hidden: Set[Cell]) -> State:
     """Return the state in which only `hidden` is left, cropped at the last mines."""
-    size = (max(r for r, _ in mines) + 1, max(c for _, c in mines) + 1)
+    size = (max((r for r, _ in mines), default=0) + 1, max((c for _, c in mines), default=0) + 1)
     mask = mask_of(mines, size)
     return State(np.where(mask_of(hidden, size), HIDDEN, np.where(mask, FLAG, count_around(mask))))
 

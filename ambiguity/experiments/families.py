@@ -7,7 +7,7 @@ import numpy as np
 
 from ambiguity.board.cells import Mask, dilate, mask_of
 from ambiguity.board.chance import Chance
-from ambiguity.board.errors import InputError, one_of
+from ambiguity.board.errors import InputError, one_of, whole_number
 from ambiguity.board.layout import view
 from ambiguity.board.state import State, check_size
 from ambiguity.experiments.circuits import circuit
@@ -19,6 +19,7 @@ class Instance:
     """A state to benchmark, with its settled cells if they are known by construction."""
 
     name: str
+    family: str
     state: State
     safe: Mask | None = None
     certain_mines: Mask | None = None
@@ -79,19 +80,19 @@ def instance(family: str, seed: int, number: int) -> Instance:
     """Return an instance of a family such as "expert", "stuck-dense" or "scatter-100"."""
     kind, _, detail = family.strip().replace(":", "-").replace(" ", "-").partition("-")
     one_of(kind, "a family", FAMILIES)
-    name = "-".join(filter(None, (kind, detail, f"seed{seed}", str(number))))
-    chance = Chance(seed, number)
+    family = "-".join(filter(None, (kind, detail)))
+    name, chance = f"{family}-seed{seed}-{number}", Chance(whole_number(seed, "the seed"), number)
     if kind == "stuck":
         game = one_of(detail or "expert", "the boards of the stuck family", _GAMES)
-        return Instance(name, stuck(*_GAMES[game], chance))
+        return Instance(name, family, stuck(*_GAMES[game], chance))
     if kind in _GAMES:
         if detail:
             raise InputError(f"the {kind} family has one size, so write just {kind}")
-        return Instance(name, played(*_GAMES[kind], chance))
+        return Instance(name, family, played(*_GAMES[kind], chance))
     if detail and not (detail.isdecimal() and len(detail) < 9 and int(detail) >= 2):
         raise InputError(f"the size in {family!r} must be a whole number of at least 2")
     size = int(detail or _DEFAULT_SIZES[kind])
     if kind == "circuit":
-        return Instance(name, *circuit(size, chance))
+        return Instance(name, family, *circuit(size, chance))
     check_size(size, size)
-    return Instance(name, _SIZED[kind](size, chance))
+    return Instance(name, family, _SIZED[kind](size, chance))

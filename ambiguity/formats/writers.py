@@ -20,6 +20,7 @@ _OF_LAYOUTS: dict[str, Callable[[Layout], Writing]] = {
     "tatham": tatham.write,
 }
 TARGETS = (*_OF_EITHER, *_OF_LAYOUTS, "analysis")
+LAYOUT_TARGETS = tuple(_OF_LAYOUTS)
 ONE_LINE_TARGETS = ("bm", "tatham", "analysis", "json", "mbf-hex")
 SUFFIXES = {"mine": ".mine", "json": ".json", "mbf": ".mbf"}
 

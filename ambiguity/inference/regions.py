@@ -27,13 +27,15 @@ class Region:
     def envelope(self) -> Set[Cell]:
         return envelope_on_board(self.cells, self._board)
 
-    @property
+    @cached_property
     def border(self) -> Set[Cell]:
-        return border_of(self.envelope)
+        rows, columns = (0, self._board[0] - 1), (0, self._board[1] - 1)
+        at_walls = {(row, column) for row, column in self.cells if row in rows or column in columns}
+        return border_of(self.envelope, (self.envelope - self.cells) | at_walls)
 
     @property
     def corners(self) -> Set[Cell]:
-        return corners_of(self.envelope)
+        return corners_of(self.envelope, self.border)
 
 
 def _groups_by_networkx(undetermined: Mask, clues: Mask) -> list[list[Cell]]:

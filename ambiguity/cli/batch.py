@@ -1,0 +1,61 @@
+"""Answer for one board in full, or for many with a row each."""
+
+import os
+from collections.abc import Callable, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ambiguity.board.errors import AmbiguityError, InputError
+from ambiguity.cli.inputs import Source, sources_of
+from ambiguity.cli.output import draw, say, say_json, show, status_for
+from ambiguity.inference.engines import expect_few_questions
+from ambiguity.render.scene import Scene
+
+
+class Report(NamedTuple):
+    """The forms of one answer. Each is worked out only if it is wanted."""
+
+    row: str
+    as_json: Callable[[], dict[str, Any]]
+    scene: Callable[[], Scene]
+    lines: Callable[[], Sequence[str]]
+    status: int = 0
+
+
+def present(report: Report, name: str, as_json: bool, picture: Path | None) -> int:
+    if as_json:
+        say_json(report.as_json())
+    else:
+        show(report.scene())
+        say("", *report.lines())
+    if picture is not None:
+        draw(report.scene(), picture, f"{os.path.basename(name)}: {report.row}")
+    return report.status
+
+
+def answer_each(
+    inputs: Sequence[str], answer: Callable[[Source], Report], as_json: bool, picture: Path | None
+) -> int:
+    """Return the highest exit status that any board gives."""
+    expect_few_questions()
+    sources = sources_of(inputs)
+    first = list(islice(sources, 2))
+    if len(first) == 1 and not os.path.isdir(inputs[0]):
+        return present(answer(first[0]), first[0].name, as_json, picture)
+    if picture is not None:
+        raise InputError("--picture takes one board, and the input holds several")
+    status = 0
+    for source in chain(first, sources):
+        try:
+            report = answer(source)
+            row, fields = report.row, report.as_json() if as_json else {}
+            status = max(status, report.status)
+        except AmbiguityError as error:
+            row, fields = f"error: {error}", {"error": str(error)}
+            status = max(status, status_for(error))
+        if as_json:
+            say_json({"input": source.name, **fields})
+        else:
+            say(f"{source.name}  {row}")
+    return status

@@ -1,0 +1,78 @@
+"""`ambiguity core`."""
+
+import os
+from typing import Annotated
+
+from typer import Argument
+
+from ambiguity.board.cells import Cell, cells_of
+from ambiguity.board.errors import InputError
+from ambiguity.census.catalogue import is_shape_name, mine_limit, pattern_named
+from ambiguity.census.cores import core, solvable_with
+from ambiguity.census.minimality import is_minimal
+from ambiguity.census.recognition import contained_shapes
+from ambiguity.census.shape import label_of
+from ambiguity.cli import options as o
+from ambiguity.cli.batch import Report, present
+from ambiguity.cli.inputs import Loader, one_source
+from ambiguity.cli.output import cells_text
+from ambiguity.render.scene import Scene
+from ambiguity.render.scenes import pattern_panel
+
+_MAX_MINES = 2000
+_MAX_NAMED = 20
+
+
+def _report(mines: frozenset[Cell], where: str) -> Report:
+    hidden = core(mines, where=where)
+    contains = list(contained_shapes(mines, where))
+    minimal = all(s.mine_count == len(mines) for s in contains) and is_minimal(mines, where)
+    solving = solvable_with(mines, where)
+    answer = {
+        "where": where,
+        "ambiguous": bool(hidden),
+        "minimal": minimal,
+        "core": hidden,
+        "contains": [shape.name for shape in contains],
+        "solvable_with": solving,
+    }
+    row = "not ambiguous" if not hidden else f"ambiguous and {'' if minimal else 'not '}minimal"
+    names = ", ".join(map(label_of, contains[:_MAX_NAMED])) or "none"
+    more = f" and {len(contains) - _MAX_NAMED} more" * (len(contains) > _MAX_NAMED)
+    lines = [
+        f"In the {where} setting this pattern is {row}.",
+        f"Core: {cells_text(hidden)}",
+        f"Catalogue shapes among its mines: {names}{more}",
+    ]
+    if len(mines) > mine_limit(where):
+        lines.append(f"(The {where} catalogue ends at {mine_limit(where)} mines.)")
+    if hidden:
+        lines.append(f"One more mine makes it solvable at: {cells_text(solving)}")
+    scene = Scene((pattern_panel(mines, hidden, where),))
+    return Report(row, lambda: answer, lambda: scene, lambda: lines)
+
+
+def command(
+    input: Annotated[str, Argument(metavar="INPUT", help="A layout, or a catalogue name.")],
+    where: o.Where = None,
+    picture: o.Picture = None,
+    as_json: o.Json = False,
+    format: o.Format = None,
+    dialect: o.Dialect = None,
+    symbols: o.Symbols = None,
+) -> int:
+    """Say whether a pattern of mines is ambiguous, and whether it is minimal.
+
+    At an edge the wall is above row 0; a corner has another left of column 0.
+
+    Example: ambiguity core P1
+    """
+    source = one_source(input)
+    if is_shape_name(input) and not os.path.exists(input):
+        setting, pattern = pattern_named(input)
+        return present(_report(frozenset(pattern), where or setting), input, as_json, picture)
+    layout = Loader(format, dialect, symbols).layout(source)
+    if layout.total > _MAX_MINES:
+        raise InputError(f"a pattern may have {_MAX_MINES:,} mines: use `solve` for whole boards")
+    report = _report(frozenset(cells_of(layout.mask)), where or "plane")
+    return present(report, source.name, as_json, picture)

@@ -1,0 +1,83 @@
+"""`ambiguity generate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from ambiguity.board.cells import cells_of
+from ambiguity.board.chance import seed_or_fresh
+from ambiguity.board.errors import InputError, one_of, whole_number
+from ambiguity.board.files import make_folder
+from ambiguity.board.sizes import game_size
+from ambiguity.cli import options as o
+from ambiguity.cli.output import cell_text, deliver, note, say_json
+from ambiguity.formats.reading import Reading
+from ambiguity.formats.writers import ONE_LINE_TARGETS, SUFFIXES, TARGETS, write_as
+from ambiguity.game.generation import TIMEOUT, Generated, generate
+
+
+def _content(board: Generated, to: str) -> str | bytes:
+    content, losses = write_as(to, Reading(layout=board.layout))
+    start = cell_text(board.layout.start or (0, 0))
+    note("; ".join((f"seed {board.seed}, start {start}, method {board.method}", *losses)))
+    return content
+
+
+def _write(boards: list[Generated], to: str, output: Path | None) -> None:
+    contents = [_content(board, to) for board in boards]
+    if len(boards) == 1 and not (output and output.is_dir()):
+        deliver(contents[0], output)
+    elif output is None or (to in ONE_LINE_TARGETS and not output.is_dir()):
+        deliver(("" if to in ONE_LINE_TARGETS else "\n").join(map(str, contents)), output)
+    else:
+        make_folder(output)
+        for board, content in zip(boards, contents, strict=True):
+            deliver(content, output / f"seed-{board.seed}{SUFFIXES.get(to, '.txt')}")
+
+
+def command(
+    size: o.GameSize,
+    start: Annotated[str | None, Option(metavar="R,C", help="By default, the centre.")] = None,
+    seed: o.Seed = None,
+    count: Annotated[int, Option(metavar="N", help="Boards, with successive seeds.")] = 1,
+    no_total: Annotated[bool, Option("--no-total", help="Boards that do not need it.")] = False,
+    method: Annotated[str, Option(metavar="NAME", help="auto, uniform or moving.")] = "auto",
+    to: Annotated[str, Option(metavar="FORMAT", help=", ".join(TARGETS) + ".")] = "grid",
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="F", help="A file, or a folder for many.")
+    ] = None,
+    timeout: Annotated[float, Option(metavar="S", help="Seconds for each board.")] = TIMEOUT,
+    as_json: o.Json = False,
+) -> None:
+    """Make boards that never need a guess.
+
+    Example: ambiguity generate expert --seed 1 --count 5 --to tatham
+    """
+    width, height, total = game_size(size)
+    one_of(to, "--to", TARGETS)
+    if whole_number(count, "--count", 1) > 1 and to == "mbf" and output is None:
+        raise InputError("several MBF files need a folder: name one with --output")
+    first, cell = seed_or_fresh(seed), o.cell_from(start, "--start")
+    boards = [
+        generate(
+            width=width,
+            height=height,
+            total=total,
+            start=cell,
+            seed=number,
+            use_total=not no_total,
+            method=method,
+            timeout=timeout,
+        )
+        for number in range(first, first + count)
+    ]
+    if output is not None or not as_json:
+        _write(boards, to, output)
+    if as_json:
+        listed = [
+            {"mines": cells_of(b.layout.mask), "start": b.layout.start, "method": b.method}
+            | {"seed": b.seed}
+            for b in boards
+        ]
+        say_json({"width": width, "height": height, "total": total, "boards": listed})

@@ -1,0 +1,115 @@
+"""Options that several commands share, and how their values are read."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from typer import Argument, Option
+
+from ambiguity.board.cells import Cell
+from ambiguity.board.errors import InputError
+from ambiguity.board.files import check_writable
+from ambiguity.formats.recogniser import FORMATS
+from ambiguity.formats.symbols import DIALECTS, MEANINGS
+
+T = TypeVar("T")
+
+
+def _picture_path(path: Path | None) -> Path | None:
+    if path is not None:
+        from ambiguity.render.picture import picture_kind
+
+        picture_kind(path)
+    return path
+
+
+def output_path(path: Path | None) -> Path | None:
+    if path is not None:
+        check_writable(path)
+    return path
+
+
+_INPUT = "A file, - for standard input, or a link or game ID."
+Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT)]
+Inputs = Annotated[
+    list[str], Argument(metavar="INPUT...", help=f"{_INPUT} Or several, or a folder.")
+]
+GameSize = Annotated[
+    str, Argument(metavar="SIZE", help="beginner, intermediate, expert or WIDTHxHEIGHTxMINES.")
+]
+Json = Annotated[bool, Option("--json", help="Answer in JSON.")]
+Total = Annotated[
+    int | None,
+    Option("--total", "--mines", metavar="N", help="The number of mines, flags included."),
+]
+NoTotal = Annotated[bool, Option("--no-total", help="Do not use the number of mines.")]
+IgnoreFlags = Annotated[bool, Option("--ignore-flags", help="Take flags as hidden cells.")]
+Timeout = Annotated[float | None, Option(metavar="S", help="Give up after this many seconds.")]
+Start = Annotated[str | None, Option(metavar="R,C", help="The first click on a layout.")]
+Format = Annotated[
+    str | None, Option("--format", metavar="NAME", help=f"Read as: {', '.join(FORMATS)}.")
+]
+Dialect = Annotated[
+    str | None, Option(metavar="NAME", help=f"A grid's symbols: {', '.join(DIALECTS)}.")
+]
+Symbols = Annotated[
+    list[str] | None,
+    Option("--symbol", metavar="C=MEANING", help=f"What a character means: {', '.join(MEANINGS)}."),
+]
+Picture = Annotated[
+    Path | None, Option(metavar="F", callback=_picture_path, help="Write a .svg, .png or .pdf.")
+]
+Plot = Annotated[
+    Path | None, Option(metavar="F", callback=_picture_path, help="Plot to a .svg, .png or .pdf.")
+]
+Csv = Annotated[
+    Path | None, Option(metavar="F", callback=output_path, help="Write the rows as CSV.")
+]
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", metavar="F", callback=output_path, help="Write to a file."),
+]
+Density = Annotated[
+    float | None,
+    Option(metavar="P", help="Mine each cell with this chance, instead of using a total."),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the same boards.")]
+FixedSeed = Annotated[int, Option(metavar="N", help="The same seed gives the same boards.")]
+Jobs = Annotated[int, Option(metavar="N", help="The number of processes.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+Where = Annotated[str | None, Option(metavar="SETTING", help="plane, edge or corner.")]
+Sizes = Annotated[
+    list[str], Option("--size", metavar="WxH,...", help="Board sizes; one number is a square.")
+]
+Trials = Annotated[int, Option(metavar="N", help="Boards for each point.")]
+Strategy = Annotated[
+    str, Option(metavar="NAME", help="opening (a mine-free 3x3 at the centre) or corner.")
+]
+Frame = Annotated[bool, Option("--frame", help="Keep two mine-free rings along the border.")]
+Certificate = Annotated[Path | None, Option(metavar="DIR", help="Write CNF and DRAT proofs here.")]
+Out = Annotated[Path | None, Option(metavar="F", help="Keep finished parts here, and resume.")]
+
+
+def cell_from(text: str | None, option: str) -> Cell | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"[(\[ ]*(-?\d{1,18}) *[, ] *(-?\d{1,18})[)\] ]*", text)):
+        raise InputError(f"{option} takes a row and a column, such as 3,4, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def listed(texts: Iterable[str] | None, read: Callable[[str], T], option: str) -> list[T]:
+    """Read the values of an option that may be repeated, or given with commas."""
+    values = []
+    for word in " ".join(texts or ()).replace(",", " ").split():
+        try:
+            values.append(read(word))
+        except ValueError:
+            raise InputError(f"{word!r} is no value for {option}: see --help") from None
+    return values
+
+
+def size_from(text: str) -> tuple[int, int]:
+    width, cross, height = text.lower().partition("x")
+    return int(width), int(height if cross else width)

@@ -1,0 +1,163 @@
+"""Answers to standard output; notes and progress to standard error."""
+
+import csv
+import io
+import json
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ambiguity.board.cells import Cell, CellSet
+from ambiguity.board.errors import AmbiguityError, BudgetError, InputError, NoAnswerError
+from ambiguity.board.files import write_whole
+from ambiguity.render.scene import Scene, printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from ambiguity.runner.parts import Progress
+
+NO_ANSWER, BAD_INPUT, OVER_BUDGET, INTERRUPTED = 1, 2, 3, 130
+
+_MAX_LISTED = 20
+_PIPE_WIDTH = 400
+
+
+def status_for(error: AmbiguityError) -> int:
+    if isinstance(error, BudgetError):
+        return OVER_BUDGET
+    return NO_ANSWER if isinstance(error, NoAnswerError) else BAD_INPUT
+
+
+def _encodable(text: str) -> str:
+    encoding = sys.stdout.encoding or "utf-8"
+    return printable(text).encode(encoding, "replace").decode(encoding)
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(_encodable(line))
+
+
+def note(message: str, kind: str = "note") -> None:
+    print(f"{kind}: {printable(message)}", file=sys.stderr)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Set):
+        return list(value) if isinstance(value, CellSet) else sorted(value)
+    raise TypeError(f"cannot write a {type(value).__name__} as JSON")
+
+
+def say_json(answer: Mapping[str, Any]) -> None:
+    print(json.dumps(answer, default=_plain, allow_nan=False), flush=True)
+
+
+def _console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    width = None if (sys.stderr if stderr else sys.stdout).isatty() else _PIPE_WIDTH
+    return Console(stderr=stderr, width=width, markup=False, highlight=False, emoji=False)
+
+
+def show(scene: Scene) -> None:
+    from ambiguity.render.terminal import as_text
+
+    console = _console()
+    console.print(as_text(scene, console.width), soft_wrap=True)
+
+
+def draw(scene: Scene, path: Path, title: str) -> None:
+    from ambiguity.render.picture import write_picture
+
+    write_picture(replace(scene, title=title if len(title) < 70 else "..." + title[-66:]), path)
+    note(f"wrote {path}")
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print columns as wide as they need to be: a figure must never be cut to fit."""
+    table = [
+        list(headings),
+        *(["-" if cell is None else str(cell) for cell in row] for row in rows),
+    ]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        say("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def write_csv(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
+    def as_text(value: object) -> object:
+        # A spreadsheet would run a name that starts like a formula.
+        if not isinstance(value, str):
+            return value
+        return "'" * value.startswith(("=", "+", "-", "@")) + printable(value)
+
+    content = io.StringIO()
+    writer = csv.writer(content, lineterminator="\n")
+    writer.writerows([*map(list, rows[:1]), *(map(as_text, row.values()) for row in rows)])
+    deliver(content.getvalue(), path)
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """Show a bar on standard error, if that is a terminal."""
+    from rich import progress
+
+    columns = (*progress.Progress.get_default_columns()[:2], progress.MofNCompleteColumn())
+    with progress.Progress(
+        *columns,
+        progress.TimeElapsedColumn(),
+        console=_console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        task = bar.add_task("")
+        yield lambda title, done, count: bar.update(
+            task, description=title, completed=done, total=count
+        )
+
+
+def cell_text(cell: Cell) -> str:
+    return f"({cell[0]},{cell[1]})"
+
+
+def cells_text(cells: Collection[Cell], most: int = _MAX_LISTED) -> str:
+    """List the first few cells, and count the others."""
+    listed = islice(cells if isinstance(cells, CellSet) else sorted(cells), most)
+    more = f" and {len(cells) - most:,} more" if len(cells) > most else ""
+    return " ".join(map(cell_text, listed)) + more or "none"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def total_text(total: int | None) -> str:
+    if total is None:
+        return "No total of mines was used."
+    return f"A total of {counted(total, 'mine')} was used."
+
+
+def weighting_text(total: int | None, density: float | None) -> str:
+    if density is not None:
+        return f"Each cell was taken to be mined with chance {density:g}; no total was used."
+    return f"All fitting layouts were taken as equally likely. {total_text(total)}"
+
+
+def deliver(content: str | bytes, path: Path | None) -> None:
+    """Write a file's content to `path`, or else to standard output."""
+    if path is not None:
+        write_whole(path, content)
+        note(f"wrote {path}")
+    elif isinstance(content, str):
+        sys.stdout.write(content)
+    elif sys.stdout.isatty():
+        raise InputError("this format is binary: name a file with --output")
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(content)

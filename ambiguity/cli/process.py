@@ -1,0 +1,55 @@
+"""`ambiguity process`."""
+
+from dataclasses import asdict, astuple, fields
+from typing import Annotated
+
+from typer import Option
+
+from ambiguity.cli import options as o
+from ambiguity.cli.output import progress_bar, say, say_json, say_table, write_csv
+from ambiguity.experiments.random_process import ProcessRun, process
+
+
+def command(
+    sizes: o.Sizes,
+    trials: o.Trials = 20,
+    until: Annotated[float, Option(metavar="P", help="Watch play up to this density.")] = 0.5,
+    seed: o.FixedSeed = 0,
+    strategy: o.Strategy = "opening",
+    frame: o.Frame = False,
+    jobs: o.Jobs = 1,
+    scheduler: o.Scheduler = None,
+    out: o.Out = None,
+    csv: o.Csv = None,
+    plot: o.Plot = None,
+    as_json: o.Json = False,
+) -> None:
+    """Add mines one at a time, and see when a guess is first needed.
+
+    Example: ambiguity process --size 300 --trials 20 --frame
+    """
+    with progress_bar() as progress:
+        runs = process(
+            sizes=o.listed(sizes, o.size_from, "--size"),
+            trials=trials,
+            until=until,
+            seed=seed,
+            strategy=strategy,
+            frame=frame,
+            jobs=jobs,
+            scheduler=scheduler,
+            out=out,
+            progress=progress,
+        )
+    rows = [asdict(run) for run in runs]
+    if as_json:
+        say_json({"seed": seed, "strategy": strategy, "frame": frame, "runs": rows})
+    else:
+        say_table([field.name for field in fields(ProcessRun)], map(astuple, runs))
+        say("A time is a number of mines, and - means never (for solvability: not by the end).")
+    if csv is not None:
+        write_csv(csv, rows)
+    if plot is not None:
+        from ambiguity.render.plots import process_plot
+
+        process_plot(runs, plot)

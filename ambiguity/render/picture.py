@@ -1,0 +1,102 @@
+"""Write a scene as SVG, PNG or PDF."""
+
+import io
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ambiguity
+from ambiguity.board.errors import InputError
+from ambiguity.board.files import check_writable, write_whole
+from ambiguity.render import scenes
+from ambiguity.render.drawing import Drawing, Polygon
+from ambiguity.render.scene import Scene
+
+_KINDS = ("svg", "png", "pdf")
+_MAX_PIXELS = 5000
+
+
+def picture_kind(path: Path) -> str:
+    """Return the kind of picture that `path` names, or refuse it before any work is done."""
+    if (kind := path.suffix.lower().lstrip(".")) not in _KINDS:
+        raise InputError(f"a picture's name must end in .svg, .png or .pdf, and {path} does not")
+    check_writable(path)
+    return kind
+
+
+def _path_data(polygon: Polygon) -> str:
+    return "M" + " ".join(f"{x} {y}" for x, y in polygon) + "z"
+
+
+def as_svg(scene: Scene) -> str:
+    drawing = Drawing(scene)
+    size = f'width="{drawing.width}" height="{drawing.height}"'
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {drawing.width} '
+        f'{drawing.height}" font-family="DejaVu Sans,Verdana,sans-serif"><rect {size} fill="#fff"/>'
+    ]
+    for paint, polygons in sorted(drawing.polygons.items()):
+        stroke = f' stroke="{paint.stroke}" stroke-width="{paint.width}"' if paint.width else ""
+        parts.append(
+            f'<path fill="{paint.fill}"{stroke} d="{"".join(map(_path_data, polygons))}"/>'
+        )
+    for font, labels in drawing.labels.items():
+        anchor = ' text-anchor="middle"' if font.centred else ""
+        parts.append(f'<g font-size="{font.size}" fill="{font.colour}"{anchor}>')
+        parts += [f'<text x="{x}" y="{y}">{escape(text)}</text>' for (x, y), text in labels]
+        parts.append("</g>")
+    return "".join(parts) + "</svg>"
+
+
+def save_figure(figure: Any, path: Path, dpi: float = 150) -> None:
+    kind, content = picture_kind(path), io.BytesIO()
+    # Without a date, the same figure gives the same bytes.
+    metadata = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+    figure.savefig(content, format=kind, dpi=dpi, metadata=metadata)
+    write_whole(path, content.getvalue())
+
+
+def _as_figure(drawing: Drawing) -> Any:
+    from matplotlib.collections import PolyCollection
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(drawing.width / 72, drawing.height / 72))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, drawing.width), ylim=(drawing.height, 0))
+    axes.set_axis_off()
+    for paint, polygons in sorted(drawing.polygons.items()):
+        axes.add_collection(
+            PolyCollection(
+                polygons, facecolors=paint.fill, edgecolors=paint.stroke, linewidths=paint.width
+            )
+        )
+    for font, labels in drawing.labels.items():
+        align = "center" if font.centred else "left"
+        for (x, y), text in labels:
+            axes.text(x, y, text, size=font.size, color=font.colour, ha=align, parse_math=False)
+    return figure
+
+
+def write_picture(scene: Scene, path: Path) -> None:
+    if picture_kind(path) == "svg":
+        write_whole(path, as_svg(scene) + "\n")
+        return
+    drawing = Drawing(scene)
+    dpi = min(200, 72 * _MAX_PIXELS / max(drawing.width, drawing.height))
+    save_figure(_as_figure(drawing), path, dpi)
+
+
+def notebook_svg(value: Any) -> str:
+    """Return the picture of any public value that has one."""
+    views: dict[type, Any] = {
+        ambiguity.State: scenes.of_state,
+        ambiguity.Layout: scenes.of_layout,
+        ambiguity.Analysis: scenes.of_analysis,
+        ambiguity.Explanation: scenes.of_explanation,
+        ambiguity.Odds: scenes.of_odds,
+        ambiguity.Guess: scenes.of_guess,
+        ambiguity.Solution: scenes.of_solution,
+        ambiguity.Shape: scenes.of_shape,
+        ambiguity.Game: lambda game: scenes.of_state(game.state),
+        ambiguity.Generated: lambda board: scenes.of_layout(board.layout),
+    }
+    return as_svg(next(view for kind, view in views.items() if isinstance(value, kind))(value))

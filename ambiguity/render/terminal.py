@@ -1,0 +1,88 @@
+"""Scenes as terminal text, which reads the same without colour."""
+
+from itertools import zip_longest
+
+from rich.text import Text
+
+from ambiguity.board.cells import Box, Cell
+from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Panel, Scene, heat, percent, printable
+
+MAX_ROWS = 50
+MAX_COLUMNS = 50
+
+_MARGIN = 6
+_CLUE_COLOURS = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold")
+
+
+def _cell(panel: Panel, cell: Cell, width: int) -> tuple[str, str]:
+    look = panel.look_at(cell)
+    if isinstance(look, float):
+        background, ink = heat(look)
+        return percent(look).rjust(width), f"{ink} on {background}"
+    if isinstance(look, Look):
+        symbol, style = look.symbol, "" if look is Look.BLANK else f"#000000 on {look.colour}"
+    elif panel.shaded is not None and panel.shaded[cell]:
+        symbol, style = str(look), f"#000000 on {ENVELOPE_COLOUR}"
+    else:
+        symbol, style = str(look), _CLUE_COLOURS[look]
+    if panel.outlined is not None and panel.outlined[cell]:
+        return f"[{symbol}]"[:width], f"{style} bold reverse"
+    return symbol.rjust(width) if panel.chances is not None else f" {symbol} "[:width], style
+
+
+def _column_numbers(columns: range, width: int, centred: bool) -> list[str]:
+    """Write the numbers in one line if they fit, and otherwise one digit a line."""
+    digits, room = len(str(columns[-1])), width - centred
+    if digits < width:
+        return ["".join(str(column).rjust(room).ljust(width) for column in columns)]
+    numbers = [str(column).rjust(digits) for column in columns]
+    return ["".join(n[place].rjust(room).ljust(width) for n in numbers) for place in range(digits)]
+
+
+def _lines(panel: Panel, window: Box, width: int, numbered: bool) -> list[Text]:
+    rows, columns = (range(span.start, span.stop) for span in window)
+    margin = len(str(rows[-1])) + 1 if numbered else 0
+    title = ", ".join(filter(None, (printable(panel.title), panel.cropping(window))))
+    lines = [Text(title, "bold")] if title else []
+    if numbered:
+        numbers = _column_numbers(columns, width, width == 3 and panel.chances is None)
+        lines += [Text(" " * margin + line, "dim") for line in numbers]
+    for row in rows:
+        lines.append(line := Text())
+        line.append(f"{row:{margin - 1}} " if numbered else "", "dim")
+        for column in columns:
+            line.append(*_cell(panel, (row, column), width))
+    return lines
+
+
+def _key(scene: Scene, windows: list[Box], width: int) -> str:
+    looks, extras = set(), []
+    for panel, (rows, columns) in zip(scene.panels, windows, strict=True):
+        for row in range(rows.start, rows.stop):
+            looks |= {panel.look_at((row, c)) for c in range(columns.start, columns.stop)}
+        if panel.outlined is not None and panel.outlined[rows, columns].any():
+            extras.append(f"{'[ ]'[:width].strip()} {scene.outline_means}")
+        if panel.chances is not None:
+            extras.append("numbers on hidden cells: chance of a mine in %")
+    entries = [f"{look.symbol} {look.meaning}" for look in Look if look in looks]
+    return "   ".join(dict.fromkeys(entries + extras))
+
+
+def as_text(scene: Scene, line_width: int = 1000) -> Text:
+    """Draw the panels side by side, cropped to what fits `line_width`, with a key below."""
+    room = max(line_width // len(scene.panels) - _MARGIN, 12)
+    has_chances = scene.panels[0].chances is not None
+    width = 3 if has_chances or 3 * scene.panels[0].cells.shape[1] <= room else 2
+    windows = [panel.window((MAX_ROWS, min(MAX_COLUMNS, room // width))) for panel in scene.panels]
+    blocks = [
+        _lines(panel, window, width, scene.numbered)
+        for panel, window in zip(scene.panels, windows, strict=True)
+    ]
+    for block in blocks[:-1]:
+        longest = max(map(len, block))
+        for line in block:
+            line.pad_right(longest + 3 - len(line))
+    lines = [Text().join(parts) for parts in zip_longest(*blocks, fillvalue=Text())]
+    if key := _key(scene, windows, width):
+        lines.append(Text(key, "dim"))
+    return Text("\n").join(lines)
