@@ -1,8 +1,9 @@
 """Check the shipped catalogue, entry by entry."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from ambiguity.board.cells import Cell
 from ambiguity.census.catalogue import Entry
 from ambiguity.census.cores import core
 from ambiguity.census.minimality import is_minimal
@@ -25,7 +26,7 @@ def faults_of(entry: Entry) -> Iterator[str]:
         yield f"{name} has the wrong name or number of orientations"
     if not is_minimal(mines, where):
         yield f"{name} is not minimal"
-    fewer_walls = {
+    fewer_walls: dict[str, list[tuple[Iterable[Cell], str]]] = {
         "edge": [(mines, "plane")],
         "corner": [(mines, "edge"), (transposed(mines), "edge")],
     }

@@ -25,7 +25,7 @@ class PatternFormula(Formula):
         cells = list(product(range(size[0]), range(size[1])))
         # A hidden cell keeps clear of the box's border, except along a wall.
         self._lines = [range(int(not WALLS[where][axis]), size[axis] - 1) for axis in (0, 1)]
-        inner = list(product(*self._lines))
+        inner = list(product(self._lines[ROWS], self._lines[COLUMNS]))
         self.mine = {cell: self.fresh() for cell in cells}
         self.hidden = {cell: self.fresh() for cell in inner}
         self.decisive_variables = self.variables
@@ -93,7 +93,7 @@ class PatternFormula(Formula):
             self.clauses += [[one, other, -later] for later in used[number + 2 :]]
 
     def break_mirror_symmetry(self) -> None:
-        """Of a model and its left-right mirror image, keep the one whose hidden cells come first."""
+        """Of a model and its left-right mirror image, keep the one that hides cells earlier."""
         last = self.size[COLUMNS] - 1
         left_half = sorted((c for c in self.hidden if c[1] < last - c[1]), key=lambda c: c[::-1])
         unless_decided: Clause = []

@@ -1,4 +1,4 @@
-"""Try every small layout of a box against single-clue rules. This shares nothing with the search."""
+"""Try every small layout of a box against single-clue rules, sharing nothing with the search."""
 
 import numpy as np
 
@@ -38,7 +38,7 @@ def stalled_layouts(
     Write the stalled ones to `found`, as far as it has room. Return how many were tried, and
     how many stalled.
     """
-    cells = np.arange(count) + second - 1
+    cells: Array = np.arange(count) + second - 1
     cells[0] = first
     mines, hidden = np.zeros(side + 4, np.int64), np.zeros(side + 4, np.int64)
     tried = stalled = 0

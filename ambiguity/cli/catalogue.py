@@ -29,6 +29,7 @@ from ambiguity.render.scenes import of_shape, of_shapes
 # The whole catalogue would make a page too heavy for a browser.
 _ATLAS_MINES = {"plane": 12, "edge": 8, "corner": 6}
 _MAX_PICTURED = 200
+_CORES = os.cpu_count() or 1
 
 Scope = list[tuple[str, range]]
 
@@ -87,7 +88,7 @@ def command(
     ] = None,
     picture: o.Picture = None,
     check: Annotated[bool, Option("--check", help="Prove each ambiguous and minimal.")] = False,
-    jobs: o.Jobs = os.cpu_count() or 1,
+    jobs: o.Jobs = _CORES,
     as_json: o.Json = False,
 ) -> int:
     """List, draw or check the shipped minimal patterns.

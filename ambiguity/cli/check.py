@@ -45,16 +45,17 @@ def _conflict_lines(result: Analysis) -> Iterator[str]:
         yield f"Wrong flags, on cells that the clues prove safe: {cells_text(result.wrong_flags)}"
 
 
-def sentence(result: Analysis) -> str:
+def _sentence(result: Analysis) -> str:
     mines = counted(len(result.certain_mines), "certain mine")
+    safe = counted(len(result.safe), "safe cell")
     if result.verdict is Verdict.MUST_GUESS and result.certain_mines:
-        return f"You must guess: no cell is safe. With {mines}, it is ambiguous once these are flagged."
+        return f"No cell is safe. With {mines}, the state is ambiguous once these are flagged."
     return {
         Verdict.INCONSISTENT: "The state is inconsistent: no layout of mines fits it.",
         Verdict.LOST: "The game is lost: a mine has exploded.",
         Verdict.SOLVED: "The state is solved: no empty cell is still hidden.",
-        Verdict.SAFE_MOVE: f"No guess is needed now: logic gives {counted(len(result.safe), 'safe cell')}.",
-        Verdict.MUST_GUESS: "You must guess: the state is ambiguous, as every hidden cell is undetermined.",
+        Verdict.SAFE_MOVE: f"No guess is needed now: logic gives {safe}.",
+        Verdict.MUST_GUESS: "Every hidden cell is undetermined: the state is ambiguous.",
         Verdict.UNKNOWN: "The verdict is unknown: the time ran out. What was proved is listed.",
     }[result.verdict]
 
@@ -72,11 +73,11 @@ def _region_lines(result: Analysis) -> Iterator[str]:
             f"its border; corners {cells_text(region.corners, _FEW)}"
         )
     if len(regions) > _MAX_REGIONS:
-        yield f"... and {counted(len(regions) - _MAX_REGIONS, 'more region')}; --json lists them all."
+        yield f"... and {counted(len(regions) - _MAX_REGIONS, 'more region')}: see --json."
 
 
 def _lines(result: Analysis) -> list[str]:
-    lines = [f"{result.verdict}: {sentence(result)}", total_text(result.total)]
+    lines = [f"{result.verdict}: {_sentence(result)}", total_text(result.total)]
     if result.verdict is Verdict.INCONSISTENT:
         return [*lines, *_conflict_lines(result)]
     kinds = {
@@ -109,7 +110,8 @@ def _as_json(result: Analysis) -> dict[str, Any]:
 
 
 def _report(result: Analysis) -> Report:
-    row = f"{result.verdict}, {len(result.safe)} safe, {counted(len(result.certain_mines), 'certain mine')}"
+    mines = counted(len(result.certain_mines), "certain mine")
+    row = f"{result.verdict}, {len(result.safe)} safe, {mines}"
     status = OVER_BUDGET if result.verdict is Verdict.UNKNOWN else 0
     return Report(
         row, lambda: _as_json(result), lambda: of_analysis(result), lambda: _lines(result), status

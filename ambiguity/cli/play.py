@@ -18,7 +18,7 @@ from ambiguity.inference.engines import expect_few_questions
 from ambiguity.inference.explanation import explain
 from ambiguity.render.scenes import of_explanation, of_state
 
-_HELP = "ROW COLUMN opens, f ROW COLUMN flags, c ROW COLUMN chords, h hints, g asks 'must I guess?', q quits"
+_HELP = "R C opens a cell, f R C flags, c R C chords, h hints, g asks 'must I guess?', q quits"
 _MOVE = re.compile(r"([a-z]*)[ (]*(\d{1,9})[ ,]+(\d{1,9})\)?")
 
 

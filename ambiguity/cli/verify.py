@@ -55,7 +55,7 @@ def _say_examples(result: Verification) -> None:
         say(f"Lemma {lemma} ({claim}): {', '.join(on_each)}")
     say(
         "",
-        f"Proposition 5: one more mine makes {_paper_name(first)} solvable at {cells_text(result.solving_mines)}.",
+        f"Proposition 5: one more mine makes {_paper_name(first)} solvable.",
     )
     solvable = {
         f"with {cells_text([c])}": picture_of({*first.mines, c}, set())
@@ -87,7 +87,7 @@ def command(
     else:
         agree = "agree" if result.by_sat == result.by_exhaustion else "DISAGREE"
         say(
-            f"At most {MINES} mines, in a box of {box}x{box} ({PROVEN_BOX}x{PROVEN_BOX} is proved enough):",
+            f"At most {MINES} mines, in a box of side {box} (a side of {PROVEN_BOX} is enough):",
             f"  the SAT search finds {counted(len(result.by_sat), 'ambiguous pattern')};",
             f"  playing all {result.layouts_tried:,} layouts, up to translation, finds "
             f"{len(result.by_exhaustion)}. The two methods {agree}.",

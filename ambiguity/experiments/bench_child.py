@@ -1,4 +1,4 @@
-"""One timed run of a built-in engine, as a process of its own: STATE TIMEOUT ENGINE SOLVER ENCODING."""
+"""One timed run of a built-in engine, as a process of its own."""
 
 import json
 import sys

@@ -52,7 +52,7 @@ class _Drawing:
 
 def _negations(one: Mask, other: Mask, chance: Chance) -> tuple[bool, bool]:
     """Choose negations that keep the output near half true, so that the signal stays alive."""
-    options = list(product((False, True), repeat=2))
+    options = list(product((False, True), (False, True)))
     scores = [abs(2 * int(((one ^ a) & (other ^ b)).sum()) - len(one)) for a, b in options]
     best = [option for option, score in zip(options, scores, strict=True) if score == min(scores)]
     return best[chance.below(len(best))]

@@ -108,10 +108,10 @@ def entrants_for(
         engines, solvers = ["auto"], [] if commands else ["minicard", "cadical195"]
     entrants = [AUTO] if "auto" in engines else []
     if solvers or encodings or "sat" in engines:
-        for solver, encoding in product(solvers or [MINICARD.solver], encodings or [None]):
+        for solver, encoding in product(solvers or [MINICARD.solver], encodings or [""]):
             if encoding == NATIVE and solver not in NATIVE_SOLVERS and len(encodings) > 1:
                 continue
-            backend = Backend.chosen(solver, encoding)
+            backend = Backend.chosen(solver, encoding or None)
             entrants.append(Entrant(f"sat/{backend.solver}/{backend.encoding}", "sat", backend))
     entrants = [*dict.fromkeys(entrants), *map(_users_own, commands)]
     if len({entrant.name for entrant in entrants}) < len(entrants):

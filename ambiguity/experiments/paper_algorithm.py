@@ -63,7 +63,7 @@ def mine_graph(layout: Layout, cells: Iterable[Cell] | None = None) -> Any:
     listed = (
         cells_of(mask) if cells is None else [valid_cell(c, "a cell", mask.shape) for c in cells]
     )
-    graph = networkx.Graph()
+    graph: Any = networkx.Graph()
     graph.add_nodes_from(cell for cell in sorted(listed) if mask[cell])
     steps = [(r, c) for r, c in product(range(-_REACH, _REACH + 1), repeat=2) if (r, c) > (0, 0)]
     graph.add_edges_from([(m, near) for m in graph for near in moved(steps, *m) if near in graph])
@@ -87,5 +87,5 @@ def paper_algorithm(layout: Layout, *, box: int = BOX) -> PaperRun:
         return PaperRun(4, "large-island", len(boxes), largest, CellSet(~opened))
     # No clue touches two islands, so one call of perfect play infers on each by itself.
     core = play_out(mines, ~opened)
-    failure = (4, "inference") if needs_guess(mines, core) else (None, None)
-    return PaperRun(*failure, len(boxes), largest, CellSet(core))
+    step, reason = (4, "inference") if needs_guess(mines, core) else (None, None)
+    return PaperRun(step, reason, len(boxes), largest, CellSet(core))

@@ -44,7 +44,7 @@ def _draws_to_try(width: int, height: int, total: int) -> int:
     square = (total / cells) * (total / cells)
     # The leading terms of the catalogue's estimate, scaled to the pass rates of expert boards.
     obstacles = square * (4 + square * (8 * (width + height) + square * 2 * cells))
-    expected = 1 << min(int(3.3 * obstacles), 60)
+    expected = 1 << min(int(4.4 * obstacles), 60)
     return 30 * expected if expected == 1 or expected * cells <= _UNIFORM_CELLS else 0
 
 

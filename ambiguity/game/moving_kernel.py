@@ -104,7 +104,8 @@ def _stuck_clue(grid: Grid, agenda: Agenda, random: Array) -> int:
     while agenda.lengths[1]:
         place = _below(random, agenda.lengths[1])
         cell = agenda.tested[place]
-        if grid.code[cell] & FREE and (clue := _clue_beside(grid, cell, _below(random, 8))):
+        clue = _clue_beside(grid, cell, _below(random, 8))
+        if grid.code[cell] & FREE and clue != NO_CELL:
             return clue
         agenda.marks[cell] &= ~LISTED
         agenda.lengths[1] -= 1
@@ -118,25 +119,30 @@ def _unstick(
 ) -> int:
     """Swap some mines, and return how many clues changed: 0 if all is open, -1 if none can move."""
     code, count = grid.code, 0
-    if clue := _stuck_clue(grid, agenda, random):
+    clue = _stuck_clue(grid, agenda, random)
+    if clue != NO_CELL:
         counts = sum_around(code, clue, grid.stride)
         mined = (counts >> 8 & 15) - (counts >> 4 & 15)
         clear = 2 * mined < (counts & 15) + _below(random, 2)
         for cell in around(clue, grid.stride):
             if code[cell] == (FREE | MINED if clear else FREE):
-                if (partner := _partner(grid, not clear, clue, start, random)) == NO_CELL:
+                partner = _partner(grid, not clear, clue, start, random)
+                if partner == NO_CELL:
                     return -1
                 count = _toggle(grid, mines, cell, changed, count)
                 count = _toggle(grid, mines, partner, changed, count)
         return count
     # No clue touches a hidden cell. If one is empty, it trades places with a flag that walls it in.
+    empty = wall = NO_CELL
     for cell in range(len(code)):
         if code[cell] == FREE:
-            for wall in range(len(code)):
-                if code[wall] & PLACED and sum_around(code, wall, grid.stride) & 15:
-                    _toggle(grid, mines, cell, changed, 0)
-                    return _toggle(grid, mines, wall, changed, 0)
-    return 0
+            empty = cell
+        elif code[cell] & PLACED and sum_around(code, cell, grid.stride) & 15:
+            wall = cell
+    if empty != NO_CELL:
+        count = _toggle(grid, mines, empty, changed, count)
+        count = _toggle(grid, mines, wall, changed, count)
+    return count
 
 
 @kernel

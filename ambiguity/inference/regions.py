@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from ambiguity.board.cells import Cell, Codes, Mask, Size, cells_of, dilate, index_of, neighbours
 from ambiguity.board.components import linked_groups
@@ -42,7 +43,7 @@ def _groups_by_networkx(undetermined: Mask, clues: Mask) -> list[list[Cell]]:
     import networkx
 
     cells = set(cells_of(undetermined))
-    graph = networkx.Graph()
+    graph: Any = networkx.Graph()
     graph.add_nodes_from(cells)
     for cell in cells:
         around = neighbours(cell, clues.shape)

@@ -19,7 +19,7 @@ body {{ font: 16px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 80re
   color: #1a1a1a; background: #fff }}
 p {{ max-width: 48rem }}
 section {{ display: flex; flex-wrap: wrap; gap: .75rem; align-items: flex-start }}
-figure {{ margin: 0; padding: .4rem; border: 1px solid #ddd; max-width: 100%; box-sizing: border-box }}
+figure {{ margin: 0; padding: .4rem; border: 1px solid #ddd; max-width: 95% }}
 figcaption {{ font: 13px ui-monospace, monospace; padding-left: 8px }}
 svg {{ display: block; max-width: 100%; height: auto }}
 </style></head><body>

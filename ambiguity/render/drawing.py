@@ -55,7 +55,7 @@ _CROSS = (
     Paint(3, stroke=_INK, width=1.5),
     [(3, 3), (17, 17), (10, 10), (17, 3), (3, 17), (10, 10)],
 )
-_GLYPHS = {
+_GLYPHS: dict[Look, list[tuple[Paint, Polygon]]] = {
     Look.SAFE: [_RING],
     Look.HIDDEN_EMPTY: [_RING],
     Look.CERTAIN_MINE: [_MINE],

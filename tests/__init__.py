@@ -1,0 +1,1 @@
+"""Tests. `oracles` holds the plain routines that judge the clever ones."""
