@@ -2,6 +2,7 @@
 
 import multiprocessing
 import resource
+import signal
 import statistics
 import time
 from collections.abc import Callable, Sequence
@@ -28,7 +29,7 @@ def _measure(connection: Any, call: Any, inputs: Any, warm: Any, digest: Any, ca
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP,) * 2)
     for item in warm:
         call(item)
-    resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + 1 + cap,) * 2)
+    signal.alarm(cap)  # A limit on CPU time would make the CPU clock coarse.
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     seconds, answers = [], []
     for item in inputs:
@@ -48,7 +49,7 @@ def timed(
     digest: Callable[[Any], Any] = lambda _: None,
     cap: int = 600,
 ) -> Timed | None:
-    """Time `call` on each input. Return None if it needs over `cap` CPU seconds, or dies."""
+    """Time `call` on each input. Return None if it needs over `cap` seconds, or dies."""
     context = multiprocessing.get_context("fork")
     ours, theirs = context.Pipe()
     child = context.Process(target=_measure, args=(theirs, call, inputs, warm, digest, cap))

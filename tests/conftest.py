@@ -1,0 +1,57 @@
+import io
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from ambiguity.cli.app import run
+from ambiguity.inference import engines
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+REAL = Path(__file__).parents[2] / "shared" / "real"
+
+
+@pytest.fixture
+def real():
+    if not REAL.is_dir():
+        pytest.skip("other people's boards are not at hand")
+    return REAL
+
+
+@pytest.fixture(autouse=True)
+def compiled_from_the_first_call(monkeypatch):
+    """Otherwise the order of the tests would decide which code `auto` runs."""
+    monkeypatch.setattr(engines, "_numba_can_wait", lambda state: False)
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    def call(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        result = Result(run(list(map(str, arguments))), *capsys.readouterr())
+        assert "internal fault" not in result.err
+        return result
+
+    return call

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from ambiguity import BudgetError, NoAnswerError, State, best_guess, odds
+from tests import oracles
+from tests.boards import random_state, seeds, state
+
+S_MIN = "F22F#/2HH2#/2HH2#/F22F#"
+
+
+def assert_matches_brute_force(board, density=None):
+    result = best_guess(board, density=density)
+    best, by_click = oracles.win_chances(result.state, density or 0.5)
+    assert result.win_chance == pytest.approx(best)
+    assert result.cell is None or by_click[result.cell] == pytest.approx(best)
+
+
+@pytest.mark.parametrize("density", [None, 0.3])
+@settings(max_examples=150)
+@given(seeds)
+def test_the_best_guess_matches_trying_all_play(density, seed):
+    assert_matches_brute_force(random_state(seed, max_hidden=6, faults=False), density)
+
+
+@pytest.mark.parametrize("copies", [1, 3, 50])
+@pytest.mark.parametrize("with_total", [False, True])
+def test_k_copies_of_s_min_give_two_to_the_minus_k(copies, with_total):
+    board = State(np.tile(state(S_MIN).cells, (1, copies)), 6 * copies if with_total else None)
+    assert best_guess(board).win_chance == 2.0**-copies
+
+
+def test_the_end_of_the_game_is_information():
+    assert best_guess(state("HF"), density=0.2).win_chance == pytest.approx(1)
+    assert best_guess(state("HFH"), density=0.2).win_chance == pytest.approx(1 - 0.2 + 0.2**2)
+
+
+def test_safe_cells_come_first():
+    result = best_guess(state("1HH21/H2FHH"))
+    assert (result.cell, result.win_chance) == ((0, 2), 0.75)
+
+
+def test_chances_need_not_multiply_even_if_no_region_can_be_all_mines():
+    one, two = state("HH/HH/11"), state("HH#HH/HH#HH/11#11")
+    assert_matches_brute_force(two)
+    assert best_guess(two).win_chance < best_guess(one).win_chance ** 2 - 1e-3
+
+
+def test_the_best_click_is_not_always_the_safest():
+    board = state("SAFEST")
+    chances, result = odds(board).probabilities, best_guess(board)
+    least = chances[board.cells == 10].min()
+    best, by_click = oracles.win_chances(board)
+    assert chances[result.cell] > least + 1e-9
+    assert all(win < best for cell, win in by_click.items() if chances[cell] < least + 1e-9)
+
+
+def test_refusals():
+    with pytest.raises(BudgetError, match="5,000 layouts"):
+        best_guess(State([[10] * 30] * 16, 99))
+    with pytest.raises(NoAnswerError):
+        best_guess(state("4H"))
+    with pytest.raises(NoAnswerError):
+        best_guess(state("XH"))

@@ -1,0 +1,92 @@
+import ast
+import doctest
+import graphlib
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import ambiguity
+
+ROOT = Path(__file__).parents[1]
+LAYERS = [
+    "board",
+    "runner",
+    "formats",
+    "sat",
+    "inference",
+    "game",
+    "census",
+    "experiments",
+    "render",
+    "cli",
+]
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+    for layer in LAYERS
+    for path in (ROOT / "ambiguity" / layer).glob("*.py")
+}
+
+
+def imports_of(module):
+    for node in ast.walk(ast.parse(MODULES[module].read_text())):
+        if isinstance(node, ast.ImportFrom):
+            names = {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+            yield from names & MODULES.keys()
+
+
+def test_each_layer_imports_only_from_those_above_it_and_without_cycles():
+    graph = {m: set(imports_of(m)) for m in MODULES if m != "ambiguity.board.notebook"}
+    for module, imported in graph.items():
+        depth = LAYERS.index(module.split(".")[1])
+        assert all(LAYERS.index(other.split(".")[1]) <= depth for other in imported), module
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_every_public_name_exists_is_documented_and_is_no_layer():
+    manual = (ROOT / "docs/library.md").read_text()
+    for name in ambiguity.__all__:
+        assert getattr(ambiguity, name).__name__ == name
+        assert f"`{name}" in manual and name not in LAYERS
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_python_examples_in_the_manual(page):
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.S)
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted and not failed
+
+
+def test_shell_examples_in_the_readme(cli, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```console\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    examples = re.findall(
+        r"^\$ (?:printf '(.*)' \| )?ambiguity (.*)\n((?:[^$].*\n)*)", "".join(blocks), re.M
+    )
+    assert len(examples) == "".join(blocks).count("$ ")
+    for typed, arguments, shown in examples:
+        result = cli(*shlex.split(arguments, comments=True), stdin=typed.replace("\\n", "\n"))
+        assert result.status == 0, arguments
+        printed = [line.rstrip() for line in result.out.splitlines()]
+        assert all(line in printed for line in shown.splitlines() if line != "..."), arguments
+
+
+def test_the_wheel_works_outside_the_checkout(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
+    )
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "-t", site, source], check=True
+    )
+    code = "import ambiguity._patterns as p, ambiguity; print(p.__file__, len(ambiguity.load_catalogue()))"
+    where, shapes = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=site, text=True
+    ).split()
+    assert where.startswith(str(site)) and int(shapes) == len(ambiguity.load_catalogue())
