@@ -60,7 +60,7 @@ def test_fallbacks_are_complete_without_the_compiled_search(monkeypatch, countin
         assert answers(analyze(board)) == answers(analyze(board, engine="sat"))
 
 
-FAMILIES = {"expert": 60, "stuck": 40, "dense": 6, "big": 1, "scatter-30": 15, "lattice-7": 30}
+FAMILIES = {"expert": 60, "stuck": 40, "dense": 6, "big": 1, "scatter-30": 15, "lattice-5": 40}
 
 
 @pytest.mark.parametrize("family", [*FAMILIES, "circuit-4"])

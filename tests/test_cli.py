@@ -250,7 +250,7 @@ def test_a_one_off_check_loads_no_heavy_library(tmp_path):
 @pytest.mark.parametrize("solver", ["minicard", "cadical195"])
 def test_ctrl_c_stops_a_running_solver(tmp_path, solver):
     (path := tmp_path / "hard.mine").write_text(
-        mine.write(instance("scatter-150", 0, 0).state).content
+        mine.write(instance("lattice-41", 0, 0).state).content
     )
     command = [
         sys.executable,

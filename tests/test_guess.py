@@ -41,13 +41,13 @@ def test_safe_cells_come_first():
 
 
 def test_chances_need_not_multiply_even_if_no_region_can_be_all_mines():
-    one, two = state("HH/HH/11"), state("HH#HH/HH#HH/11#11")
+    one, two = state("H2HH/H2FH"), state("H2HH#H2HH/H2FH#H2FH")
     assert_matches_brute_force(two)
     assert best_guess(two).win_chance < best_guess(one).win_chance ** 2 - 1e-3
 
 
 def test_the_best_click_is_not_always_the_safest():
-    board = state("SAFEST")
+    board = state("HH/2H/HH/HH", 3)
     chances, result = odds(board).probabilities, best_guess(board)
     least = chances[board.cells == 10].min()
     best, by_click = oracles.win_chances(board)

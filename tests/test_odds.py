@@ -81,7 +81,7 @@ def test_an_unlikely_total_is_exact(doubles):
 
 def test_a_wide_state_is_refused_under_an_adjustable_cap():
     with pytest.raises(BudgetError, match="too wide"):
-        odds(instance("lattice-61", 0, 0).state)
+        odds(instance("lattice-41", 0, 0).state)
     board = instance("lattice-15", 1, 0).state
     with pytest.raises(BudgetError, match="cap of 1 MB"):
         odds(board, max_memory_mb=1)

@@ -59,6 +59,9 @@ def cells_of(mask: Mask) -> list[Cell]:
 
 def index_of(cells: Iterable[Cell]) -> tuple[Array, Array]:
     """Return the index that picks `cells` out of an array."""
+    if isinstance(cells, CellSet):
+        rows, columns = np.nonzero(cells.mask)
+        return rows, columns
     pairs = np.array(list(cells), dtype=np.intp).reshape(-1, 2)
     return pairs[:, 0], pairs[:, 1]
 

@@ -13,7 +13,7 @@ from ambiguity.census.cores import clues_on
 from ambiguity.census.finder import Finder
 from ambiguity.census.patterns import SETTINGS, WALLS
 from ambiguity.census.shape import Shape, form_of, picture_of, shape_of
-from ambiguity.sat.constraints import constraints_on
+from ambiguity.sat.constraints import Constraint, cells_in, constraints_on
 from ambiguity.sat.enumeration import layouts_of
 from ambiguity.sat.solver import TooHard
 
@@ -45,6 +45,18 @@ def _turns(
             yield turned
 
 
+def _say_the_same(cells: list[Cell], some: list[Constraint], more: list[Constraint]) -> bool:
+    """Say whether `some` are among `more`, and are shown to allow no further layout."""
+    if not set(some) <= set(more):
+        return False
+    lacking = set(more) - set(some)
+    try:
+        layouts = layouts_of(cells, some, _MAX_STEPS) if lacking else ()
+        return all(len(m.intersection(c.cells)) == c.mines for m in layouts for c in lacking)
+    except TooHard:
+        return False
+
+
 def identify(state: State, cells: Iterable[Cell]) -> Shape | None:
     """Return the catalogue shape whose state the region `cells` is, or None.
 
@@ -58,24 +70,24 @@ def identify(state: State, cells: Iterable[Cell]) -> Shape | None:
     if len(hidden) > _MAX_CORE_CELLS or (where := setting_of(hidden, size)) is None:
         return None
     envelope = envelope_on_board(hidden, size)
-    if sum(state.cells[cell] == HIDDEN for cell in envelope) > len(hidden):
-        return None
-    try:
-        layouts = list(layouts_of(hidden, constraints_on(state.cells, envelope), _MAX_STEPS))
-    except TooHard:
+    constraints = constraints_on(state.cells, envelope)
+    if sum(state.cells[c] == HIDDEN for c in envelope.union(cells_in(constraints))) > len(hidden):
         return None
     matches = []
     for turn in _turns(hidden, envelope, where):
         core = {turn[cell] for cell in hidden}
         flags = {turn[cell] for cell in envelope if state.cells[cell] > HIDDEN}
-        turned = {frozenset(turn[cell] for cell in layout) for layout in layouts}
+        turned = [
+            Constraint(turn[clue], tuple(sorted(turn[cell] for cell in around)), mines)
+            for clue, around, mines in constraints
+        ]
         footprint = picture_of(set(turn.values()), core).replace("F", ".").replace("*", "H")
         for shape in shapes_with_footprint(where, footprint):
             if shape.mine_count > len(flags) + len(core):
                 break
-            mines = shape.mines
-            fits = mines - core <= flags and mines & core in turned
-            if fits and set(layouts_of(sorted(core), clues_on(core, mines, where))) == turned:
+            if (mines := shape.mines) - core <= flags and _say_the_same(
+                sorted(core), turned, clues_on(core, mines, where)
+            ):
                 matches.append(shape)
     # An exact match has the most flags.
     return min(matches, key=lambda s: (-s.picture.count("F"), s.mine_count, s.name), default=None)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, count_around, mask_of
+from ambiguity.board.cells import Cell, count_around, distance, mask_of
 from ambiguity.board.notebook import Pictured
 from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.census.cores import clues_on, core
 from ambiguity.census.finder import Form
 from ambiguity.census.paper import ALIASES, S_MIN
 from ambiguity.census.patterns import envelope_of, name_of, orientations
+from ambiguity.sat.constraints import Constraint
 from ambiguity.sat.enumeration import layouts_of
 
 
@@ -91,12 +92,13 @@ class Shape(Pictured):
         mines, hidden = self.mines, self.core
         constraints = clues_on(hidden, mines, self.where)
         witnesses, unflipped = [mines], set(hidden)
-        for layout in layouts_of(sorted(hidden), constraints):
-            if flipped := unflipped & (layout ^ mines):
-                witnesses.append(layout | (mines - hidden))
-                unflipped -= flipped
-                if not unflipped:
-                    break
+        while unflipped:
+            cell = min(unflipped)
+            flip = Constraint(cell, (cell,), int(cell not in mines))
+            nearest_first = sorted(hidden, key=lambda other: (distance(other, cell), other))
+            layout = next(layouts_of(nearest_first, [*constraints, flip]))
+            witnesses.append(layout | (mines - hidden))
+            unflipped -= layout ^ mines
         return tuple(witnesses)
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from ambiguity.board.cells import index_of
-from ambiguity.board.state import BLANK, FLAG, with_cells
+from ambiguity.board.state import BLANK, FLAG, State, with_cells
 from ambiguity.census.recognition import identify
 from ambiguity.census.shape import Shape, label_of
 from ambiguity.cli import options as o
@@ -26,8 +26,12 @@ Namer = Callable[[Region], Shape | None]
 
 
 def _namer(result: Analysis) -> Namer:
-    flagged = cache(lambda: with_cells(result.state, index_of(result.certain_mines), FLAG))
-    return lambda region: identify(flagged(), region.cells) if region.sealed else None
+    @cache
+    def settled() -> State:
+        flagged = with_cells(result.state, index_of(result.certain_mines), FLAG)
+        return with_cells(flagged, index_of(result.safe), BLANK)
+
+    return lambda region: identify(settled(), region.cells) if region.sealed else None
 
 
 def _conflict_lines(result: Analysis) -> Iterator[str]:

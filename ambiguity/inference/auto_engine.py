@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ambiguity.board.cells import Array, Mask
+from ambiguity.board.cells import Array, Codes, Mask, cells_of, dilate, mask_of
 from ambiguity.board.deadline import Deadline
-from ambiguity.board.state import State
+from ambiguity.board.state import BLANK, FLAG, State, with_cells
 from ambiguity.board.stoppable import run_stoppable
-from ambiguity.inference.findings import CERTAIN_MINE, Findings, reduced
+from ambiguity.inference.findings import CERTAIN_MINE, UNDETERMINED, UNLESS_TOTAL, Findings, reduced
 from ambiguity.inference.sat_engine import settle_with_sat
-from ambiguity.inference.windows import settle_in_windows
+from ambiguity.inference.windows import flip, settle_in_windows
 from ambiguity.sat.solver import Backend
 
 PATIENCE = 7
@@ -31,6 +31,30 @@ def _search(
         )
 
     return run_stoppable(work, deadline, brief=state.cells.size <= _BRIEF_CELLS)
+
+
+def _inner(padded: Array, state: State) -> Mask:
+    return padded.reshape(state.height + 2, -1)[1:-1, 1:-1]
+
+
+def _flip_and_walk(
+    state: State, status: Codes, layout: Mask, backend: Backend, deadline: Deadline
+) -> None:
+    """Flip each doubtful cell in a window and walk back to the total, until a walk fails."""
+    from ambiguity.inference.settle_kernel import COMPLETE, INCOMPLETE
+
+    near = dilate(state.cells < BLANK)
+    for cell in cells_of((status == UNLESS_TOTAL) & near):
+        if status[cell] == UNLESS_TOTAL:
+            flipped = flip(state.cells, layout, cell, backend, deadline) or ()
+            pinned = with_cells(state, cell, BLANK if layout[cell] else FLAG)
+            hint = layout ^ mask_of(flipped, layout.shape)
+            outcome, padded, *_ = _search(
+                pinned, Findings.nothing_yet(pinned), hint, deadline, True
+            )
+            if outcome not in (COMPLETE, INCOMPLETE):
+                return
+            status[(_inner(padded, state) != layout) & near] = status[cell] = UNDETERMINED
 
 
 def _apply_total(
@@ -79,7 +103,7 @@ def settle_quickly(
     if outcome == kernel.INCONSISTENT:
         findings.consistent = False
         return
-    layout = padded.reshape(state.height + 2, -1)[1:-1, 1:-1]
+    layout = _inner(padded, state)
     if outcome != kernel.TOTAL_UNMET:
         findings.consistent, findings.layout = True, layout
         if layout_only or outcome == kernel.COMPLETE:
@@ -87,5 +111,11 @@ def settle_quickly(
     if not layout_only:
         allowed = range(least, most + 1)
         settle_in_windows(state.cells, layout, allowed, findings.status, backend, deadline)
+        # Counting is quicker on few cells, but may be out of reach on many.
+        if (
+            findings.consistent
+            and np.count_nonzero(findings.status >= UNDETERMINED) > _BRIEF_OPEN_CELLS
+        ):
+            _flip_and_walk(state, findings.status, layout, backend, deadline)
     if not findings.consistent or findings.open_cells().any():
         _apply_total(state, findings, backend, deadline, layout_only)

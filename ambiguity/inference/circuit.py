@@ -24,8 +24,10 @@ _ENTRY_BYTES = 32  # A key, and where its polynomial is.
 _COEFFICIENT_BYTES = 16  # A value and its derivative.
 _PLAN_BYTES = 1500  # For each group.
 
-# The plan's bounds ignore that clues overlap, so a state is tried until they are far too high.
+# The plan's bounds ignore that clues overlap, and can be far too high. So a state is tried
+# within the cap if they are near it, and in a small space otherwise.
 _BENEFIT_OF_DOUBT = 100
+_TRIAL_BYTES = 100 << 20
 
 _SWEEP_NANOSECONDS = 200  # For each join that annealing looks at.
 _MAX_ANNEALING_MOVES = 12_000_000
@@ -39,7 +41,7 @@ class TooWideError(BudgetError):
         need = (
             "more than"
             if not cap < estimate < 2**50
-            else f"about {estimate / 2**20:,.0f} MB, above"
+            else f"up to {estimate / 2**20:,.0f} MB, above"
         )
         super().__init__(
             f"this state is too wide to count exactly: it needs {need} the memory cap of "
@@ -84,9 +86,10 @@ class Circuit:
         plan = _best_plan(self.groups, stop)
         entries, pairs = plan.entries.sum(), plan.pairs.sum()
         estimate = pairs * _TRIPLE_BYTES + entries * (_ENTRY_BYTES + _COEFFICIENT_BYTES)
-        if estimate > _BENEFIT_OF_DOUBT * room:
-            raise TooWideError(cap, estimate)
-        share = min(room / estimate, 2**31 / (entries + pairs), 1.0)
+        if estimate == np.inf:
+            raise TooWideError(cap)
+        allowed = room if estimate <= _BENEFIT_OF_DOUBT * room else min(room, _TRIAL_BYTES)
+        share = min(allowed / estimate, 2**31 / (entries + pairs), 1.0)
         self.tables, built = build_tables(
             self.groups, plan, int(entries * share), int(pairs * share), stop
         )

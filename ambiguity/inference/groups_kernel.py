@@ -27,16 +27,22 @@ def find_groups(codes: Array) -> Groups:
     height, width = codes.shape
     clue_at = np.full((height, width), -1, np.int32)
     need, span = np.empty(codes.size, np.int8), np.empty(codes.size, np.int8)
+    signatures = np.empty(codes.size, np.int64)  # Equal for clues with the same hidden cells.
     clue_count = touching = 0
     for row in range(height):
         for column in range(width):
             if codes[row, column] < BLANK:
-                hidden = known = 0
+                hidden = known = signature = first = 0
                 for r in range(max(row - 1, 0), min(row + 2, height)):
                     for c in range(max(column - 1, 0), min(column + 2, width)):
-                        hidden += codes[r, c] == HIDDEN
                         known += codes[r, c] >= FLAG
-                if hidden:
+                        if codes[r, c] == HIDDEN:
+                            if not hidden:
+                                first, signature = 5 * r + c, r * width + c << 16
+                            signature |= 1 << 5 * r + c - first
+                            hidden += 1
+                if hidden and not _repeats(clue_at, signatures, row, column, signature):
+                    signatures[clue_count] = signature
                     need[clue_count], span[clue_count] = codes[row, column] - known, hidden
                     clue_at[row, column] = clue_count
                     clue_count += 1
@@ -58,6 +64,16 @@ def find_groups(codes: Array) -> Groups:
                     size[group] += 1
     count += 1
     return Groups(of_cell, size[:count], place, clues, need[:clue_count], span, members)
+
+
+@inner_loop
+def _repeats(clue_at: Array, signatures: Array, row: int, column: int, signature: int) -> bool:
+    """Say whether an earlier clue has the same hidden cells, and so says the same."""
+    for r in range(max(row - 2, 0), row + 1):
+        for c in range(max(column - 2, 0), min(column + 3, clue_at.shape[1])):
+            if clue_at[r, c] >= 0 and signatures[clue_at[r, c]] == signature:
+                return True
+    return False
 
 
 @inner_loop

@@ -24,6 +24,7 @@ class Plan(NamedTuple):
     clue: Array
     inside: Array
     cells: Array
+    is_wire: Array  # Any one of the node's cells decides all the others.
     entries: Array  # Upper bounds on the size of each node's table,
     pairs: Array  # and on the pairs of entries that its join tries.
 
@@ -32,7 +33,7 @@ class Plan(NamedTuple):
 def _merge(groups: Groups, plan: Plan, one: int, other: int, node: int) -> None:
     """Make `node` the join of two others. Its bounds are infinite if its boundary is too long."""
     i = j = at = 0
-    entries, pairs = 1.0, 1.0
+    entries, pairs, tied = 1.0, 1.0, False
     while i < plan.length[one] or j < plan.length[other]:
         left = plan.clue[one, i] if i < plan.length[one] else len(groups.need)
         right = plan.clue[other, j] if j < plan.length[other] else len(groups.need)
@@ -48,6 +49,7 @@ def _merge(groups: Groups, plan: Plan, one: int, other: int, node: int) -> None:
             if inside < span:  # Otherwise the first share decides the second.
                 choices *= most - least + 1
         pairs *= choices
+        tied |= inside == span == 2
         if inside < span:
             if at == MAX_KEY_BITS:
                 plan.length[node], plan.entries[node], plan.pairs[node] = 0, np.inf, np.inf
@@ -58,7 +60,14 @@ def _merge(groups: Groups, plan: Plan, one: int, other: int, node: int) -> None:
             at += 1
     plan.children[node, 0], plan.children[node, 1] = one, other
     plan.length[node], plan.cells[node] = at, plan.cells[one] + plan.cells[other]
-    plan.pairs[node] = min(pairs, plan.entries[one] * plan.entries[other])
+    # Across a clue of two cells, one side decides the other if that is a wire.
+    for side, opposite in ((one, other), (other, one)):
+        pairs = min(
+            pairs,
+            plan.entries[side] * (1 if tied and plan.is_wire[opposite] else plan.entries[opposite]),
+        )
+    plan.pairs[node] = pairs
+    plan.is_wire[node] = tied and plan.is_wire[one] and plan.is_wire[other]
     plan.entries[node] = min(entries, plan.pairs[node])
 
 
@@ -70,11 +79,13 @@ def _leaves_only(groups: Groups, nodes: int) -> Plan:
         np.empty((nodes, MAX_KEY_BITS), np.int32),
         np.empty((nodes, MAX_KEY_BITS), np.int8),
         np.zeros(nodes, np.int64),
+        np.zeros(nodes, np.bool_),
         np.zeros(nodes),
         np.zeros(nodes),
     )
     for group in range(len(groups.size)):
         size = plan.cells[group] = groups.size[group]
+        plan.is_wire[group] = size == 1
         fewest, greatest = 0, size
         for clue in groups.clues[group]:
             if clue >= 0:

@@ -173,24 +173,28 @@ def _test_cells(grid: Grid, walk: _Walk, status: Array, patience: int) -> None:
 
 @inner_loop
 def _test_with_total(grid: Grid, walk: _Walk, status: Array, first: Array, patience: int) -> None:
-    """Flip each doubtful cell, hold it, and walk back to the total. Stop at the first failure."""
-    code = grid.code
+    """Flip each doubtful cell, hold it, and walk back to the total.
+
+    A failed walk visits every cell, so this stops once failures are more than rare.
+    """
+    code, credit = grid.code, 0
     for cell in walk.cells:
         if status[cell] != UNLESS_TOTAL:
             continue
-        walk.numbers[_LOGGED] = 0
         if search(grid, cell, EVERY_CLUE, patience) != FOUND:
-            return
+            continue
         _keep(grid, walk)
         code[cell] = PLACED | MINED if code[cell] & MINED else 0
         met = _walk_to(grid, walk, walk.least, walk.most)
         code[cell] = code[cell] & MINED | FREE
-        if not met:
+        credit += 1 if met else -10
+        if credit < 0 or not _walk_to(grid, walk, walk.least, walk.most):
             return
         _note_count(walk, walk.numbers[_COUNT])
         for changed in walk.log[: walk.numbers[_LOGGED]]:
             if (code[changed] & MINED != 0) != first[changed]:
                 status[changed] = UNDETERMINED
+        walk.numbers[_LOGGED] = 0
 
 
 @inner_loop
@@ -258,6 +262,12 @@ def settle_grid(
         _test_cells(grid, walk, found, patience)
         if fits:
             _test_with_total(grid, walk, found, layout, patience)
+
+    if fits and far and not layout_only:
+        for fewest, greatest in ((least, most - 1), (least + 1, most)):
+            unseen = walk.numbers[_LOWEST] > greatest or walk.numbers[_HIGHEST] < fewest
+            if unseen and cell_count and _walk_to(grid, walk, fewest, greatest):
+                _note_count(walk, walk.numbers[_COUNT])
 
     # A far cell can be a mine if the others need not take all mines, and likewise be empty.
     far_varies = walk.numbers[_LOWEST] < most and walk.numbers[_HIGHEST] > least

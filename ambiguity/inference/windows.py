@@ -8,7 +8,7 @@ from ambiguity.sat.constraints import cells_in, constraints_of
 from ambiguity.sat.solver import Backend
 
 
-def _flip(
+def flip(
     codes: Codes, layout: Mask, target: Cell, backend: Backend, deadline: Deadline
 ) -> set[Cell] | None:
     """Return cells, `target` among them, that can all flip together; or None if it cannot."""
@@ -41,7 +41,7 @@ def settle_in_windows(
     for target in cells_of(status == UNRESOLVED):
         if status[target] != UNRESOLVED:
             continue
-        flipped = _flip(codes, layout, target, backend, deadline)
+        flipped = flip(codes, layout, target, backend, deadline)
         if flipped is None:
             status[target] = status_of(bool(layout[target]))
             continue

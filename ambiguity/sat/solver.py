@@ -66,6 +66,9 @@ class Solver:
         self._deadline = deadline
         self._max_conflicts = max_conflicts
         self._slice = 200
+        # MapleSAT crashes on a formula with no variable, and some solvers on an unknown one.
+        self._top += 1
+        self._solver.add_clause([self._top])
 
     def __enter__(self) -> Self:
         return self
