@@ -44,7 +44,7 @@ class TooWideError(BudgetError):
             else f"up to {estimate / 2**20:,.0f} MB, above"
         )
         super().__init__(
-            f"this state is too wide to count exactly: it needs {need} the memory cap of "
+            f"this state is too wide to count exactly: its estimated memory{need} passes the cap of "
             f"{cap / 2**20:,.4g} MB (--max-memory raises it)"
         )
 

@@ -66,9 +66,8 @@ class Solver:
         self._deadline = deadline
         self._max_conflicts = max_conflicts
         self._slice = 200
-        # MapleSAT crashes on a formula with no variable, and some solvers on an unknown one.
-        self._top += 1
-        self._solver.add_clause([self._top])
+        # MapleSAT crashes if it has heard of no variable. A tautology names one.
+        self._solver.add_clause([1, -1])
 
     def __enter__(self) -> Self:
         return self
