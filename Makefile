@@ -14,10 +14,12 @@ test: .venv/.dev
 	$(BIN)/pytest -q -n 2
 
 bench: .venv/.bench
+	$(BIN)/python -m compileall -q ambiguity
 	$(BIN)/python -m benchmarks
 
 catalogue: .venv/.run
 	$(BIN)/python patterns/rebuild.py
+	$(BIN)/ambiguity catalogue --max-mines 8 --picture docs/shapes.svg
 
 results: .venv/.run
 	$(BIN)/python docs/results/redraw.py

@@ -27,8 +27,10 @@ def subsets(items):
 def fits(cells, total, mines):
     return total in (None, len(mines)) and all(
         code == HIDDEN
-        or (code >= FLAG) == (cell in mines)
-        and (code >= BLANK or code == len(mines.intersection(around(cell))))
+        or (
+            (code >= FLAG) == (cell in mines)
+            and (code >= BLANK or code == len(mines.intersection(around(cell))))
+        )
         for cell, code in cells.items()
     )
 
@@ -55,7 +57,7 @@ def brute_play(cells, total, mines):
     """Return the core that perfect play leaves, by listing all layouts at each step."""
     cells = dict(cells)
     while True:
-        safe, certain, undetermined = split(cells, fitting(cells, total))
+        safe, _, undetermined = split(cells, fitting(cells, total))
         if not safe:
             return undetermined
         cells |= {cell: len(mines.intersection(around(cell))) for cell in safe}

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 
 from ambiguity import InputError, State, analyze, read_state
 from ambiguity.experiments.families import instance
-from ambiguity.inference import auto_engine, mine_counts
+from ambiguity.inference import auto_engine, engines, mine_counts
 from ambiguity.inference.engines import find_layout
 from ambiguity.sat.encodings import ENCODINGS
 from ambiguity.sat.solver import SOLVERS
@@ -58,6 +58,14 @@ def test_fallbacks_are_complete_without_the_compiled_search(monkeypatch, countin
     for number in range(5):
         board = instance("scatter-25", 0, number).state
         assert answers(analyze(board)) == answers(analyze(board, engine="sat"))
+
+
+def test_a_first_question_that_is_too_hard_for_pysat_moves_on(monkeypatch):
+    boards = [instance(family, 0, 0).state for family in ("expert", "lattice-21")]
+    expected = [answers(analyze(board)) for board in boards]
+    monkeypatch.setattr(engines, "_numba_can_wait", lambda state: True)
+    monkeypatch.setattr(engines, "_ORDINARY_CONFLICTS", 200)
+    assert [answers(analyze(board)) for board in boards] == expected
 
 
 FAMILIES = {"expert": 60, "stuck": 40, "dense": 6, "big": 1, "scatter-30": 15, "lattice-5": 40}

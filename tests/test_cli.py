@@ -151,13 +151,8 @@ def test_generated_boards_convert_and_solve(cli, tmp_path):
 
 def test_a_no_guess_game_is_won_by_its_hints(cli):
     layout = ambiguity.generate(width=9, height=9, total=10, start=(4, 4), seed=1).layout
-    opens = [
-        f"{r} {c}"
-        for (r, c), action, *_ in map(
-            lambda m: (m.cell, m.action), ambiguity.solve(layout, moves=True).moves
-        )
-        if action == "open"
-    ]
+    moves = ambiguity.solve(layout, moves=True).moves
+    opens = ["{} {}".format(*move.cell) for move in moves if move.action == "open"]
     keys = "\n".join(["h", "4 4", "g", "h", "99 99", "nonsense", *opens])
     out = cli("play", "beginner", "--seed", 1, "--no-guess", stdin=keys).out
     for said in (
@@ -197,7 +192,7 @@ def test_large_boards_are_cropped_to_what_matters(cli):
     rows = ["H" * 300] * 300
     rows[200] = "H" * 250 + "0" + "H" * 49
     out = cli("check", "-", stdin="\n".join(rows)).out
-    assert "of 300x300" in out and "S  0  S" in " ".join(out.split(" ")).replace("S 0 S", "S  0  S")
+    assert "of 300x300" in out and "S 0 S" in out
     assert len(out) < 10_000
 
 

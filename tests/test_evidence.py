@@ -48,6 +48,13 @@ def test_known_conflicts():
     assert analyze(state("HFH/121", 2)).wrong_flags == {(0, 1)}
 
 
+def test_a_total_that_is_one_short_on_a_large_board():
+    board = instance("stuck-big", 0, 0).state
+    flags = int((board.cells == FLAG).sum())
+    result = analyze(board.with_total(flags - 1))
+    assert result.conflict_uses_total and len(result.conflict) == flags
+
+
 def test_a_conflict_is_found_on_a_large_board():
     cells = instance("scatter-300", 0, 0).state.cells.copy()
     cells[200, 100:103], cells[201, 100:103] = (10, 10, 10), (8, 0, 10)

@@ -85,7 +85,8 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     subprocess.run(
         [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "-t", site, source], check=True
     )
-    code = "import ambiguity._patterns as p, ambiguity; print(p.__file__, len(ambiguity.load_catalogue()))"
+    code = "import ambiguity._patterns; print(ambiguity._patterns.__file__)"
+    code += "; print(len(ambiguity.load_catalogue()))"
     where, shapes = subprocess.check_output(
         [sys.executable, "-c", code], cwd=site, text=True
     ).split()

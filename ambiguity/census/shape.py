@@ -57,6 +57,11 @@ class Shape(Pictured):
         return ALIASES if self.mine_count == 6 and self.name == S_MIN else ()
 
     @property
+    def label(self) -> str:
+        """The name that people know the shape by."""
+        return self.aliases[0] if self.aliases else self.name
+
+    @property
     def mines(self) -> frozenset[Cell]:
         return cells_drawn(self.picture, "F*")
 
@@ -118,8 +123,3 @@ def form_of(shape: Shape) -> Form:
 def shape_order(shape: Shape) -> tuple[int, int, str]:
     """Sort shapes by their mines, then their size, then their picture."""
     return shape.mine_count, len(shape.picture), shape.picture
-
-
-def label_of(shape: Shape) -> str:
-    """Return the name that people know a shape by."""
-    return shape.aliases[0] if shape.aliases else shape.name

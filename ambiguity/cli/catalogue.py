@@ -10,7 +10,7 @@ from ambiguity.board.errors import InputError, one_of
 from ambiguity.census.audit import audit
 from ambiguity.census.catalogue import entries, load_catalogue, mine_limit, shape_named
 from ambiguity.census.patterns import SETTINGS
-from ambiguity.census.shape import Shape, label_of
+from ambiguity.census.shape import Shape
 from ambiguity.cli import options as o
 from ambiguity.cli.output import (
     NO_ANSWER,
@@ -24,7 +24,7 @@ from ambiguity.cli.output import (
 )
 from ambiguity.cli.shape_lists import say_shapes
 from ambiguity.render.atlas import atlas_page
-from ambiguity.render.scenes import of_shape, of_shapes
+from ambiguity.render.shape_scenes import of_shape, of_shapes
 
 # The whole catalogue would make a page too heavy for a browser.
 _ATLAS_MINES = {"plane": 12, "edge": 8, "corner": 6}
@@ -68,7 +68,7 @@ def _draw(shapes: list[Shape], picture: Path) -> None:
             "choose them with --name, or --min-mines and --max-mines"
         )
     if len(shapes) == 1:
-        draw(of_shape(shapes[0]), picture, label_of(shapes[0]))
+        draw(of_shape(shapes[0]), picture, shapes[0].label)
     else:
         draw(of_shapes(shapes), picture, "")
 

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 
 from typer import Option
 
+import ambiguity
 from ambiguity.board.cells import index_of
 from ambiguity.board.state import BLANK, FLAG, State, with_cells
-from ambiguity.census.recognition import identify
-from ambiguity.census.shape import Shape, label_of
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, answer_each
 from ambiguity.cli.inputs import Loader
@@ -22,7 +21,7 @@ from ambiguity.sat.solver import SOLVERS
 _MAX_REGIONS = 12
 _FEW = 8
 
-Namer = Callable[[Region], Shape | None]
+Namer = Callable[[Region], "ambiguity.Shape | None"]
 
 
 def _namer(result: Analysis) -> Namer:
@@ -31,7 +30,11 @@ def _namer(result: Analysis) -> Namer:
         flagged = with_cells(result.state, index_of(result.certain_mines), FLAG)
         return with_cells(flagged, index_of(result.safe), BLANK)
 
-    return lambda region: identify(settled(), region.cells) if region.sealed else None
+    def name(region: Region) -> "ambiguity.Shape | None":
+        # Through the package, which loads the catalogue's code only when it is first used.
+        return ambiguity.identify(settled(), region.cells) if region.sealed else None
+
+    return name
 
 
 def _conflict_lines(result: Analysis) -> Iterator[str]:
@@ -70,7 +73,7 @@ def _region_lines(result: Analysis) -> Iterator[str]:
     for number, region in enumerate(regions[:_MAX_REGIONS], start=1):
         remarks = [counted(len(region.cells), "cell"), "sealed" if region.sealed else "not sealed"]
         remarks += ["forced (a guess here is unavoidable)"] * bool(region.forced)
-        known = f"; this is {label_of(shape)}" if (shape := name(region)) else ""
+        known = f"; this is {shape.label}" if (shape := name(region)) else ""
         yield f"Region {number}: {', '.join(remarks)}{known}: {cells_text(region.cells, _FEW)}"
         yield (
             f"  envelope of {counted(len(region.envelope), 'cell')}, {len(region.border):,} on "

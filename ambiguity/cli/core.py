@@ -11,13 +11,12 @@ from ambiguity.census.catalogue import is_shape_name, mine_limit, pattern_named
 from ambiguity.census.cores import core, solvable_with
 from ambiguity.census.minimality import is_minimal
 from ambiguity.census.recognition import contained_shapes
-from ambiguity.census.shape import label_of
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import Loader, one_source
 from ambiguity.cli.output import cells_text
 from ambiguity.render.scene import Scene
-from ambiguity.render.scenes import pattern_panel
+from ambiguity.render.shape_scenes import pattern_panel
 
 _MAX_MINES = 2000
 _MAX_NAMED = 20
@@ -37,7 +36,7 @@ def _report(mines: frozenset[Cell], where: str) -> Report:
         "solvable_with": solving,
     }
     row = "not ambiguous" if not hidden else f"ambiguous and {'' if minimal else 'not '}minimal"
-    names = ", ".join(map(label_of, contains[:_MAX_NAMED])) or "none"
+    names = ", ".join(shape.label for shape in contains[:_MAX_NAMED]) or "none"
     more = f" and {len(contains) - _MAX_NAMED} more" * (len(contains) > _MAX_NAMED)
     lines = [
         f"In the {where} setting this pattern is {row}.",

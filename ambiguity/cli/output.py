@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
@@ -17,8 +18,6 @@ from ambiguity.board.files import write_whole
 from ambiguity.render.scene import Scene, printable
 
 if TYPE_CHECKING:
-    from rich.console import Console
-
     from ambiguity.runner.parts import Progress
 
 NO_ANSWER, BAD_INPUT, OVER_BUDGET, INTERRUPTED = 1, 2, 3, 130
@@ -57,18 +56,17 @@ def say_json(answer: Mapping[str, Any]) -> None:
     print(json.dumps(answer, default=_plain, allow_nan=False), flush=True)
 
 
-def _console(*, stderr: bool = False) -> "Console":
-    from rich.console import Console
-
-    width = None if (sys.stderr if stderr else sys.stdout).isatty() else _PIPE_WIDTH
-    return Console(stderr=stderr, width=width, markup=False, highlight=False, emoji=False)
-
-
 def show(scene: Scene) -> None:
-    from ambiguity.render.terminal import as_text
+    from ambiguity.render.terminal import as_spans
 
-    console = _console()
-    console.print(as_text(scene, console.width), soft_wrap=True)
+    if not (sys.stdout.isatty() or os.environ.get("FORCE_COLOR")):
+        sys.stdout.write("".join(text for text, _ in as_spans(scene, _PIPE_WIDTH)))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console()
+    console.print(Text.assemble(*as_spans(scene, console.width)), soft_wrap=True, end="")
 
 
 def draw(scene: Scene, path: Path, title: str) -> None:
@@ -105,13 +103,13 @@ def write_csv(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
 @contextmanager
 def progress_bar() -> Iterator["Progress"]:
     """Show a bar on standard error, if that is a terminal."""
-    from rich import progress
+    from rich import console, progress
 
     columns = (*progress.Progress.get_default_columns()[:2], progress.MofNCompleteColumn())
     with progress.Progress(
         *columns,
         progress.TimeElapsedColumn(),
-        console=_console(stderr=True),
+        console=console.Console(stderr=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
         disable=not sys.stderr.isatty(),

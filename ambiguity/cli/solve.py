@@ -8,7 +8,7 @@ from typer import Option
 from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.components import linked_groups
 from ambiguity.census.recognition import identify, shape_to_blame
-from ambiguity.census.shape import Shape, label_of
+from ambiguity.census.shape import Shape
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, answer_each
 from ambiguity.cli.inputs import Loader
@@ -62,7 +62,7 @@ def _lines(result: Solution) -> list[str]:
     regions = _regions(result)
     for region in regions[:_MAX_REGIONS]:
         shape = _shape_in(result, region)
-        known = f", holds {label_of(shape)}" if shape else ""
+        known = f", holds {shape.label}" if shape else ""
         lines.append(
             f"Core region of {counted(len(region), 'cell')}{known}: {cells_text(region, 8)}"
         )

@@ -11,7 +11,6 @@ from ambiguity.board.cells import Array
 from ambiguity.board.errors import InputError, valid_density
 from ambiguity.census.paper import P1, P2
 from ambiguity.census.recognition import shape_to_blame
-from ambiguity.census.shape import label_of
 from ambiguity.experiments import timeline
 from ambiguity.experiments.obstacles import obstacle
 from ambiguity.experiments.random_boards import mineable, start_of
@@ -68,7 +67,7 @@ def _run(setup: Setup, trial: int) -> list[Any]:
     elif first is not None:
         kind, region = obstacle(when <= first, timeline.core_at(when, start, first))
         shape = shape_to_blame(when <= first, region) if region else None
-        name = label_of(shape) if shape else None
+        name = shape.label if shape else None
         again = timeline.solvable_again(when, start, first, end)
     return [end, _first_pattern(when, True), _first_pattern(when, False), first, kind, name, again]
 

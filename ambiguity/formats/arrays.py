@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,10 @@ _START = re.compile(r"\s*(?:\[\s*[\[\]\d\"-]|\{\s*[\"}])")
 
 
 def read_array(rows: Any, choices: Choices) -> Reading:
+    with suppress(ValueError):  # A ragged list is reported below.
+        rows = np.asarray(rows)
+        if rows.dtype.kind == "f" and np.isin(rows, range(_MINE, 20)).all():
+            rows = rows.astype(np.int8)
     array = grid_array(rows, "a board")
     check_size(array.shape[1], array.shape[0])
     if array.dtype.kind == "b" or (choices.wants_layout and 0 <= array.min() <= array.max() <= 1):

@@ -62,6 +62,10 @@ def _cells_in(line: Line, spaces_are_cells: bool) -> str:
     if not any(separator in line.bare for separator in PADDING):
         return line.bare
     fields = fields_of(line)
+    if ".0" in line.text:  # As a program writes whole numbers that it holds as floats.
+        fields = [
+            field[0] if field[:1].isdecimal() and field[1:] == ".0" else field for field in fields
+        ]
     if set(map(len, fields)) != {1}:
         number, field = next((n, f) for n, f in enumerate(fields, start=1) if len(f) != 1)
         if not field:
@@ -82,8 +86,10 @@ def _width_of(line: Line) -> int:
 
 def _is_title(line: Line, width: int, alphabet: Set[str]) -> bool:
     """A title holds a character that is no cell. A row with one slip in it is no title."""
-    foreign = sum(line.text.count(symbol) for symbol in set(foreign_symbols(line.text, alphabet)))
-    return foreign > 0 and not (_width_of(line) == width and 2 * foreign <= width)
+    fields = fields_of(line)
+    cells = sum(field in alphabet for field in fields)
+    like_a_row = abs(len(fields) - width) <= 1 and 2 * cells > len(fields)
+    return _is_prose(line.text, alphabet) and not like_a_row
 
 
 def find_rows(
@@ -118,6 +124,8 @@ def find_rows(
     check_size(max(usual, 1), len(rows))
     texts = [_cells_in(line, spaced) for line in rows]
     _check_lengths(rows, texts, width, spaced)
+    if all(line.text.strip(" \t").strip(",;") != line.text.strip(" \t") for line in rows):
+        notes.append("skipped the empty fields beside the rows")
     return Rows(rows, texts, notes)
 
 

@@ -19,6 +19,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # Other spaces become plain ones; invisible marks vanish.
 _PLAIN = str.maketrans("\u00a0\u2007\u202f\u3000", "    ", "\ufeff\u200b\u200e\u200f\ufe0f\x1a")
 _DELIMITER = re.compile(r"[\t,;]")
+_FENCE = re.compile(r"```\w* *")  # Around a board that is pasted from a chat.
 PADDING = " \t,;\"'\f\v"
 
 
@@ -55,7 +56,8 @@ def lines_of(text: str) -> list[Line]:
     text = text.translate(_PLAIN).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise InputError(f"the input has more than {MAX_LINES:,} lines")
-    return [Line(number, line) for number, line in enumerate(text.split("\n"), start=1) if line]
+    numbered = enumerate(text.split("\n"), start=1)
+    return [Line(number, line) for number, line in numbered if line and not _FENCE.fullmatch(line)]
 
 
 def is_comment(line: Line) -> bool:

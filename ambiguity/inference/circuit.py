@@ -38,13 +38,9 @@ class TooWideError(BudgetError):
     """Counting would need more memory than the cap allows."""
 
     def __init__(self, cap: int, estimate: float = np.inf) -> None:
-        need = (
-            "more than"
-            if not cap < estimate < 2**50
-            else f"up to {estimate / 2**20:,.0f} MB, above"
-        )
+        need = f", {estimate / 2**20:,.0f} MB," if cap < estimate < 2**50 else ""
         super().__init__(
-            f"this state is too wide to count exactly: its estimated memory{need} passes the cap of "
+            f"the state is too wide to count exactly: its estimated memory{need} passes the cap of "
             f"{cap / 2**20:,.4g} MB (--max-memory raises it)"
         )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Box, Cell, Mask, cells_of
+from ambiguity.board.cells import Box, Cell, Mask, cells_of, dilate
 from ambiguity.board.deadline import Deadline
 from ambiguity.board.state import BLANK, FLAG, State
 from ambiguity.inference.engines import is_consistent, settle
@@ -57,8 +57,12 @@ def find_conflict(state: State, deadline: Deadline) -> Conflict:
     """Return a minimal conflict of an inconsistent state, without the total if there is one."""
     if state.total is None or not is_consistent(state.with_total(None), deadline):
         return Conflict(_conflict_of_clues(state, deadline), False)
-    items = cells_of(state.cells == FLAG) + speaking_clues(state, with_flags=True)
-    return Conflict(minimal_with_total(state, items, deadline), True)
+    clues, flags = speaking_clues(state), state.cells == FLAG
+    items, lone = (
+        cells_of(flags & dilate(clues)) + cells_of(clues),
+        cells_of(flags & ~dilate(clues)),
+    )
+    return Conflict(minimal_with_total(state, items, deadline, lone), True)
 
 
 def wrong_flags(state: State, deadline: Deadline) -> Mask:

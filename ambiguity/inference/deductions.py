@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ambiguity.board.cells import Cell, Codes, box_around, distance
+from ambiguity.board.cells import Cell, Codes, box_around, cells_of, distance
 from ambiguity.board.deadline import Deadline
 from ambiguity.board.state import BLANK, FLAG, State, size_of, with_cells
 from ambiguity.inference.engines import settle
@@ -60,7 +60,7 @@ def _by_nearby_clues(state: State, cell: Cell, mined: bool, deadline: Deadline) 
 
 
 def _by_total(state: State, cell: Cell, mined: bool, deadline: Deadline) -> Deduction:
-    clues = sorted(speaking_clues(state, with_flags=False), key=lambda clue: distance(clue, cell))
+    clues = sorted(cells_of(speaking_clues(state)), key=lambda clue: distance(clue, cell))
     opposite = with_cells(state, cell, BLANK if mined else FLAG)
     return Deduction(cell, mined, tuple(minimal_with_total(opposite, clues, deadline)), True)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ambiguity.board.cells import Array
+from ambiguity.board.cells import Array, dilate
 from ambiguity.board.deadline import Deadline
 from ambiguity.board.errors import NoAnswerError, valid_density, whole_number
 from ambiguity.board.notebook import Pictured
@@ -16,7 +16,7 @@ from ambiguity.inference.findings import reduced
 
 MAX_MEMORY_MB = 1800
 
-_BRIEF_CELLS = 480
+_BRIEF_CELLS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,8 @@ def odds(
         layouts = counting.IntegerCount(circuit, left, deadline).layouts() if exact else None
         return chances[circuit.groups.of_cell[undetermined]], layouts
 
-    brief = timeout is None and not exact and state.cells.size <= _BRIEF_CELLS
+    beside_clues = np.count_nonzero(undetermined & dilate(state.cells < BLANK))
+    brief = not exact and bool(beside_clues <= _BRIEF_CELLS)
     chances, layouts = run_stoppable(work, deadline, brief=brief)
     probabilities = known_mines(rest.cells).astype(np.float64)
     probabilities[state.cells < BLANK] = np.nan

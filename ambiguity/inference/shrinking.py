@@ -1,17 +1,20 @@
 """Minimal evidence when the total takes part, where only a whole engine can judge."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from ambiguity.board.cells import Cell, cells_of, dilate, index_of
+import numpy as np
+
+from ambiguity.board.cells import Cell, Mask, dilate, index_of
 from ambiguity.board.deadline import Deadline
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State
 from ambiguity.inference.engines import is_consistent
 
 
-def speaking_clues(state: State, with_flags: bool) -> list[Cell]:
-    """Return the clues that touch a hidden cell, or a flag if flags are in doubt."""
-    doubtful = (state.cells == HIDDEN) | (with_flags & (state.cells == FLAG))
-    return cells_of((state.cells < BLANK) & dilate(doubtful))
+def speaking_clues(state: State) -> Mask:
+    """Return the clues that touch a hidden cell."""
+    speaking: Mask = (state.cells < BLANK) & dilate(state.cells == HIDDEN)
+    return speaking
 
 
 def _needed(
@@ -27,18 +30,24 @@ def _needed(
     return _needed(first, kept + of_second, conflicts) + of_second
 
 
-def minimal_with_total(state: State, items: Sequence[Cell], deadline: Deadline) -> list[Cell]:
-    """Return a minimal part of the clues and flags `items` that keeps `state` inconsistent.
+def minimal_with_total(
+    state: State, items: Sequence[Cell], deadline: Deadline, lone_flags: Sequence[Cell] = ()
+) -> list[Cell]:
+    """Return a minimal part of some clues and flags that keeps `state` inconsistent.
 
-    Earlier items are preferred. A dropped clue is blank, and a dropped flag is hidden.
+    Earlier `items` are preferred. `lone_flags` touch no clue among them, so only their number
+    matters. All other clues are blank, and a dropped flag is hidden.
     """
-    bare = state.cells.copy()
-    where = index_of(items)
-    bare[where] = (bare[where] == FLAG) * (HIDDEN - BLANK) + BLANK
+    bare = np.maximum(state.cells, BLANK)
+    bare[index_of(cell for cell in items if state.cells[cell] == FLAG)] = HIDDEN
+    lone_rows, lone_columns = index_of(lone_flags)
 
-    def conflicts(kept: list[Cell]) -> bool:
+    def conflicts(kept: list[Cell], lone: int = len(lone_flags)) -> bool:
         cells = bare.copy()
         cells[index_of(kept)] = state.cells[index_of(kept)]
+        cells[lone_rows[lone:], lone_columns[lone:]] = HIDDEN
         return not is_consistent(State(cells, state.total), deadline)
 
-    return [] if conflicts([]) else sorted(_needed(items, [], conflicts))
+    needed = [] if conflicts([]) else _needed(items, [], conflicts)
+    lone = bisect_left(range(len(lone_flags)), True, key=lambda count: conflicts(needed, count))
+    return sorted([*needed, *lone_flags[:lone]])

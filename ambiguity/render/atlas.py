@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ambiguity.census.shape import Shape
 from ambiguity.render.picture import as_svg
-from ambiguity.render.scenes import of_shape
+from ambiguity.render.shape_scenes import of_shape
 
 _PAGE = """\
 <!DOCTYPE html>

@@ -8,7 +8,7 @@ from typing import Any
 import ambiguity
 from ambiguity.board.errors import InputError
 from ambiguity.board.files import check_writable, write_whole
-from ambiguity.render import scenes
+from ambiguity.render import scenes, shape_scenes
 from ambiguity.render.drawing import Drawing, Polygon
 from ambiguity.render.scene import Scene
 
@@ -95,7 +95,7 @@ def notebook_svg(value: Any) -> str:
         ambiguity.Odds: scenes.of_odds,
         ambiguity.Guess: scenes.of_guess,
         ambiguity.Solution: scenes.of_solution,
-        ambiguity.Shape: scenes.of_shape,
+        ambiguity.Shape: shape_scenes.of_shape,
         ambiguity.Game: lambda game: scenes.of_state(game.state),
         ambiguity.Generated: lambda board: scenes.of_layout(board.layout),
     }

@@ -1,7 +1,6 @@
-"""The scene for each kind of value."""
+"""The scene for each kind of board and answer."""
 
-from collections.abc import Iterable, Set
-from dataclasses import replace
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,8 +8,6 @@ import ambiguity
 from ambiguity.board.cells import Cell, CellSet, Mask, Size, dilate, mask_of
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, HIDDEN, SHOWN_MINE, State, size_of
-from ambiguity.census.patterns import WALLS
-from ambiguity.census.shape import Shape, label_of, pattern_state
 from ambiguity.render.scene import Look, Panel, Scene
 
 
@@ -18,7 +15,7 @@ def _mask(cells: Iterable[Cell] | None, size: Size) -> Mask:
     return cells.mask if isinstance(cells, CellSet) else mask_of(cells or (), size)
 
 
-def _revealing(state: State, mines: Mask) -> dict[Look, Mask]:
+def revealing(state: State, mines: Mask) -> dict[Look, Mask]:
     hidden = state.cells == HIDDEN
     return {Look.HIDDEN_MINE: hidden & mines, Look.HIDDEN_EMPTY: hidden & ~mines}
 
@@ -59,7 +56,7 @@ def of_explanation(result: "ambiguity.Explanation") -> Scene:
         return Scene((panel,), outline_means="clue of the proof")
     differing = result.witnesses[0].mask != result.witnesses[1].mask
     panels = (
-        Panel(state.cells, title, _revealing(state, layout.mask), cell, differing, focus=cell)
+        Panel(state.cells, title, revealing(state, layout.mask), cell, differing, focus=cell)
         for title, layout in zip(("a mine", "empty"), result.witnesses, strict=True)
     )
     return Scene(tuple(panels), outline_means="the cell")
@@ -82,27 +79,6 @@ def of_guess(result: "ambiguity.Guess") -> Scene:
 def of_solution(result: "ambiguity.Solution") -> Scene:
     size = size_of(result.state)
     core, start = _mask(result.core, size), _mask([result.start], size)
-    looks, focus = _revealing(result.state, result.layout.mask), core if core.any() else start
+    looks, focus = revealing(result.state, result.layout.mask), core if core.any() else start
     panel = Panel(result.state.cells, "", looks, start, dilate(core), focus=focus)
     return Scene((panel,), outline_means="start")
-
-
-def pattern_panel(mines: Set[Cell], core: Set[Cell], where: str, title: str = "") -> Panel:
-    """Draw a pattern on the state that its core leaves."""
-    state = pattern_state(mines, core)
-    looks = _revealing(state, mask_of(mines, size_of(state)))
-    return Panel(state.cells, title, looks, None, dilate(state.cells == HIDDEN), walls=WALLS[where])
-
-
-def of_shape(shape: Shape) -> Scene:
-    """Show a shape beside its state and one witness."""
-    mines, core = shape.mines, shape.core
-    pattern = pattern_panel(mines, core, shape.where, "pattern")
-    witness = pattern_panel(shape.witnesses[1], core, shape.where, "witness")
-    panels = (pattern, replace(pattern, title="state", looks={}), witness)
-    return Scene(panels, label_of(shape), numbered=False)
-
-
-def of_shapes(shapes: Iterable[Shape]) -> Scene:
-    panels = tuple(pattern_panel(s.mines, s.core, s.where, label_of(s)) for s in shapes)
-    return Scene(panels, numbered=False, per_row=5)

@@ -1,8 +1,6 @@
 """Scenes as terminal text, which reads the same without colour."""
 
-from itertools import zip_longest
-
-from rich.text import Text
+from itertools import chain
 
 from ambiguity.board.cells import Box, Cell
 from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Panel, Scene, heat, percent, printable
@@ -10,11 +8,14 @@ from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Panel, Scene, heat, pe
 MAX_ROWS = 50
 MAX_COLUMNS = 50
 
+Span = tuple[str, str]
+"""Some text, and its style as Rich writes it."""
+
 _MARGIN = 6
 _CLUE_COLOURS = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold")
 
 
-def _cell(panel: Panel, cell: Cell, width: int) -> tuple[str, str]:
+def _cell(panel: Panel, cell: Cell, width: int) -> Span:
     look = panel.look_at(cell)
     if isinstance(look, float):
         background, ink = heat(look)
@@ -39,19 +40,17 @@ def _column_numbers(columns: range, width: int, centred: bool) -> list[str]:
     return ["".join(n[place].rjust(room).ljust(width) for n in numbers) for place in range(digits)]
 
 
-def _lines(panel: Panel, window: Box, width: int, numbered: bool) -> list[Text]:
+def _lines(panel: Panel, window: Box, width: int, numbered: bool) -> list[list[Span]]:
     rows, columns = (range(span.start, span.stop) for span in window)
     margin = len(str(rows[-1])) + 1 if numbered else 0
     title = ", ".join(filter(None, (printable(panel.title), panel.cropping(window))))
-    lines = [Text(title, "bold")] if title else []
+    lines = [[(title, "bold")]] if title else []
     if numbered:
         numbers = _column_numbers(columns, width, width == 3 and panel.chances is None)
-        lines += [Text(" " * margin + line, "dim") for line in numbers]
+        lines += [[(" " * margin + line, "dim")] for line in numbers]
     for row in rows:
-        lines.append(line := Text())
-        line.append(f"{row:{margin - 1}} " if numbered else "", "dim")
-        for column in columns:
-            line.append(*_cell(panel, (row, column), width))
+        number = (f"{row:{margin - 1}} " if numbered else "", "dim")
+        lines.append([number, *(_cell(panel, (row, column), width) for column in columns)])
     return lines
 
 
@@ -68,7 +67,7 @@ def _key(scene: Scene, windows: list[Box], width: int) -> str:
     return "   ".join(dict.fromkeys(entries + extras))
 
 
-def as_text(scene: Scene, line_width: int = 1000) -> Text:
+def as_spans(scene: Scene, line_width: int) -> list[Span]:
     """Draw the panels side by side, cropped to what fits `line_width`, with a key below."""
     room = max(line_width // len(scene.panels) - _MARGIN, 12)
     has_chances = scene.panels[0].chances is not None
@@ -79,10 +78,10 @@ def as_text(scene: Scene, line_width: int = 1000) -> Text:
         for panel, window in zip(scene.panels, windows, strict=True)
     ]
     for block in blocks[:-1]:
-        longest = max(map(len, block))
-        for line in block:
-            line.pad_right(longest + 3 - len(line))
-    lines = [Text().join(parts) for parts in zip_longest(*blocks, fillvalue=Text())]
+        lengths = [sum(len(text) for text, _ in line) for line in block]
+        for line, length in zip(block, lengths, strict=True):
+            line.append((" " * (max(lengths) + 3 - length), ""))
+    lines = [list(chain(*parts)) for parts in zip(*blocks, strict=True)]
     if key := _key(scene, windows, width):
-        lines.append(Text(key, "dim"))
-    return Text("\n").join(lines)
+        lines.append([(key, "dim")])
+    return [span for line in lines for span in (*line, ("\n", ""))]

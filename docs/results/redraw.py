@@ -21,6 +21,7 @@ from ambiguity.render.picture import save_figure
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "results.md"
 PARTS = HERE.parents[1] / "build" / "results"
+KINDS = "Start / corner / edge / plane"
 JOBS = os.cpu_count() or 1
 
 
@@ -98,7 +99,15 @@ def _failure_rows(points):
 
 
 def ordinary():
-    headings = "Board|p|Boards|Solved|Predicted|Limit|Start / corner / edge / plane".split("|")
+    headings = [
+        "Board",
+        "p",
+        "Boards",
+        "Solved",
+        "Predicted",
+        "Limit",
+        "Start / corner / edge / plane",
+    ]
     densities = [0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.14]
     sizes = [(20, 20), (100, 100), (300, 300)]
     points = sweep("ordinary", sizes=sizes, densities=densities, trials=2000)
