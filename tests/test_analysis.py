@@ -199,6 +199,14 @@ def test_a_board_of_2000_by_2000(engine):
     assert (len(result.safe), len(result.undetermined)) == (2000 * 2000 - 4, 3)
 
 
+def test_a_huge_region_has_its_envelope():
+    cells = np.full((300, 400), 9)
+    cells[10:-10, 10:-10] = 10
+    (region,) = analyze(State(cells)).regions
+    assert (len(region.envelope), len(region.border)) == (282 * 382, 2 * (281 + 381))
+    assert region.corners == {(9, 9), (9, 390), (290, 9), (290, 390)}
+
+
 @pytest.mark.parametrize(
     "options", [{"engine": "x"}, {"solver": "x"}, {"timeout": -1}, {"timeout": float("nan")}]
 )

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from pysat.formula import CNF
@@ -53,6 +54,18 @@ def test_a_total_that_is_one_short_on_a_large_board():
     flags = int((board.cells == FLAG).sum())
     result = analyze(board.with_total(flags - 1))
     assert result.conflict_uses_total and len(result.conflict) == flags
+
+
+@pytest.mark.parametrize("total", [100, 600])
+def test_a_total_that_is_far_off_on_a_wide_state(total):
+    board = instance("lattice-31", 0, 0).state.with_total(total)
+    conflict = analyze(board).conflict
+
+    def verdict(kept):
+        cells = list(keeping(board, kept, flags_in_doubt=True).values())
+        return analyze(State(np.reshape(cells, (31, 31)), total)).verdict
+
+    assert verdict(conflict) == "inconsistent" != verdict(conflict - {min(conflict)})
 
 
 def test_a_conflict_is_found_on_a_large_board():

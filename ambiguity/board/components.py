@@ -1,10 +1,13 @@
 """Connected components in numpy alone, since graph libraries take longer to import than to run."""
 
+from collections.abc import Set
 from itertools import pairwise
 
 import numpy as np
 
-from ambiguity.board.cells import Array, Cell, Mask
+from ambiguity.board.cells import Array, Cell, CellSet, Mask
+
+_MANY_CELLS = 5000
 
 
 def _roots(count: int, ones: Array, others: Array) -> Array:
@@ -18,8 +21,12 @@ def _roots(count: int, ones: Array, others: Array) -> Array:
     return root
 
 
-def linked_groups(members: Mask, links: Mask) -> list[list[Cell]]:
-    """Group `members` that touch each other or the same cell of `links`, in reading order."""
+def linked_groups(members: Mask, links: Mask) -> list[Set[Cell]]:
+    """Group `members` that touch each other or the same cell of `links`.
+
+    Groups come in the reading order of their first cells. The few huge ones are masks.
+    """
+    size = members.shape
     members, links = np.pad(members, 1), np.pad(links & ~members, 1)
     width, member = members.shape[1], members.ravel()
     # A run of members along a row is one node, which keeps open boards cheap.
@@ -36,6 +43,16 @@ def linked_groups(members: Mask, links: Mask) -> list[list[Cell]]:
     roots = _roots(int(node[-1]) + 1, np.concatenate(ones), np.concatenate(others))[node[cells]]
     order = np.argsort(roots, kind="stable")
     rows, columns = np.divmod(cells[order] - width - 1, width)
-    pairs = list(zip(rows.tolist(), columns.tolist(), strict=True))
-    cuts = [0, *(np.flatnonzero(np.diff(roots[order])) + 1).tolist(), len(pairs)]
-    return sorted(pairs[begin:end] for begin, end in pairwise(cuts) if begin < end)
+    cuts = [0, *(np.flatnonzero(np.diff(roots[order])) + 1).tolist(), len(cells)]
+
+    def group(begin: int, end: int) -> Set[Cell]:
+        if end - begin < max(_MANY_CELLS, members.size // 50):
+            return frozenset(
+                zip(rows[begin:end].tolist(), columns[begin:end].tolist(), strict=True)
+            )
+        mask = np.zeros(size, dtype=np.bool_)
+        mask[rows[begin:end], columns[begin:end]] = True
+        return CellSet(mask)
+
+    spans = [span for span in pairwise(cuts) if span[0] < span[1]]
+    return [group(*span) for span in sorted(spans, key=lambda span: order[span[0]])]

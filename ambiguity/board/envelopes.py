@@ -1,12 +1,17 @@
 """Envelopes, with their border and corner cells as the paper defines them."""
 
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Callable, Collection, Set
+
+import numpy as np
 
 from ambiguity.board.cells import (
     Cell,
+    CellSet,
+    Mask,
     Size,
     box_around,
     cells_of,
+    count_around,
     dilate,
     mask_of,
     moved,
@@ -14,30 +19,34 @@ from ambiguity.board.cells import (
 )
 
 
-def envelope_on_board(hidden: Collection[Cell], size: Size) -> frozenset[Cell]:
-    """Return the hidden cells and their neighbours."""
-    if len(hidden) < 100:
-        return frozenset(hidden).union(*(neighbours(cell, size) for cell in hidden))
-    rows, columns = box_around(hidden, 1, size)
+def _by_mask(rule: Callable[[Mask], Mask], cells: Collection[Cell], size: Size) -> Set[Cell]:
+    """Apply a rule for masks to the part of the board around `cells`."""
+    if isinstance(cells, CellSet):
+        return CellSet(rule(cells.mask))
+    rows, columns = box_around(cells, 1, size)
     box_size = (rows.stop - rows.start, columns.stop - columns.start)
-    ring = dilate(mask := mask_of(moved(hidden, -rows.start, -columns.start), box_size)) & ~mask
-    return frozenset(hidden).union(moved(cells_of(ring), rows.start, columns.start))
+    mask = rule(mask_of(moved(cells, -rows.start, -columns.start), box_size))
+    return frozenset(moved(cells_of(mask), rows.start, columns.start))
 
 
-def border_of(envelope: Set[Cell], suspects: Iterable[Cell] | None = None) -> frozenset[Cell]:
-    """Return the cells with fewer than eight neighbours in the envelope.
-
-    `suspects` saves time, if it is known to hold them all.
-    """
-    cells = envelope if suspects is None else suspects
-    return frozenset(c for c in cells if any(near not in envelope for near in neighbours(c)))
+def envelope_on_board(hidden: Collection[Cell], size: Size) -> Set[Cell]:
+    """Return the hidden cells and their neighbours."""
+    if len(hidden) < 20:
+        return frozenset(hidden).union(*(neighbours(cell, size) for cell in hidden))
+    return _by_mask(dilate, hidden, size)
 
 
-def corners_of(envelope: Set[Cell], border: Iterable[Cell]) -> frozenset[Cell]:
-    """Return the border cells with at least two orthogonal neighbours outside the envelope."""
-    return frozenset(
-        (r, c)
-        for r, c in border
-        if sum(near not in envelope for near in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)))
-        > 1
-    )
+def border_of(envelope: Set[Cell], size: Size) -> Set[Cell]:
+    """Return the cells with fewer than eight neighbours in the envelope."""
+    return _by_mask(lambda mask: mask & (count_around(mask) < 8), envelope, size)
+
+
+def corners_of(envelope: Set[Cell], size: Size) -> Set[Cell]:
+    """Return the cells with at least two orthogonal neighbours outside the envelope."""
+
+    def corners(mask: Mask) -> Mask:
+        ones = np.pad(mask, 1).view(np.uint8)
+        inside = ones[:-2, 1:-1] + ones[2:, 1:-1] + ones[1:-1, :-2] + ones[1:-1, 2:]
+        return mask & (inside <= 2)
+
+    return _by_mask(corners, envelope, size)

@@ -12,8 +12,9 @@ def check_lemmas(shape: Shape) -> dict[int, bool | None]:
     rows, columns = ({cell[axis] for cell in envelope} for axis in (0, 1))
     in_plane = shape.where == "plane"
     small = in_plane and len(mines) <= 6
-    border = border_of(envelope)
-    lemma_7 = not border & hidden and corners_of(envelope, border) <= flags
+    size = (max(rows) + 1, max(columns) + 1)
+    lemma_7 = in_plane and not border_of(envelope, size) & hidden
+    lemma_7 = lemma_7 and corners_of(envelope, size) <= flags
     area = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
     return {
         6: all(c.mines > 0 and len(c.cells) >= 2 for c in clues_on(hidden, mines, shape.where)),

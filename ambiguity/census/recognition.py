@@ -64,14 +64,16 @@ def identify(state: State, cells: Iterable[Cell]) -> Shape | None:
     long as the region has the same layouts as the shape's core.
     """
     size = size_of(valid_state(state))
+    if isinstance(cells, Set) and len(cells) > _MAX_CORE_CELLS:
+        return None
     hidden = sorted({valid_cell(cell, "a cell", size) for cell in cells})
     if not hidden or any(state.cells[cell] != HIDDEN for cell in hidden):
         raise InputError("a region must consist of one or more hidden cells")
-    if len(hidden) > _MAX_CORE_CELLS or (where := setting_of(hidden, size)) is None:
+    if (where := setting_of(hidden, size)) is None:
         return None
     envelope = envelope_on_board(hidden, size)
     constraints = constraints_on(state.cells, envelope)
-    if sum(state.cells[c] == HIDDEN for c in envelope.union(cells_in(constraints))) > len(hidden):
+    if sum(state.cells[c] == HIDDEN for c in {*envelope, *cells_in(constraints)}) > len(hidden):
         return None
     matches = []
     for turn in _turns(hidden, envelope, where):

@@ -1,5 +1,6 @@
 """`ambiguity solve`."""
 
+from collections.abc import Set
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -19,12 +20,12 @@ from ambiguity.render.scenes import of_solution
 _MAX_REGIONS = 12
 
 
-def _regions(result: Solution) -> list[list[Cell]]:
+def _regions(result: Solution) -> list[Set[Cell]]:
     assert isinstance(result.core, CellSet)
     return linked_groups(result.core.mask, ~result.layout.mask) if result.core else []
 
 
-def _shape_in(result: Solution, region: list[Cell]) -> Shape | None:
+def _shape_in(result: Solution, region: Set[Cell]) -> Shape | None:
     return identify(result.state, region) or shape_to_blame(result.layout.mask, region)
 
 

@@ -1,7 +1,7 @@
 """The click with the best chance of winning the whole game."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -54,7 +54,7 @@ def _too_many(limit: int) -> BudgetError:
     )
 
 
-def _area(rest: State, status: Codes, cells: list[Cell], limit: int) -> _Area:
+def _area(rest: State, status: Codes, cells: Set[Cell], limit: int) -> _Area:
     envelope = envelope_on_board(cells, status.shape)
     constraints = constraints_on(rest.cells, envelope)
     near, left = cells_in(constraints), mines_left(rest)

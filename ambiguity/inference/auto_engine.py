@@ -7,6 +7,7 @@ from ambiguity.board.deadline import Deadline
 from ambiguity.board.state import BLANK, FLAG, State, with_cells
 from ambiguity.board.stoppable import run_stoppable
 from ambiguity.inference.findings import CERTAIN_MINE, UNDETERMINED, UNLESS_TOTAL, Findings, reduced
+from ambiguity.inference.packing import packed_conflict
 from ambiguity.inference.sat_engine import settle_with_sat
 from ambiguity.inference.windows import flip, settle_in_windows
 from ambiguity.sat.solver import Backend
@@ -73,7 +74,9 @@ def _apply_total(
             return None
 
     brief = np.count_nonzero(findings.status) <= _BRIEF_OPEN_CELLS
-    if counted := run_stoppable(work, deadline, brief=bool(brief)):
+    if not (brief or findings.consistent) and packed_conflict(rest, deadline) is not None:
+        findings.consistent = False
+    elif counted := run_stoppable(work, deadline, brief=bool(brief)):
         findings.consistent, findings.layout = counted.consistent, counted.layout
         np.copyto(findings.status, counted.status, where=counted.status > 0)
     else:

@@ -10,6 +10,7 @@ from ambiguity.board.deadline import Deadline
 from ambiguity.board.state import BLANK, FLAG, State
 from ambiguity.inference.engines import is_consistent, settle
 from ambiguity.inference.findings import SAFE
+from ambiguity.inference.packing import packed_conflict
 from ambiguity.inference.shrinking import minimal_with_total, speaking_clues
 from ambiguity.sat.constraints import cells_in, constraints_of
 from ambiguity.sat.reasons import minimal_conflict
@@ -57,6 +58,8 @@ def find_conflict(state: State, deadline: Deadline) -> Conflict:
     """Return a minimal conflict of an inconsistent state, without the total if there is one."""
     if state.total is None or not is_consistent(state.with_total(None), deadline):
         return Conflict(_conflict_of_clues(state, deadline), False)
+    if (packed := packed_conflict(state, deadline)) is not None:
+        return Conflict(packed, True)
     clues, flags = speaking_clues(state), state.cells == FLAG
     items, lone = (
         cells_of(flags & dilate(clues)) + cells_of(clues),

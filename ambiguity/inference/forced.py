@@ -1,7 +1,7 @@
 """Prove that perfect play can never settle a region."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from functools import cached_property
 
 import numpy as np
@@ -54,19 +54,23 @@ def _telling_counts(
 class ForcedJudge:
     """Proves regions of one fully settled state forced, each within a small fixed effort."""
 
-    def __init__(self, state: State, status: Codes, sealed: list[Cell], deadline: Deadline) -> None:
+    def __init__(
+        self, state: State, status: Codes, sealed: list[Set[Cell]], deadline: Deadline
+    ) -> None:
         self._rest = reduced(state, status)
         self._status, self._sealed, self._deadline = status, sealed, deadline
         self._undetermined = int(np.count_nonzero(self._rest.cells == HIDDEN))
+        self._all_sealed = sum(map(len, sealed)) == self._undetermined
         self._left = mines_left(self._rest)
 
-    def proves(self, cells: Sequence[Cell], sealed: bool) -> bool:
+    def proves(self, region: Set[Cell], sealed: bool) -> bool:
         # With no safe cell beside any region, no click will ever tell anything.
-        if sealed and (self._left is None or len(self._sealed) == self._undetermined):
+        if sealed and (self._left is None or self._all_sealed):
             return True
-        if len(cells) > (_MAX_SOLVER_CELLS if sealed else _MAX_LISTED_CELLS):
+        if len(region) > (_MAX_SOLVER_CELLS if sealed else _MAX_LISTED_CELLS):
             return False
         self._deadline.check()
+        cells = sorted(region)
         envelope = envelope_on_board(cells, self._status.shape)
         constraints = constraints_on(self._rest.cells, envelope)
         if self._has_twins(cells, envelope, constraints):
@@ -105,7 +109,7 @@ class ForcedJudge:
     def _sealed_count_is_fixed(self) -> bool:
         """Say whether the total has already told all that it can about the sealed regions."""
         return self._undetermined <= _MAX_SOLVER_CELLS and self._count_is_fixed(
-            self._sealed, *self._whole, self._left
+            sorted(set().union(*self._sealed)), *self._whole, self._left
         )
 
     def _count_is_fixed(

@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 from ambiguity.board.cells import Cell, Codes, Mask, Size, cells_of, dilate, index_of, neighbours
@@ -28,18 +29,16 @@ class Region:
     def envelope(self) -> Set[Cell]:
         return envelope_on_board(self.cells, self._board)
 
-    @cached_property
+    @property
     def border(self) -> Set[Cell]:
-        rows, columns = (0, self._board[0] - 1), (0, self._board[1] - 1)
-        at_walls = {(row, column) for row, column in self.cells if row in rows or column in columns}
-        return border_of(self.envelope, (self.envelope - self.cells) | at_walls)
+        return border_of(self.envelope, self._board)
 
     @property
     def corners(self) -> Set[Cell]:
-        return corners_of(self.envelope, self.border)
+        return corners_of(self.envelope, self._board)
 
 
-def _groups_by_networkx(undetermined: Mask, clues: Mask) -> list[list[Cell]]:
+def _groups_by_networkx(undetermined: Mask, clues: Mask) -> list[Set[Cell]]:
     import networkx
 
     cells = set(cells_of(undetermined))
@@ -48,7 +47,9 @@ def _groups_by_networkx(undetermined: Mask, clues: Mask) -> list[list[Cell]]:
     for cell in cells:
         around = neighbours(cell, clues.shape)
         graph.add_edges_from((cell, near) for near in around if near in cells or clues[near])
-    return sorted(sorted(part & cells) for part in networkx.connected_components(graph))
+    return sorted(
+        (frozenset(part & cells) for part in networkx.connected_components(graph)), key=min
+    )
 
 
 def find_regions(
@@ -60,18 +61,17 @@ def find_regions(
     groups = (_groups_by_networkx if engine == "sat" else linked_groups)(undetermined, clues)
     beside_safe = dilate(status == SAFE)
     sealed = [not beside_safe[index_of(group)].any() for group in groups]
-    in_sealed = [
-        cell for group, closed in zip(groups, sealed, strict=True) if closed for cell in group
-    ]
+    in_sealed = list(compress(groups, sealed))
+
     judge = ForcedJudge(state, status, in_sealed, deadline)
 
-    def forced(cells: list[Cell], closed: bool) -> bool | None:
+    def forced(cells: Set[Cell], closed: bool) -> bool | None:
         try:
             return judge.proves(cells, closed) or None
         except BudgetError:
             return None
 
     return tuple(
-        Region(frozenset(group), closed, forced(group, closed), size_of(state))
+        Region(group, closed, forced(group, closed), size_of(state))
         for group, closed in zip(groups, sealed, strict=True)
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 import ambiguity
-from ambiguity.board.cells import Cell, CellSet, Mask, Size, dilate, mask_of
+from ambiguity.board.cells import Cell, CellSet, Mask, Size, dilate, index_of, mask_of
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, HIDDEN, SHOWN_MINE, State, size_of
 from ambiguity.render.scene import Look, Panel, Scene
@@ -32,7 +32,10 @@ def of_layout(layout: Layout) -> Scene:
 
 def of_analysis(result: "ambiguity.Analysis") -> Scene:
     size = size_of(result.state)
-    forced = _mask((c for region in result.regions if region.forced for c in region.cells), size)
+    forced = np.zeros(size, dtype=np.bool_)
+    for region in result.regions:
+        if region.forced:
+            forced[index_of(region.cells)] = True
     looks = {
         Look.UNDETERMINED: _mask(result.undetermined, size),
         Look.UNRESOLVED: _mask(result.unresolved, size),

@@ -21,7 +21,6 @@ from ambiguity.render.picture import save_figure
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "results.md"
 PARTS = HERE.parents[1] / "build" / "results"
-KINDS = "Start / corner / edge / plane"
 JOBS = os.cpu_count() or 1
 
 
