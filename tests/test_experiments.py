@@ -62,9 +62,10 @@ def test_the_papers_algorithm_equals_inference_on_each_island():
 @pytest.mark.parametrize(
     ("strategy", "frame"), [("opening", False), ("opening", True), ("corner", False)]
 )
-@pytest.mark.parametrize("stretches", [400, 10])
-def test_the_process_matches_replaying_every_step(strategy, frame, stretches, monkeypatch):
+@pytest.mark.parametrize(("stretches", "few"), [(400, 1000), (10, 1000), (10, 10)])
+def test_the_process_matches_replaying_every_step(strategy, frame, stretches, few, monkeypatch):
     monkeypatch.setattr(timeline, "_STRETCHES", stretches)
+    monkeypatch.setattr(timeline, "_FEW_CELLS", few)
     runs = ambiguity.process(sizes=[(16, 13)], trials=30, strategy=strategy, frame=frame)
     for run in runs:
         when = arrival_times(Setup(16, 13, 0.5, 0, strategy, frame), run.trial)

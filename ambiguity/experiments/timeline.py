@@ -13,13 +13,17 @@ from ambiguity.board.cells import (
     moved,
 )
 from ambiguity.board.components import linked_groups
+from ambiguity.board.state import BLANK, HIDDEN, State
 from ambiguity.census.occurrences import corners_of_matches
 from ambiguity.census.patterns import Pattern
 from ambiguity.game.perfect_play import all_but, needs_guess, play_out
+from ambiguity.inference.engines import settle
+from ambiguity.inference.findings import UNDETERMINED
 
 NEVER_MINED = np.iinfo(np.int32).max
 
 _STRETCHES = 400
+_FEW_CELLS = 1000
 _BAND_CELLS = 1 << 20
 
 
@@ -61,26 +65,47 @@ def _first_guess_among(when: Array, doubtful: Mask, after: int, until: int) -> i
     return first
 
 
-def first_guess(when: Array, start: Cell, end: int) -> int | None:
-    """Return the first time, up to `end`, at which perfect play from `start` needs a guess.
+def _doubtful_cells(mines: Mask, possible: Mask, start: Cell) -> Mask | None:
+    """Return cells that hold the core of every layout between `mines` and `possible`.
 
-    One pass of single-clue rules clears what is settled at every time of a stretch. Only the
-    cells that it leaves are replayed, near each new mine.
+    Return None if they are too many to be worth replaying.
     """
     from ambiguity.game.single_clues import after_single_clues
 
-    time, hidden = 0, all_but(start, when.shape)
-    stretch = max(when.size // _STRETCHES, 4)
-    last = min(end, int(when[start]) - 1)
+    hidden = all_but(start, mines.shape)
+    while True:
+        hidden = after_single_clues(mines, hidden, possible)
+        if np.count_nonzero(hidden) <= _FEW_CELLS + mines.size // 200:
+            return hidden
+        # Single clues have stalled. Clues that read the same in all these layouts may go on.
+        steady = ~(possible | dilate(hidden & possible & ~mines))
+        cells = np.where(hidden, HIDDEN, np.where(steady, count_around(hidden & mines), BLANK))
+        left = settle(State(cells)).status == UNDETERMINED
+        if np.array_equal(left, hidden):
+            return None
+        hidden = left
+
+
+def first_guess(when: Array, start: Cell, end: int) -> int | None:
+    """Return the first time, up to `end`, at which perfect play from `start` needs a guess.
+
+    One pass clears what is settled at every time of a stretch. Only the cells that it leaves
+    are replayed, near each new mine.
+    """
+    longest = stretch = max(when.size // _STRETCHES, 4)
+    time, last = 0, min(end, int(when[start]) - 1)
     while time < last:
         until = min(time + stretch, last)
-        doubtful = after_single_clues(when <= time, hidden, when <= until)
-        if (count := np.count_nonzero(doubtful)) > 1000 + when.size // 200 and stretch > 1:
+        doubtful = _doubtful_cells(when <= time, when <= until, start)
+        if doubtful is None and stretch > 1:
             stretch //= 2
             continue
-        if count and (found := _first_guess_among(when, doubtful, time, until)):
+        if doubtful is None:
+            if needs_guess(when <= until, core_at(when, start, until)):
+                return until
+        elif doubtful.any() and (found := _first_guess_among(when, doubtful, time, until)):
             return found
-        time = until
+        time, stretch = until, min(2 * stretch, longest)
     return last + 1 if last < end else None
 
 
