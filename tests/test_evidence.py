@@ -49,23 +49,27 @@ def test_known_conflicts():
     assert analyze(state("HFH/121", 2)).wrong_flags == {(0, 1)}
 
 
+def assert_minimal_conflict_with_the_total(board):
+    result = analyze(board)
+
+    def verdict(kept):
+        cells = list(keeping(board, kept, flags_in_doubt=True).values())
+        return analyze(State(np.reshape(cells, board.cells.shape), board.total)).verdict
+
+    conflict = result.conflict
+    assert result.conflict_uses_total and verdict(conflict) == "inconsistent"
+    for cell in sorted(conflict)[:: len(conflict) // 8]:
+        assert verdict(conflict - {cell}) != "inconsistent"
+
+
 def test_a_total_that_is_one_short_on_a_large_board():
     board = instance("stuck-big", 0, 0).state
-    flags = int((board.cells == FLAG).sum())
-    result = analyze(board.with_total(flags - 1))
-    assert result.conflict_uses_total and len(result.conflict) == flags
+    assert_minimal_conflict_with_the_total(board.with_total(int((board.cells == FLAG).sum()) - 1))
 
 
 @pytest.mark.parametrize("total", [100, 600])
 def test_a_total_that_is_far_off_on_a_wide_state(total):
-    board = instance("lattice-31", 0, 0).state.with_total(total)
-    conflict = analyze(board).conflict
-
-    def verdict(kept):
-        cells = list(keeping(board, kept, flags_in_doubt=True).values())
-        return analyze(State(np.reshape(cells, (31, 31)), total)).verdict
-
-    assert verdict(conflict) == "inconsistent" != verdict(conflict - {min(conflict)})
+    assert_minimal_conflict_with_the_total(instance("lattice-31", 0, 0).state.with_total(total))
 
 
 def test_a_conflict_is_found_on_a_large_board():
