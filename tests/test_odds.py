@@ -1,4 +1,5 @@
 import json
+import weakref
 from fractions import Fraction
 from math import comb
 
@@ -86,6 +87,21 @@ def test_a_wide_state_is_refused_under_an_adjustable_cap():
     with pytest.raises(BudgetError, match="cap of 1 MB"):
         odds(board, max_memory_mb=1)
     assert np.nansum(odds(board).probabilities) == pytest.approx(board.total, abs=1e-9)
+
+
+def test_a_refusal_frees_its_tables_at_once(monkeypatch):
+    made, build = [], circuit.build_tables
+
+    def watched(*arguments):
+        tables, built = build(*arguments)
+        made.append(weakref.ref(tables.triples))
+        return tables, built
+
+    monkeypatch.setattr(circuit, "build_tables", watched)
+    with pytest.raises(BudgetError) as refusal:
+        odds(instance("lattice-15", 1, 0).state, max_memory_mb=1)
+    assert refusal.value.__traceback__ is not None
+    assert [reference() for reference in made] == [None]
 
 
 def test_scatter_100_adds_up_to_its_total():

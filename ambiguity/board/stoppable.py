@@ -1,6 +1,7 @@
 """Run compiled code so that a deadline or Ctrl-C can stop it."""
 
 import threading
+import traceback
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -33,6 +34,7 @@ def run_stoppable(work: Callable[[Array], T], deadline: Deadline, *, brief: bool
         try:
             results.append(work(stop))
         except BaseException as error:
+            traceback.clear_frames(error.__traceback__)  # Their tables may fill gigabytes.
             errors.append(error)
         done.set()
 
@@ -45,6 +47,6 @@ def run_stoppable(work: Callable[[Array], T], deadline: Deadline, *, brief: bool
         stop[0] = 1
         thread.join(0.3)
     if errors:
-        raise errors[0]
+        raise errors.pop()
     _finished_before.add(work.__code__)
     return results[0]
