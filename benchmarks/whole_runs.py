@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import ambiguity
@@ -28,12 +29,8 @@ def start_up():
             (path := Path(folder, "state.mine")).write_text(mine.write(state).content)
             check = [str(Path(sys.executable).with_name("ambiguity")), "check", str(path)]
             for times, command in ((ours, check), (theirs, imports)):
-                run = subprocess.run
-                times.append(
-                    _wall_seconds(
-                        lambda c=command, run=run: run(c, capture_output=True, check=True)
-                    )
-                )
+                run = partial(subprocess.run, command, capture_output=True, check=True)
+                times.append(_wall_seconds(run))
     peer, medians = "importing numpy, PySAT and Typer", map(statistics.median, (ours, theirs))
     versus("`check` as a process, expert (21), median wall time", peer, *medians, "0.5x")
 
@@ -55,6 +52,6 @@ def sweeps():
 
     sweep(1, 20)
     for jobs in (1, 2):
-        seconds = _wall_seconds(lambda jobs=jobs: sweep(jobs))
+        seconds = _wall_seconds(partial(sweep, jobs))
         work = f"Sweep of 2000 boards, 1000x1000 at 6%, {jobs} core(s), wall time"
         row(work, span(seconds), f"{2000 / seconds:.0f} boards a second", "", "")
