@@ -37,6 +37,11 @@ def test_islands_hold_every_mine_and_have_connected_graphs():
     assert list(graph.edges) == [((5, 5), (8, 2))]
 
 
+def test_the_papers_algorithm_measures_its_islands():
+    run = ambiguity.paper_algorithm(layout_of([(9, 9), (9, 11), (20, 20)]))
+    assert (run.islands, run.largest_island) == (2, 5)
+
+
 def test_the_papers_algorithm_says_where_it_gave_up():
     def outcome(mines, **options):
         run = ambiguity.paper_algorithm(layout_of(mines), **options)
@@ -79,6 +84,21 @@ def test_the_process_matches_replaying_every_step(strategy, frame, stretches, fe
         again = solved.index(True, first) if first and True in solved[first:] else None
         assert (run.first_guess, run.solvable_again) == (first, again)
     assert any(run.solvable_again for run in runs)
+
+
+def test_a_run_reports_its_first_s_min_and_its_hitting_time():
+    runs = ambiguity.process(sizes=[(20, 20)], trials=5)
+    for run in runs:
+        when = arrival_times(Setup(20, 20, 0.5, 0, "opening", False), run.trial)
+        layouts = [ambiguity.Layout(when <= time) for time in range(400)]
+        for exact, reported in ((False, run.first_s_min), (True, run.hitting_time)):
+            times = (
+                time
+                for time, layout in enumerate(layouts)
+                if any(ambiguity.find_occurrences(layout, p, exact=exact) for p in (P1, P2))
+            )
+            assert reported == next(times, None)
+    assert any(run.first_s_min != run.hitting_time for run in runs)
 
 
 @pytest.mark.parametrize("exact", [False, True])
