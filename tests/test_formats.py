@@ -99,6 +99,8 @@ def test_typed_grids_read_as_the_clean_one(text):
     [
         ("01H\n012H\n01HH", "line 2, column 4: this row has 4 cells"),
         ("n/a,0,1,H\n0,1,2,H\n0,1,H,H", "line 1, column 1: 'n/a' is no cell"),
+        ("#DIV/0!,0,1,H\n0,1,2,H\n0,1,H,H", "line 1, column 1: '#DIV/0!' is no cell"),
+        ("0;0;1;H\n#N/A;1;2;H\n0;1;H;H", "line 2, column 1: '#N/A' is no cell"),
         ("00Z1H\n012H\n01HH", "line 2"),
         ("00ZH\n012H\n01HH", "line 1, column 3: 'Z' is no cell"),
         ("001H\n012X\n01HH", "line 2, column 4: 'X' could mean .*--symbol"),

@@ -21,6 +21,7 @@ from ambiguity.formats.text import (
 
 _MAX_TITLE_LINES = 5
 _REMARK = re.compile(r"[ \t](?:#|//)")
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,12}[!?])[,;\t]")
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,8 @@ def find_rows(
     hash_is_cell = hash_is_cell or not plain or any("#" in line.text for line in plain[1:])
 
     def is_row(line: Line) -> bool:
+        if _SPREADSHEET_ERROR.match(line.bare):
+            return True
         # A line of cells that starts with # is taken for a comment only if it cannot be a row.
         return not is_comment(line) or (
             not _is_prose(line.text, alphabet) and (hash_is_cell or _width_of(line) == usual)
