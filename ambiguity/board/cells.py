@@ -90,6 +90,10 @@ def distance(one: Cell, other: Cell) -> int:
     return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
 
 
+def cell_text(cell: Cell) -> str:
+    return f"({cell[0]},{cell[1]})"
+
+
 def valid_cell(cell: Any, name: str, size: Size | None = None) -> Cell:
     """Return `cell` as two ints, or say why it is no cell of a board of `size`."""
     try:

@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Option
 
 from ambiguity.board.errors import InputError, one_of
-from ambiguity.board.layout import Layout
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, one_source
 from ambiguity.cli.output import deliver, note
@@ -33,7 +32,7 @@ def command(
     wants_layout = one_of(to, "--to", TARGETS) in LAYOUT_TARGETS
     reading = load.reading(one_source(input), wants_layout)
     if start is not None:
-        reading = Reading(layout=Layout(as_layout(reading).mask, o.cell_from(start, "--start")))
+        reading = Reading(layout=as_layout(reading, o.cell_from(start, "--start")))
     if total is not None or no_total:
         if wants_layout:
             raise InputError(f"{to} holds a layout, whose total is the number of its mines")

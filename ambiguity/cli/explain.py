@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ambiguity.board.cells import cells_of
+from ambiguity.board.cells import cell_text, cells_of
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import Loader, one_source
-from ambiguity.cli.output import cell_text, cells_text, counted, total_text
+from ambiguity.cli.output import cells_text, counted, total_text
 from ambiguity.inference.engines import expect_few_questions
 from ambiguity.inference.explanation import Explanation, explain
 from ambiguity.render.scenes import of_explanation

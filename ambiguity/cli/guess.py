@@ -4,10 +4,11 @@ from typing import Annotated
 
 from typer import Option
 
+from ambiguity.board.cells import cell_text
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import Loader, one_source
-from ambiguity.cli.output import cell_text, weighting_text
+from ambiguity.cli.output import weighting_text
 from ambiguity.game.guessing import MAX_LAYOUTS, best_guess
 from ambiguity.inference.engines import expect_few_questions
 from ambiguity.render.scenes import of_guess

@@ -109,5 +109,4 @@ class Loader:
         return self.adjusted(state)
 
     def layout(self, source: Source) -> Layout:
-        layout, start = as_layout(self.reading(source, True)), cell_from(self.start, "--start")
-        return layout if start is None else Layout(layout.mask, start)
+        return as_layout(self.reading(source, True), cell_from(self.start, "--start"))

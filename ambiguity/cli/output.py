@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ambiguity.board.cells import Cell, CellSet
+from ambiguity.board.cells import Cell, CellSet, cell_text
 from ambiguity.board.errors import AmbiguityError, BudgetError, InputError, NoAnswerError
 from ambiguity.board.files import write_whole
 from ambiguity.render.scene import Scene, printable
@@ -118,10 +118,6 @@ def progress_bar() -> Iterator["Progress"]:
         yield lambda title, done, count: bar.update(
             task, description=title, completed=done, total=count
         )
-
-
-def cell_text(cell: Cell) -> str:
-    return f"({cell[0]},{cell[1]})"
 
 
 def cells_text(cells: Collection[Cell], most: int = _MAX_LISTED) -> str:

@@ -65,8 +65,9 @@ def _run(setup: Setup, trial: int) -> list[Any]:
     if first is not None and when[start] == first:
         kind = "start"
     elif first is not None:
-        kind, region = obstacle(when <= first, timeline.core_at(when, start, first))
-        shape = shape_to_blame(when <= first, region) if region else None
+        mines = when <= first
+        kind, region = obstacle(mines, timeline.core_from(start, mines))
+        shape = shape_to_blame(mines, region) if region else None
         name = shape.label if shape else None
         again = timeline.solvable_again(when, start, first, end)
     return [end, _first_pattern(when, True), _first_pattern(when, False), first, kind, name, again]

@@ -29,7 +29,7 @@ from ambiguity.experiments.trials import (
     wilson_interval,
 )
 from ambiguity.game.guessing import best_guess
-from ambiguity.game.moves import list_moves
+from ambiguity.game.moves import difficulty_of, list_moves
 from ambiguity.game.perfect_play import all_but, lines_near, needs_guess, play_out, played_state
 from ambiguity.runner.parts import Progress, Runner
 
@@ -118,7 +118,7 @@ def _play(setup: Setup, trial: int, *, difficulty: bool) -> _Board:
     )
     hardest = None
     if difficulty and not mines[start]:
-        hardest = max((len(m.clues) for m in list_moves(mines, start, False, NEVER)), default=0)
+        hardest = difficulty_of(list_moves(mines, start, False, NEVER))
     return _Board(outcome, exact[0], exact[1], sum(loose), cleared, chance, hardest)
 
 

@@ -46,8 +46,8 @@ def first_occurrence(when: Array, pattern: Pattern, empty: list[Cell]) -> int | 
     return None if first == NEVER_MINED else first
 
 
-def core_at(when: Array, start: Cell, time: int) -> Mask:
-    return play_out(when <= time, all_but(start, when.shape))
+def core_from(start: Cell, mines: Mask) -> Mask:
+    return play_out(mines, all_but(start, mines.shape))
 
 
 def _first_guess_among(when: Array, doubtful: Mask, after: int, until: int) -> int | None:
@@ -59,7 +59,8 @@ def _first_guess_among(when: Array, doubtful: Mask, after: int, until: int) -> i
         hidden = mask_of(moved(group, -box[0].start, -box[1].start), times.shape)
         arrivals = times[dilate(hidden) & (times > after) & (times <= until)]
         for time in np.sort(arrivals).tolist():
-            if needs_guess(times <= time, play_out(times <= time, hidden)):
+            mines = times <= time
+            if needs_guess(mines, play_out(mines, hidden)):
                 first, until = time, time - 1
                 break
     return first
@@ -96,12 +97,13 @@ def first_guess(when: Array, start: Cell, end: int) -> int | None:
     time, last = 0, min(end, int(when[start]) - 1)
     while time < last:
         until = min(time + stretch, last)
-        doubtful = _doubtful_cells(when <= time, when <= until, start)
+        last_mines = when <= until
+        doubtful = _doubtful_cells(when <= time, last_mines, start)
         if doubtful is None and stretch > 1:
             stretch //= 2
             continue
         if doubtful is None:
-            if needs_guess(when <= until, core_at(when, start, until)):
+            if needs_guess(last_mines, core_from(start, last_mines)):
                 return until
         elif doubtful.any() and (found := _first_guess_among(when, doubtful, time, until)):
             return found
@@ -128,7 +130,8 @@ def _lasts_until(when: Array, mines: Mask, core: Mask) -> int:
 def solvable_again(when: Array, start: Cell, time: int, end: int) -> int | None:
     """Return the first time after `time`, up to `end`, at which no guess is needed."""
     while time <= min(end, int(when[start]) - 1):
-        mines, core = when <= time, core_at(when, start, time)
+        mines = when <= time
+        core = core_from(start, mines)
         if not needs_guess(mines, core):
             return time
         time = _lasts_until(when, mines, core)

@@ -30,8 +30,7 @@ def recognises(lines: list[Line]) -> bool:
 def _grid(name: str, lines: list[Line], width: int, height: int) -> Codes:
     symbols = _SYMBOLS[name]
     rows = find_rows(lines, symbols.keys(), width)
-    for symbol in sorted(rows.present - symbols.keys())[:1]:
-        raise InputError(f"{rows.place(symbol)}: {symbol!r} is no cell of a [{name}] section")
+    rows.refuse_others(symbols.keys(), f"a [{name}] section")
     if len(rows.texts) != height:
         raise InputError(f"the [{name}] section has {len(rows.texts)} rows, not {height}")
     return rows.codes(symbols)

@@ -28,7 +28,7 @@ def read(lines: list[Line]) -> Reading:
         if stray := _CELL.sub("", line.text).strip(" \t,;"):
             if rows or "||" in line.text:
                 raise InputError(f"line {line.number}: {stray[:20]!r} is no emoji cell")
-            notes.append(f"skipped the title on line {line.number}, {line.quoted()}")
+            notes.append(line.title_note())
             continue
         rows.append(_CELL.findall(line.text))
         if len(rows[-1]) != len(rows[0]):

@@ -49,8 +49,7 @@ def _read_own(header: re.Match[str], lines: list[Line], choices: Choices) -> Rea
         raise InputError(f"this grid has format version {version[:9]}: upgrade to read it")
     known = {".": 0, "*": 1} if kind == "layout" else {**PLAIN, **_OWN_SYMBOLS, **choices.symbols}
     rows = find_rows(lines, {*known}, hash_is_cell=kind == "state")
-    for symbol in sorted(rows.present - known.keys())[:1]:
-        raise InputError(f"{rows.place(symbol)}: {symbol!r} is no cell of a {kind}")
+    rows.refuse_others(known.keys(), f"a {kind}")
     cells = rows.codes(known)
     if kind == "state":
         state = State(cells, number_in(total, "the total") if total else None)

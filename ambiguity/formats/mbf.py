@@ -20,7 +20,7 @@ def _length_for(data: bytes) -> int:
     return 4 + 2 * int.from_bytes(data[2:4])
 
 
-def is_valid(data: bytes) -> bool:
+def _is_valid(data: bytes) -> bool:
     try:
         read(data)
     except InputError:
@@ -61,7 +61,7 @@ def recognises_hex(lines: list[Line]) -> bool:
         return True
     data = bytes.fromhex("".join(words))
     could_be_grid = len(set(map(len, words))) == 1 and set("".join(words)) <= set("012345678Ff")
-    return len(data) > 4 and (len(rows) == 1 or not could_be_grid) and is_valid(data)
+    return len(data) > 4 and (len(rows) == 1 or not could_be_grid) and _is_valid(data)
 
 
 def read_hex(lines: list[Line]) -> Reading:

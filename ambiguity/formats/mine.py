@@ -55,7 +55,7 @@ def read(lines: list[Line], choices: Choices) -> Reading:
     present = rows.present
     codes, notes = resolve(present, {**PLAIN, **_JAVA, **choices.symbols}, rows.place)
     notes += [note for symbol, note in _NOTES.items() if symbol in present - choices.symbols.keys()]
-    notes += [f"skipped the title on line {line.number}, {line.quoted()}" for line in titles]
+    notes += [line.title_note() for line in titles]
     state = State(rows.codes(codes), total)
     mines = rows.codes({symbol: symbol in _JAVA for symbol in present}).view(np.bool_)
     layout = layout_in_play(mines, state.cells < BLANK) if mines.sum() == total else None

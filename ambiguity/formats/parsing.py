@@ -66,8 +66,7 @@ def parse_layout(
     symbols: Mapping[str, str] | None = None,
 ) -> Layout:
     """Read a layout as `parse_state` reads a state. `start` replaces the input's own."""
-    layout = as_layout(_reading(text, format, Choices.of(dialect, symbols, True)))
-    return layout if start is None else Layout(layout.mask, start)
+    return as_layout(_reading(text, format, Choices.of(dialect, symbols, True)), start)
 
 
 def read_state(path: str | os.PathLike[str], **options: Any) -> State:

@@ -34,7 +34,7 @@ def _cells(
         raise InputError(f"the header says {height} rows, but {len(rows.texts)} follow")
     codes, notes = resolve(rows.present, known, rows.place)
     if (first := content_lines(lines)[0]) != _opening(lines)[0]:
-        notes.append(f"skipped the title on line {first.number}, {first.quoted()}")
+        notes.append(first.title_note())
     return rows.codes(codes), (*rows.notes, *notes)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, Codes, Mask, count_around
+from ambiguity.board.cells import Cell, Codes, Mask, cell_text, count_around
 from ambiguity.board.errors import InputError
 from ambiguity.board.layout import Layout, state_after_click
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines
@@ -45,10 +45,13 @@ def as_state(reading: Reading, start: Cell | None = None) -> State:
     return reading.state
 
 
-def as_layout(reading: Reading) -> Layout:
-    """Return the layout, which a state gives only if none of its cells is hidden."""
+def as_layout(reading: Reading, start: Cell | None = None) -> Layout:
+    """Return the layout, which a state gives only if none of its cells is hidden.
+
+    `start` replaces the layout's own.
+    """
     if reading.layout is not None:
-        return reading.layout
+        return reading.layout if start is None else Layout(reading.layout.mask, start)
     assert reading.state is not None
     cells = reading.state.cells
     if (cells == HIDDEN).any():
@@ -56,7 +59,7 @@ def as_layout(reading: Reading) -> Layout:
             "this is a state with hidden cells, and a layout is needed: "
             "mark each mine with * and every other cell with ."
         )
-    return Layout(numbered_mines(cells))
+    return Layout(numbered_mines(cells), start)
 
 
 def numbered_mines(cells: Codes) -> Mask:
@@ -87,7 +90,7 @@ def layout_in_play(mines: Mask, opened: Mask) -> Layout:
 def lost_start(layout: Layout, format_name: str) -> tuple[str, ...]:
     if layout.start is None:
         return ()
-    return (f"{format_name} cannot hold the start, ({layout.start[0]},{layout.start[1]})",)
+    return (f"{format_name} cannot hold the start, {cell_text(layout.start)}",)
 
 
 def clues_and_flags(state: State, format_name: str) -> tuple[Codes, tuple[str, ...]]:

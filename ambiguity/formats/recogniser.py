@@ -65,9 +65,7 @@ def link_lines(lines: list[Line]) -> tuple[list[Line], list[str]]:
     if not any(sample) or (sum(sample) * 2 < len(sample) and not sample[0]):
         return [], []
     if not sample[0] and not set(content[0].text) & set("=:#?"):
-        return content[1:], [
-            f"skipped the title on line {content[0].number}, {content[0].quoted()}"
-        ]
+        return content[1:], [content[0].title_note()]
     return content, []
 
 
@@ -116,13 +114,13 @@ def recognise(source: Any, name: str | None, choices: Choices) -> tuple[str, Rea
     if isinstance(source, str):
         return _read_text(source, name, choices)
     data = bytes(source)
-    if name in (None, "mbf") and mbf.is_valid(data):
-        return "mbf", mbf.read(data)
-    if (text := decode(data)) is not None:
-        return _read_text(text, name, choices)
-    if name not in (None, "mbf"):
-        raise InputError(f"the input is not text, so it cannot have the format {name}")
-    try:
-        return "mbf", mbf.read(data)
-    except InputError as error:
-        raise InputError(f"the input is neither text nor MBF: {error}") from None
+    if name in (None, "mbf"):
+        try:
+            return "mbf", mbf.read(data)
+        except InputError as error:
+            if_binary = f"the input is neither text nor MBF: {error}"
+    else:
+        if_binary = f"the input is not text, so it cannot have the format {name}"
+    if (text := decode(data)) is None:
+        raise InputError(if_binary)
+    return _read_text(text, name, choices)

@@ -40,6 +40,10 @@ class Rows:
         pairs = zip(self.lines, self.texts, strict=True)
         return place_of(next(line for line, text in pairs if symbol in text), symbol)
 
+    def refuse_others(self, symbols: Set[str], what: str) -> None:
+        if symbol := min(self.present - symbols, default=None):
+            raise InputError(f"{self.place(symbol)}: {symbol!r} is no cell of {what}")
+
     def codes(self, meaning: Mapping[str, int]) -> Codes:
         table = {ord(symbol): code for symbol, code in meaning.items()}
         flat = "".join(self.texts).translate(table).encode("latin-1")
@@ -119,7 +123,7 @@ def find_rows(
         and titles < min(_MAX_TITLE_LINES, len(rows) - 1)
         and _is_title(rows[titles], usual, alphabet)
     ):
-        notes.append(f"skipped the title on line {rows[titles].number}, {rows[titles].quoted()}")
+        notes.append(rows[titles].title_note())
         titles += 1
     rows = rows[titles:]
     if not rows:

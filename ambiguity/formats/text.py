@@ -32,8 +32,9 @@ class Line(NamedTuple):
         """The text without the quotes and empty fields that a spreadsheet puts around it."""
         return self.text.strip(PADDING)
 
-    def quoted(self) -> str:
-        return repr(self.bare if len(self.bare) <= 40 else self.bare[:37] + "...")
+    def title_note(self) -> str:
+        shown = self.bare if len(self.bare) <= 40 else self.bare[:37] + "..."
+        return f"skipped the title on line {self.number}, {shown!r}"
 
 
 def decode(data: bytes) -> str | None:

@@ -1,6 +1,6 @@
 """Perfect play one step at a time, easiest step first, with the reason for each."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 
 from ambiguity.board.cells import Cell, Codes, Mask, cells_of, count_around, neighbours
@@ -24,6 +24,10 @@ class Move:
     clues: Set[Cell]
     """The clues that prove the move, together with the flags placed before it."""
     uses_total: bool
+
+
+def difficulty_of(moves: Iterable[Move]) -> int:
+    return max((len(move.clues) for move in moves), default=0)
 
 
 def _hard_step(state: State, deadline: Deadline) -> Deduction | None:

@@ -4,7 +4,16 @@ from collections.abc import Set
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, CellSet, Mask, dilate, mask_of, neighbours, valid_cell
+from ambiguity.board.cells import (
+    Cell,
+    CellSet,
+    Mask,
+    cell_text,
+    dilate,
+    mask_of,
+    neighbours,
+    valid_cell,
+)
 from ambiguity.board.chance import Chance, seed_or_fresh
 from ambiguity.board.errors import InputError, one_of, whole_number
 from ambiguity.board.layout import Layout, cascade, valid_layout, view
@@ -21,7 +30,7 @@ def room_for_mines(width: int, height: int, total: int, start: Cell, first_click
     allowed = ~(dilate(clicked) if first_click == "opening" else clicked)
     if total > (room := int(allowed.sum())):
         kept = {"opening": "an opening", "safe": "a safe first click"}.get(first_click)
-        beside = f" beside {kept} at ({start[0]},{start[1]})" if kept else ""
+        beside = f" beside {kept} at {cell_text(start)}" if kept else ""
         raise InputError(f"only {room} mines fit a {width}x{height} board{beside}, not {total}")
     return allowed
 

@@ -4,13 +4,13 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ambiguity.board.cells import Cell, CellSet, Mask, valid_cell
+from ambiguity.board.cells import Cell, CellSet, Mask, cell_text, valid_cell
 from ambiguity.board.deadline import Deadline
 from ambiguity.board.errors import InputError
 from ambiguity.board.layout import Layout, valid_layout
 from ambiguity.board.notebook import Pictured
 from ambiguity.board.state import State
-from ambiguity.game.moves import Move, list_moves
+from ambiguity.game.moves import Move, difficulty_of, list_moves
 from ambiguity.game.perfect_play import all_but, needs_guess, play_out, play_rest, played_state
 
 
@@ -41,9 +41,7 @@ class Solution(Pictured):
     @property
     def difficulty(self) -> int | None:
         """The most clues that one move needed, if the moves were asked for."""
-        if self.moves is None:
-            return None
-        return max((len(move.clues) for move in self.moves), default=0)
+        return None if self.moves is None else difficulty_of(self.moves)
 
 
 def solve(
@@ -65,7 +63,7 @@ def solve(
         raise InputError("the layout has no start: name the first click with --start R,C")
     start = valid_cell(layout.start if start is None else start, "the start", mines.shape)
     if mines[start]:
-        raise InputError(f"the start ({start[0]},{start[1]}) is on a mine, so the game is lost")
+        raise InputError(f"the start {cell_text(start)} is on a mine, so the game is lost")
     core = play_out(mines, all_but(start, mines.shape), deadline=deadline)
     solved = by_clues = not needs_guess(mines, core)
     if use_total and core.any():

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, Codes, Mask, box_around, cells_of, dilate, valid_cell
+from ambiguity.board.cells import (
+    Cell,
+    Codes,
+    Mask,
+    box_around,
+    cell_text,
+    cells_of,
+    dilate,
+    valid_cell,
+)
 from ambiguity.board.deadline import Deadline
 from ambiguity.board.errors import InputError, NoAnswerError
 from ambiguity.board.layout import Layout
@@ -73,7 +82,7 @@ def explain(state: State, cell: Cell | None = None, *, timeout: float | None = N
         cell = valid_cell(cell, "the cell", size_of(state))
         if state.cells[cell] != HIDDEN:
             advice = ": ignore the flags to test it" if state.cells[cell] == FLAG else ""
-            raise InputError(f"the cell ({cell[0]},{cell[1]}) is not hidden{advice}")
+            raise InputError(f"the cell {cell_text(cell)} is not hidden{advice}")
     findings = settle(state, deadline)
     if not findings.consistent:
         raise NoAnswerError("the state is inconsistent, so no cell has a status: `check` shows why")

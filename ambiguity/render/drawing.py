@@ -140,7 +140,7 @@ class Drawing:
     def _panel(self, panel: Panel, left: int, top: int, numbered: bool) -> Point:
         window = panel.window((MAX_SIDE, MAX_SIDE))
         right = left
-        if title := ", ".join(filter(None, (panel.title, panel.cropping(window)))):
+        if title := panel.heading(window):
             right, top = self._caption(title, left, top), top + _LINE + 2
         if numbered:
             left, top = left + 24, top + 12

@@ -78,15 +78,16 @@ class Panel:
             spans.append(slice(begin, min(begin + room, length)))
         return spans[0], spans[1]
 
-    def cropping(self, window: Box) -> str:
-        """Say what part of the board a window shows, unless it shows all."""
+    def heading(self, window: Box) -> str:
+        """Return the title, and what part of the board a window shows unless it shows all."""
         if self.cells[window].shape == self.cells.shape:
-            return ""
+            return self.title
         rows, columns = window
-        return (
+        part = (
             f"rows {rows.start}-{rows.stop - 1}, columns {columns.start}-{columns.stop - 1} "
             f"of {self.cells.shape[1]}x{self.cells.shape[0]}"
         )
+        return f"{self.title}, {part}" if self.title else part
 
 
 @dataclass(frozen=True)

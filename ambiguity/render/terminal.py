@@ -43,7 +43,7 @@ def _column_numbers(columns: range, width: int, centred: bool) -> list[str]:
 def _lines(panel: Panel, window: Box, width: int, numbered: bool) -> list[list[Span]]:
     rows, columns = (range(span.start, span.stop) for span in window)
     margin = len(str(rows[-1])) + 1 if numbered else 0
-    title = ", ".join(filter(None, (printable(panel.title), panel.cropping(window))))
+    title = printable(panel.heading(window))
     lines = [[(title, "bold")]] if title else []
     if numbered:
         numbers = _column_numbers(columns, width, width == 3 and panel.chances is None)

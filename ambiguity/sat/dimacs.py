@@ -1,6 +1,6 @@
 """A state as a DIMACS formula."""
 
-from ambiguity.board.cells import Cell, cells_of, valid_cell
+from ambiguity.board.cells import Cell, cell_text, cells_of, valid_cell
 from ambiguity.board.deadline import Deadline
 from ambiguity.board.errors import InputError, one_of
 from ambiguity.board.state import HIDDEN, State, mines_left, size_of, valid_state
@@ -40,8 +40,8 @@ def to_cnf(
     if cell is not None:
         cell = valid_cell(cell, "the cell", size_of(state))
         if cell not in variable:
-            raise InputError(f"the cell ({cell[0]},{cell[1]}) is not hidden")
-        comments.append(f"query: unsatisfiable exactly when ({cell[0]},{cell[1]}) is safe")
+            raise InputError(f"the cell {cell_text(cell)} is not hidden")
+        comments.append(f"query: unsatisfiable exactly when {cell_text(cell)} is safe")
         formula.clauses.append([variable[cell]])
     for _, cells, mines in constraints_in_bands(state.cells, Deadline(timeout)):
         formula.between([variable[c] for c in cells], mines, mines, encoding)
