@@ -137,6 +137,13 @@ def test_one_bad_board_does_not_stop_the_others(cli, tmp_path):
         assert result.status == 2 and rows[2]["input"].endswith("a.txt:4")
 
 
+def test_a_spreadsheet_error_in_a_list_of_links_is_reported(cli):
+    result = cli("solve", "-", "--json", stdin=f"#N/A,\n{GAME},\n#REF!\n{GAME},\n")
+    rows = [json.loads(line) for line in result.out.splitlines()]
+    assert ["spreadsheet" in row.get("error", "") for row in rows] == [True, False, True, False]
+    assert result.status == 2
+
+
 def test_generated_boards_convert_and_solve(cli, tmp_path):
     ids = cli("generate", "beginner", "--seed", 3, "--count", 3, "--to", "tatham").out
     assert cli("solve", "-", stdin=ids).out.count("solved") == 3

@@ -101,6 +101,12 @@ def test_typed_grids_read_as_the_clean_one(text):
         ("n/a,0,1,H\n0,1,2,H\n0,1,H,H", "line 1, column 1: 'n/a' is no cell"),
         ("#DIV/0!,0,1,H\n0,1,2,H\n0,1,H,H", "line 1, column 1: '#DIV/0!' is no cell"),
         ("0;0;1;H\n#N/A;1;2;H\n0;1;H;H", "line 2, column 1: '#N/A' is no cell"),
+        ("H\n#N/A\n1\n0", "line 2, column 1: '#N/A' is no cell"),
+        ("n/a,0.0,1.0\n0.0,1.0,H", "line 1, column 1: 'n/a' is no cell"),
+        ("#REF!\n1\nH", "line 1, column 1: '#REF!' is no cell"),
+        ("0 1 H\n#NAME? 1 H\n0 1 H", "line 2, column 1: '#NAME\\?' is no cell"),
+        ('"0";"1"\n"#WERT!";"H"', "line 2, column 2: '#WERT!' is no cell"),
+        ("0\t1\t#N/A\n1\tH\t#N/A", "line 1, column 5: '#N/A' is no cell"),
         ("00Z1H\n012H\n01HH", "line 2"),
         ("00ZH\n012H\n01HH", "line 1, column 3: 'Z' is no cell"),
         ("001H\n012X\n01HH", "line 2, column 4: 'X' could mean .*--symbol"),
@@ -121,7 +127,13 @@ def test_typed_grids_read_as_the_clean_one(text):
         ("04 03 00 02 03 01 03 01", "twice"),
         (bytes([4, 3, 0, 1, 9, 1]), "off the 4x3 board"),
         ("[" * 100_000, "nested too deeply"),
-        ("[[1,2],[3]]", "one length"),
+        ("[[1,2],[3]]", "row 1 has 1 cells and row 0 has 2"),
+        ("[[1,10],[10,true]]", r"cell \(1,1\) holds True"),
+        ("[[true,false],[false,2]]", r"cell \(1,1\) holds 2, not true or false"),
+        ("[[1,10],[null,1]]", r"cell \(1,0\) holds None"),
+        ('[[1,"H"],[10,1]]', r"cell \(0,1\) holds 'H'"),
+        ("[[1.0,10],[1.5,1]]", r"cell \(1,0\) holds 1.5"),
+        ("[[1,NaN,Infinity]]", r"cell \(0,1\) holds nan"),
         ("[[1,-1],[3,-1]]", "-1 is a mine here"),
         ("[[1,13]]", "unknown code 13"),
         ("....\n...*", "--start"),
@@ -143,6 +155,12 @@ def test_the_user_settles_a_doubt():
     assert str(parse_state("#1H\n##f", symbols={"#": "hidden"})) == "H1H\nHHF"
     assert str(parse_state("2 3 1\n# - -\n- 1 -", format="janko")) == "#HH\nH1H"
     assert str(parse_state("1x2x1\nxxxxx", format="grid")) == "1H2H1\nHHHHH"
+
+
+def test_lists_may_hold_floats_numpy_numbers_or_truth_values_alone():
+    assert parse_state([[float(code) for code in row] for row in CELLS]) == State(CELLS)
+    assert parse_state([list(row) for row in np.array(CELLS)]) == State(CELLS)
+    assert parse_layout("[[true, false]]") == Layout([[1, 0]])
 
 
 def test_what_was_skipped_is_said():

@@ -2,7 +2,10 @@
 
 import json
 import re
+import reprlib
 from contextlib import suppress
+from itertools import chain
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -23,8 +26,29 @@ _TOTAL_KEYS = ("total", "total_mines", "mines", "mine_num")
 _START = re.compile(r"\s*(?:\[\s*[\[\]\d\"-]|\{\s*[\"}])")
 
 
+def _check_lists(rows: list[list[Any]]) -> None:
+    """Name the row or cell at fault. numpy would not, and would take true for the clue 1."""
+    for row, values in enumerate(rows):
+        if len(values) != len(rows[0]):
+            raise InputError(
+                f"row {row} has {len(values)} cells and row 0 has {len(rows[0])}: "
+                "the rows of a board must all have one length"
+            )
+    kinds = set(map(type, chain.from_iterable(rows)))
+    if kinds <= {int} or kinds <= {bool, np.bool_}:
+        return
+    truths = isinstance(rows[0][0], bool)
+    wanted = "true or false like the first cell" if truths else "a whole number"
+    for row, values in enumerate(rows):
+        for column, value in enumerate(values):
+            if isinstance(value, bool) != truths or not isinstance(value, Real) or value % 1:
+                raise InputError(f"cell ({row},{column}) holds {reprlib.repr(value)}, not {wanted}")
+
+
 def read_array(rows: Any, choices: Choices) -> Reading:
-    with suppress(ValueError):  # A ragged list is reported below.
+    if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
+        _check_lists(rows)
+    with suppress(ValueError):  # Other ragged input is reported below.
         rows = np.asarray(rows)
         if rows.dtype.kind == "f" and np.isin(rows, range(_MINE, 20)).all():
             rows = rows.astype(np.int8)

@@ -18,7 +18,15 @@ from ambiguity.formats import (
 )
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.symbols import Choices
-from ambiguity.formats.text import PADDING, Line, content_lines, decode, is_comment, lines_of
+from ambiguity.formats.text import (
+    PADDING,
+    Line,
+    content_lines,
+    decode,
+    is_comment,
+    lines_of,
+    refuse_spreadsheet_errors,
+)
 
 MAX_BYTES = 64 << 20
 
@@ -91,6 +99,7 @@ def _read_text(text: str, name: str | None, choices: Choices) -> tuple[str, Read
     lines = lines_of(text)
     if not any(line.bare for line in lines):
         raise InputError("the input is empty")
+    refuse_spreadsheet_errors(lines)
     links, notes = link_lines(lines) if name is None or name in _LINKS else ([], [])
     if name in _LINKS and not links:
         links = content_lines(lines) or lines

@@ -21,7 +21,6 @@ from ambiguity.formats.text import (
 
 _MAX_TITLE_LINES = 5
 _REMARK = re.compile(r"[ \t](?:#|//)")
-_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,12}[!?])[,;\t]")
 
 
 @dataclass(frozen=True)
@@ -56,8 +55,10 @@ def _is_prose(text: str, alphabet: Set[str]) -> bool:
 
 def _without_remark(line: Line, alphabet: Set[str]) -> Line:
     remark = _REMARK.search(line.text)
-    if remark and not is_comment(line) and _is_prose(line.text[remark.start() :], alphabet):
-        return Line(line.number, line.text[: remark.start()])
+    if remark and not is_comment(line):
+        tail = line.text[remark.start() :]
+        if is_comment(Line(line.number, tail)) and _is_prose(tail, alphabet):
+            return Line(line.number, line.text[: remark.start()])
     return line
 
 
@@ -85,14 +86,14 @@ def _cells_in(line: Line, spaces_are_cells: bool) -> str:
     return "".join(fields)
 
 
-def _width_of(line: Line) -> int:
-    return sum(len(field) for field in fields_of(line))
+def _width_of(line: Line, spaces_are_cells: bool) -> int:
+    return len(line.text if spaces_are_cells else fields_of(line))
 
 
 def _is_title(line: Line, width: int, alphabet: Set[str]) -> bool:
     """A title holds a character that is no cell. A row with one slip in it is no title."""
     fields = fields_of(line)
-    cells = sum(field in alphabet for field in fields)
+    cells = sum(field.removesuffix(".0") in alphabet for field in fields)
     like_a_row = abs(len(fields) - width) <= 1 and 2 * cells > len(fields)
     return _is_prose(line.text, alphabet) and not like_a_row
 
@@ -104,15 +105,14 @@ def find_rows(
     spaced = " " in alphabet
     lines = [_without_remark(line, alphabet) for line in lines if spaced or line.bare]
     plain = [line for line in lines if not is_comment(line)]
-    usual = width or (_width_of(plain[-1]) if plain else 0)
+    usual = width or (_width_of(plain[-1], spaced) if plain else 0)
     hash_is_cell = hash_is_cell or not plain or any("#" in line.text for line in plain[1:])
 
     def is_row(line: Line) -> bool:
-        if _SPREADSHEET_ERROR.match(line.bare):
-            return True
         # A line of cells that starts with # is taken for a comment only if it cannot be a row.
         return not is_comment(line) or (
-            not _is_prose(line.text, alphabet) and (hash_is_cell or _width_of(line) == usual)
+            not _is_prose(line.text, alphabet)
+            and (hash_is_cell or _width_of(line, spaced) == usual)
         )
 
     rows = [line for line in lines if is_row(line)]

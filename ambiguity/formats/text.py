@@ -20,6 +20,11 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _PLAIN = str.maketrans("\u00a0\u2007\u202f\u3000", "    ", "\ufeff\u200b\u200e\u200f\ufe0f\x1a")
 _DELIMITER = re.compile(r"[\t,;]")
 _FENCE = re.compile(r"```\w* *")  # Around a board that is pasted from a chat.
+# A cell whose formula failed. Other languages have other names, known by their form.
+_SPREADSHEET_ERROR = re.compile(
+    r"#(?:N/A|DIV/0!|NAME\?|(?:CALC|NULL|NUM|REF|SPILL|VALUE)!)(?!\w)"
+    r"|#[A-Z/0]{3,12}[!?](?=\"?[,;\t])"
+)
 PADDING = " \t,;\"'\f\v"
 
 
@@ -62,7 +67,16 @@ def lines_of(text: str) -> list[Line]:
 
 
 def is_comment(line: Line) -> bool:
-    return line.bare.startswith(("#", "//"))
+    return line.bare.startswith(("#", "//")) and not _SPREADSHEET_ERROR.match(line.bare)
+
+
+def refuse_spreadsheet_errors(lines: list[Line]) -> None:
+    """Refuse a line that starts with one: as a comment or a title, it would be lost."""
+    for line in lines:
+        if error := _SPREADSHEET_ERROR.match(line.bare):
+            raise InputError(
+                f"{place_of(line, error[0])}: {error[0]!r} is no cell but a spreadsheet's error"
+            )
 
 
 def content_lines(lines: list[Line]) -> list[Line]:
