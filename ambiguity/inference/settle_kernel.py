@@ -36,6 +36,7 @@ COMPLETE, INCONSISTENT, NO_LAYOUT, TOTAL_UNMET, INCOMPLETE = range(5)
 NO_TOTAL = -1
 
 _ROOM = 6  # Few changes add or remove more mines than this.
+_WIDE = 128  # A try that spreads over this many cells counts as one more.
 _COUNT, _CURSOR, _LOGGED, _LOWEST, _HIGHEST = range(5)
 
 
@@ -129,7 +130,10 @@ def _walk_to(grid: Grid, walk: _Walk, least: int, most: int) -> bool:
         if code_at(grid.code, cell) != (FREE if numbers[_COUNT] < least else FREE | MINED):
             continue
         assume(grid, cell, numbers[_COUNT] < least, 0)
-        if mend(grid, EVERY_CLUE, 16, idle) == FOUND:
+        outcome = mend(grid, EVERY_CLUE, 16, idle)
+        # Along wires every change spreads far, and a failed walk would take quadratic time.
+        idle += grid.length[0] // _WIDE
+        if outcome == FOUND:
             count = _count_after(grid, walk)
             gain = max(least - numbers[_COUNT], numbers[_COUNT] - most)
             gain -= max(least - count, count - most)
@@ -175,7 +179,7 @@ def _test_cells(grid: Grid, walk: _Walk, status: Array, patience: int) -> None:
 def _test_with_total(grid: Grid, walk: _Walk, status: Array, first: Array, patience: int) -> None:
     """Flip each doubtful cell, hold it, and walk back to the total.
 
-    A failed walk visits every cell, so this stops once failures are more than rare.
+    A failed walk visits most cells, so this stops once failures are more than rare.
     """
     code, credit = grid.code, 0
     for cell in walk.cells:
