@@ -102,7 +102,7 @@ def valid_cell(cell: Any, name: str, size: Size | None = None) -> Cell:
         raise InputError(f"{name} must be a (row, column) pair, not {cell!r}") from None
     if size is not None and not (0 <= row < size[0] and 0 <= column < size[1]):
         raise InputError(
-            f"{name} ({row},{column}) is off the board: "
+            f"{name} {cell_text((row, column))} is off the board: "
             f"rows run from 0 to {size[0] - 1} and columns from 0 to {size[1] - 1}"
         )
     return row, column

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ambiguity.board.cells import Array, Codes, Mask, Size
+from ambiguity.board.cells import Array, Codes, Mask, Size, cell_text
 from ambiguity.board.errors import InputError, whole_number
 from ambiguity.board.notebook import Pictured
 
@@ -73,8 +73,8 @@ class State(Pictured):
         if array.min() < 0 or array.max() > FLAG:
             strange = np.argwhere(~np.isin(array, list(SYMBOLS)))
             if len(strange):
-                row, column = strange[0]
-                raise InputError(f"cell ({row},{column}) has the unknown code {array[row, column]}")
+                cell = tuple(strange[0])
+                raise InputError(f"cell {cell_text(cell)} has the unknown code {array[cell]}")
         self._cells: Codes = np.array(array, dtype=np.uint8, order="C")
         self._cells.flags.writeable = False
         self._total = None if total is None else whole_number(total, "the total")

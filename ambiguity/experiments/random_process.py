@@ -16,6 +16,7 @@ from ambiguity.experiments.obstacles import obstacle
 from ambiguity.experiments.random_boards import mineable, start_of
 from ambiguity.experiments.sweeps import needed_empty
 from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
+from ambiguity.game.perfect_play import core_from
 from ambiguity.runner.parts import Progress, Runner
 
 MAX_CELLS = 100_000_000
@@ -66,7 +67,7 @@ def _run(setup: Setup, trial: int) -> list[Any]:
         kind = "start"
     elif first is not None:
         mines = when <= first
-        kind, region = obstacle(mines, timeline.core_from(start, mines))
+        kind, region = obstacle(mines, core_from(start, mines))
         shape = shape_to_blame(mines, region) if region else None
         name = shape.label if shape else None
         again = timeline.solvable_again(when, start, first, end)

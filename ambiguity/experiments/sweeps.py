@@ -30,7 +30,7 @@ from ambiguity.experiments.trials import (
 )
 from ambiguity.game.guessing import best_guess
 from ambiguity.game.moves import difficulty_of, list_moves
-from ambiguity.game.perfect_play import all_but, lines_near, needs_guess, play_out, played_state
+from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, played_state
 from ambiguity.runner.parts import Progress, Runner
 
 FAILURES = (*OBSTACLES, "island")
@@ -105,7 +105,7 @@ def _play(setup: Setup, trial: int, *, difficulty: bool) -> _Board:
         assert isinstance(run.hidden, CellSet)
         hidden, reason = run.hidden.mask, run.reason
     else:
-        hidden = play_out(mines, all_but(start, setup.size))
+        hidden = core_from(start, mines)
     cleared = share_cleared(mines, hidden)
     if reason in ("mine", "large-island"):
         outcome, chance = "start" if cleared < 0.5 else "island", 0.0 if reason == "mine" else None

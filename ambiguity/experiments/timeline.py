@@ -16,7 +16,7 @@ from ambiguity.board.components import linked_groups
 from ambiguity.board.state import BLANK, HIDDEN, State
 from ambiguity.census.occurrences import corners_of_matches
 from ambiguity.census.patterns import Pattern
-from ambiguity.game.perfect_play import all_but, needs_guess, play_out
+from ambiguity.game.perfect_play import all_but, core_from, needs_guess, play_out
 from ambiguity.inference.engines import settle
 from ambiguity.inference.findings import UNDETERMINED
 
@@ -44,10 +44,6 @@ def first_occurrence(when: Array, pattern: Pattern, empty: list[Cell]) -> int | 
             rows, columns, complete = rows[intact], columns[intact], complete[intact]
         first = int(complete.min(initial=first))
     return None if first == NEVER_MINED else first
-
-
-def core_from(start: Cell, mines: Mask) -> Mask:
-    return play_out(mines, all_but(start, mines.shape))
 
 
 def _first_guess_among(when: Array, doubtful: Mask, after: int, until: int) -> int | None:

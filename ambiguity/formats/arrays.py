@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ambiguity.board.cells import count_around
+from ambiguity.board.cells import cell_text, count_around
 from ambiguity.board.errors import InputError
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, SHOWN_MINE, State, check_size, grid_array
@@ -42,7 +42,9 @@ def _check_lists(rows: list[list[Any]]) -> None:
     for row, values in enumerate(rows):
         for column, value in enumerate(values):
             if isinstance(value, bool) != truths or not isinstance(value, Real) or value % 1:
-                raise InputError(f"cell ({row},{column}) holds {reprlib.repr(value)}, not {wanted}")
+                raise InputError(
+                    f"cell {cell_text((row, column))} holds {reprlib.repr(value)}, not {wanted}"
+                )
 
 
 def read_array(rows: Any, choices: Choices) -> Reading:

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ambiguity.board.cells import cells_of
+from ambiguity.board.cells import cell_text, cells_of
 from ambiguity.board.errors import InputError
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import check_size
@@ -38,9 +38,11 @@ def read(data: bytes) -> Reading:
     mask = np.zeros((height, width), dtype=np.bool_)
     for column, row in zip(data[4::2], data[5::2], strict=True):
         if row >= height or column >= width:
-            raise InputError(f"the MBF mine at ({row},{column}) is off the {width}x{height} board")
+            raise InputError(
+                f"the MBF mine at {cell_text((row, column))} is off the {width}x{height} board"
+            )
         if mask[row, column]:
-            raise InputError(f"the MBF mine at ({row},{column}) is listed twice")
+            raise InputError(f"the MBF mine at {cell_text((row, column))} is listed twice")
         mask[row, column] = True
     return Reading(layout=Layout(mask))
 

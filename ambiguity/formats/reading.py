@@ -73,9 +73,9 @@ def check_numbers(cells: Codes, mines: Mask) -> None:
     """Refuse clues that disagree with the layout that comes with them."""
     wrong = (cells < BLANK) & ((cells != count_around(mines)) | mines)
     if wrong.any():
-        row, column = divmod(int(wrong.argmax()), cells.shape[1])
+        cell = divmod(int(wrong.argmax()), cells.shape[1])
         raise InputError(
-            f"the {cells[row, column]} at cell ({row},{column}) disagrees with the layout's mines"
+            f"the {cells[cell]} at cell {cell_text(cell)} disagrees with the layout's mines"
         )
 
 

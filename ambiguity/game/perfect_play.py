@@ -81,5 +81,10 @@ def play_rest(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline) ->
     return hidden
 
 
+def core_from(start: Cell, mines: Mask, deadline: Deadline = NEVER) -> Mask:
+    """Return what perfect play from `start`, without the total, leaves hidden."""
+    return play_out(mines, all_but(start, mines.shape), deadline=deadline)
+
+
 def needs_guess(mines: Mask, core: Mask) -> bool:
     return bool(np.count_nonzero(core) > np.count_nonzero(mines[core]))

@@ -11,7 +11,7 @@ from ambiguity.board.layout import Layout, valid_layout
 from ambiguity.board.notebook import Pictured
 from ambiguity.board.state import State
 from ambiguity.game.moves import Move, difficulty_of, list_moves
-from ambiguity.game.perfect_play import all_but, needs_guess, play_out, play_rest, played_state
+from ambiguity.game.perfect_play import core_from, needs_guess, play_rest, played_state
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ def solve(
     start = valid_cell(layout.start if start is None else start, "the start", mines.shape)
     if mines[start]:
         raise InputError(f"the start {cell_text(start)} is on a mine, so the game is lost")
-    core = play_out(mines, all_but(start, mines.shape), deadline=deadline)
+    core = core_from(start, mines, deadline)
     solved = by_clues = not needs_guess(mines, core)
     if use_total and core.any():
         core = play_rest(mines, core, True, deadline)
