@@ -39,9 +39,10 @@ def _check_lists(rows: list[list[Any]]) -> None:
         return
     truths = isinstance(rows[0][0], bool)
     wanted = "true or false like the first cell" if truths else "a whole number"
+    allowed = {kind for kind in kinds if (kind is bool) == truths and issubclass(kind, Real)}
     for row, values in enumerate(rows):
         for column, value in enumerate(values):
-            if isinstance(value, bool) != truths or not isinstance(value, Real) or value % 1:
+            if type(value) not in allowed or value % 1:
                 raise InputError(
                     f"cell {cell_text((row, column))} holds {reprlib.repr(value)}, not {wanted}"
                 )
