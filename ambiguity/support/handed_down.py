@@ -20,3 +20,4 @@ class HandedDown:
 svg_of = HandedDown()
 shape_in = HandedDown()
 reason_for = HandedDown()
+reason_for_advice = HandedDown()
