@@ -47,6 +47,7 @@ Total = Annotated[
 NoTotal = Annotated[bool, Option("--no-total", help="Do not use the number of mines.")]
 IgnoreFlags = Annotated[bool, Option("--ignore-flags", help="Take flags as hidden cells.")]
 Timeout = Annotated[float | None, Option(metavar="S", help="Give up after this many seconds.")]
+MaxMemory = Annotated[int, Option(metavar="MB", help="Refuse beyond this.")]
 Starts = Annotated[
     list[str] | None, Option("--start", metavar="R,C", help="The first click on a layout.")
 ]

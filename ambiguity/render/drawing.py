@@ -93,7 +93,8 @@ class Drawing:
         return right
 
     def _cell(self, panel: Panel, cell: Cell, x: int, y: int) -> None:
-        look, shaded = panel.look_at(cell), panel.is_shaded(cell)
+        look = panel.pictured_chances.get(cell, panel.look_at(cell))
+        shaded = panel.is_shaded(cell)
         self._has_shade |= shaded
         if isinstance(look, Look):
             self._used.add(look)

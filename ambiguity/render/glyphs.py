@@ -79,8 +79,10 @@ SYMBOLS: dict[Look, Glyph] = {
 }
 
 _OCTAGON = [(6, 1), (14, 1), (19, 6), (19, 14), (14, 19), (6, 19), (1, 14), (1, 6)]
-# The two differ in shape too, for print without colour.
+_DIAMOND = [(10, -1), (21, 10), (10, 21), (-1, 10)]
+# They differ in shape too, for print without colour.
+_SHAPES = {Outline.MAIN: _square(1), Outline.CONTRAST: _OCTAGON, Outline.ASKED: _DIAMOND}
 OUTLINES: dict[Outline, Glyph] = {
     outline: [(Paint(Layer.OUTLINE, stroke=outline.colour, width=2.5), polygon)]
-    for outline, polygon in ((Outline.MAIN, _square(1)), (Outline.CONTRAST, _OCTAGON))
+    for outline, polygon in _SHAPES.items()
 }

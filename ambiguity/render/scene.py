@@ -40,6 +40,7 @@ class Outline(Enum):
 
     MAIN = ("[]", "#0072b2")
     CONTRAST = ("{}", "#d55e00")
+    ASKED = ("()", "#009e73")
 
     def __init__(self, brackets: str, colour: str) -> None:
         self.brackets, self.colour = brackets, colour
@@ -65,8 +66,13 @@ class Panel:
     focus: Mask | None = None  # What a cropped view should keep.
     walls: tuple[bool, bool] = (False, False)
     contrasted: Mask | None = None  # Outlined in another way, which wins where both apply.
+    asked: Cell | None = None  # The user's own choice, whose outline wins over both.
+    # Chances of single cells. A terminal has no room for them inside an outline.
+    pictured_chances: dict[Cell, float] = field(default_factory=dict)
 
     def outline_at(self, cell: Cell) -> Outline | None:
+        if cell == self.asked:
+            return Outline.ASKED
         if self.contrasted is not None and self.contrasted[cell]:
             return Outline.CONTRAST
         if self.outlined is not None and self.outlined[cell]:
@@ -133,7 +139,11 @@ class Scene:
         return replace(self, title="", panels=panels)
 
     def meaning_of(self, outline: Outline) -> str:
-        return self.outline_means if outline is Outline.MAIN else self.contrast_means
+        return {
+            Outline.MAIN: self.outline_means,
+            Outline.CONTRAST: self.contrast_means,
+            Outline.ASKED: "your cell",
+        }[outline]
 
 
 def percent(chance: float) -> str:

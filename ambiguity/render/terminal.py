@@ -15,7 +15,11 @@ Span = tuple[str, str]
 _MARGIN = 6
 _CLUE_COLOURS = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold")
 _SHADED = f"#000000 on {ENVELOPE_COLOUR}"
-_OUTLINE_STYLES = {Outline.MAIN: "bold reverse", Outline.CONTRAST: "bold underline"}
+_OUTLINE_STYLES = {
+    Outline.MAIN: "bold reverse",
+    Outline.CONTRAST: "bold underline",
+    Outline.ASKED: "bold italic",
+}
 
 
 def _cell(panel: Panel, cell: Cell, width: int) -> Span:
