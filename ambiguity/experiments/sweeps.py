@@ -17,13 +17,7 @@ from ambiguity.experiments.obstacles import OBSTACLES, STALLED_SHARE, obstacle, 
 from ambiguity.experiments.paper_algorithm import paper_algorithm
 from ambiguity.experiments.prediction import estimate, paper_limit
 from ambiguity.experiments.random_boards import MAX_CELLS, mineable, start_of
-from ambiguity.experiments.trials import (
-    Setup,
-    run_trials,
-    shared_settings,
-    valid_sizes,
-    wilson_interval,
-)
+from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
 from ambiguity.game.moves import difficulty_of, list_moves
 from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, played_state
 from ambiguity.guessing.exact_guess import best_guess
@@ -35,6 +29,7 @@ from ambiguity.support.arguments import list_of
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.errors import BudgetError, InputError, valid_density, whole_number
+from ambiguity.support.intervals import wilson_interval
 
 FAILURES = (*OBSTACLES, "island")
 

@@ -1,9 +1,7 @@
 """Seeded trials in blocks, so that figures depend neither on workers nor on interruptions."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Any
 
 from ambiguity.board.state import check_size
@@ -90,14 +88,3 @@ def run_trials(
     for key, block in runner.run("boards", _run_block, parts).items():
         results[parts[key][1]] += block
     return [results[setup] for setup in setups]
-
-
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """Return the 95% Wilson interval of a fraction."""
-    z = NormalDist().inv_cdf(0.975)
-    centre = (successes + z * z / 2) / (trials + z * z)
-    reach = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z)
-    # Rounding must not move an end off 0 or 1.
-    low = centre - reach if successes > 0 else 0.0
-    high = centre + reach if successes < trials else 1.0
-    return low, high

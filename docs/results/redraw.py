@@ -13,10 +13,10 @@ from pathlib import Path
 import numpy as np
 
 import ambiguity
-from ambiguity.experiments.trials import wilson_interval
 from ambiguity.render import plots
 from ambiguity.render.picture import save_figure
 from ambiguity.support.files import write_whole
+from ambiguity.support.intervals import wilson_interval
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "results.md"

@@ -3,7 +3,6 @@ import math
 import networkx
 import numpy as np
 import pytest
-from scipy.stats import binomtest
 
 import ambiguity
 from ambiguity.board.cells import mask_of, moved
@@ -11,7 +10,7 @@ from ambiguity.experiments import timeline
 from ambiguity.experiments.random_boards import start_of
 from ambiguity.experiments.random_process import arrival_times
 from ambiguity.experiments.sweeps import needed_empty
-from ambiguity.experiments.trials import Setup, wilson_interval
+from ambiguity.experiments.trials import Setup
 from ambiguity.shapes.paper import P1, P2
 from tests import oracles
 
@@ -143,10 +142,3 @@ def test_the_estimate_warns_outside_its_range():
     )
     with pytest.warns(UserWarning, match="seen to hold"):
         ambiguity.predict_solvable(width=30, height=16, density=0.2)
-
-
-def test_wilson_intervals_match_scipys():
-    for successes, trials in [(0, 1), (5, 10), (1, 1000), (999, 1000), (7, 7)]:
-        expected = binomtest(successes, trials).proportion_ci(method="wilson")
-        assert wilson_interval(successes, trials) == pytest.approx(tuple(expected))
-    assert wilson_interval(0, 10)[0] == 0 and wilson_interval(10, 10)[1] == 1
