@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ambiguity.board.cells import cells_of, dilate
 from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left, valid_state
+from ambiguity.counting.models import total_and_density
 from ambiguity.counting.plain import count_plainly
 from ambiguity.inference.engines import Engine, settle_consistent
 from ambiguity.sat.constraints import cells_in, constraints_in_bands
@@ -23,6 +24,10 @@ from ambiguity.support.stoppable import run_stoppable
 MAX_MEMORY_MB = 1800
 
 _BRIEF_CELLS = 100
+
+# Diagrams are tried on boards up to this size, where they take no more than this memory.
+_NARROW_CELLS = 10_000
+_NARROW_BYTES = 8 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +86,35 @@ def _count_by_circuit(
     return run_stoppable(work, deadline, brief=not exact and bool(beside_clues <= _BRIEF_CELLS))
 
 
+def _chances_if_narrow(state: State, density: float | None, deadline: Deadline) -> Array | None:
+    """Count an ordinary state by diagrams, in one brief call that also settles its cells."""
+    chances = np.empty(state.cells.shape)
+
+    def work(_: Array) -> bool:
+        from ambiguity.counting.recount_kernel import chances_of
+
+        return chances_of(state.cells, *total_and_density(state, density), chances)
+
+    return chances if run_stoppable(work, deadline, brief=True) else None
+
+
+def _count_any_state(
+    engine: Engine, state: State, density: float | None, exact: bool, cap: int, deadline: Deadline
+) -> tuple[Array, int | None]:
+    rest = reduced(state, settle_consistent(state, deadline, engine, "odds"))
+    counted = None
+    if engine.starts_plain(state.cells.size):
+        with suppress(TooHard):
+            counted = _count_plainly(rest, density, exact, deadline)
+    if counted is None:
+        counted = _count_by_circuit(rest, density, exact, cap, deadline)
+    chances = known_mines(rest.cells).astype(np.float64)
+    chances[state.cells < BLANK] = np.nan
+    # Rounding must never make an undetermined cell look settled.
+    chances[rest.cells == HIDDEN] = np.minimum(np.maximum(counted.chances, 1e-300), 1 - 2**-53)
+    return chances, counted.layouts
+
+
 def odds_with(
     engine: Engine,
     state: State,
@@ -94,21 +128,14 @@ def odds_with(
     model = "uniform" if state.total is None else "total"
     if density is not None:
         model, density, state = "density", valid_density(density), state.with_total(None)
-    rest = reduced(state, settle_consistent(state, deadline, engine, "odds"))
-    counted = None
-    if engine.starts_plain(state.cells.size):
-        with suppress(TooHard):
-            counted = _count_plainly(rest, density, exact, deadline)
-    if counted is None:
-        counted = _count_by_circuit(rest, density, exact, cap, deadline)
-    probabilities = known_mines(rest.cells).astype(np.float64)
-    probabilities[state.cells < BLANK] = np.nan
-    # Rounding must never make an undetermined cell look settled.
-    probabilities[rest.cells == HIDDEN] = np.minimum(
-        np.maximum(counted.chances, 1e-300), 1 - 2**-53
-    )
-    probabilities.flags.writeable = False
-    return Odds(state, probabilities, model, density, counted.layouts)
+    chances, layouts, cells = None, None, state.cells.size
+    compiled = engine is not Engine.SAT and not engine.starts_plain(cells)
+    if compiled and not exact and cells <= _NARROW_CELLS and cap >= _NARROW_BYTES:
+        chances = _chances_if_narrow(state, density, deadline)
+    if chances is None:
+        chances, layouts = _count_any_state(engine, state, density, exact, cap, deadline)
+    chances.flags.writeable = False
+    return Odds(state, chances, model, density, layouts)
 
 
 def odds(
