@@ -20,7 +20,7 @@ from ambiguity.formats.choices import Choices, symbol_codes
 from ambiguity.formats.content import MAX_BYTES, Content
 from ambiguity.formats.parsing import file_bytes
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
-from ambiguity.formats.recogniser import is_binary, is_link, link_lines, recognise, several_boards
+from ambiguity.formats.recogniser import each_board, is_link, recognise
 from ambiguity.formats.registry import SCREENSHOT
 from ambiguity.formats.screenshots import DoubtfulReading
 from ambiguity.formats.writers import write_as
@@ -129,20 +129,12 @@ class Loader:
 
     def _boards_in(self, source: Source) -> list[Source]:
         try:
-            if is_binary(source.content):
-                return [source]
-            links, notes = link_lines(source.content.lines)
-            boards = [Content([line]) for line in links]
-            if not links:
-                boards = several_boards(source.content, self.format, self._choices(False))
-                notes = [f"found {len(boards)} boards"]
+            boards, notes = each_board(source.content, self.format, self._choices(False))
         except InputError:
             return [source]  # Reading it reports the fault.
-        if len(boards) < 2:
-            return [source]
         for remark in notes:
             note(f"{source.name}: {remark}")
-        return [_part_of(source, board) for board in boards]
+        return [_part_of(source, board) for board in boards] or [source]
 
     def reading(self, source: Source, wants_layout: bool) -> Reading:
         """Read a board, and say on standard error how."""

@@ -47,6 +47,7 @@ class Reading:
     notes: tuple[str | Note, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     record: Record | None = None  # The moves, if the input is a replay or a save.
+    box: tuple[int, int, int, int] | None = None  # In a screenshot: left, top, right and bottom.
 
     def noting(self, *notes: str | Note) -> "Reading":
         return replace(self, notes=(*notes, *self.notes))

@@ -109,6 +109,23 @@ def several_boards(content: Content, name: str | None, choices: Choices) -> list
     return [] if parts and not choices.split and _is_readable(content, name, choices) else parts
 
 
+def each_board(
+    content: Content, name: str | None, choices: Choices
+) -> tuple[list[Content], list[str]]:
+    """Return the links or boards of an input that holds several, with notes; or else nothing."""
+    try:
+        if is_binary(content):
+            return [], []
+        links, notes = link_lines(content.lines)
+        boards = [Content([line]) for line in links]
+        if not links:
+            boards = several_boards(content, name, choices)
+            notes = [f"found {len(boards)} boards"]
+    except InputError:
+        return [], []  # Reading it reports the fault.
+    return (boards, notes) if len(boards) > 1 else ([], [])
+
+
 def with_choices(reading: Reading, choices: Choices) -> Reading:
     """Return the reading at the chosen move, without the doubts that a given total settles."""
     if choices.has_total:

@@ -12,6 +12,7 @@ from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Outline, Panel, Scene,
 from ambiguity.support.text import printable
 
 MAX_SIDE = 100
+LETTERED = (Look.FORCED, Look.UNAVOIDABLE, Look.UNRESOLVED)
 
 _MARGIN = 8
 _GAP = 16  # Between panels.
@@ -19,7 +20,6 @@ _LINE = 16
 _LETTER = 7  # A generous width for one character of a caption.
 _ROW_NUMBERS, _COLUMN_NUMBERS = 24, 12  # The room that they take.
 _NARROWEST_LEGEND = 300
-_LETTERED = (Look.FORCED, Look.UNAVOIDABLE, Look.UNRESOLVED)
 
 
 class Font(NamedTuple):
@@ -44,7 +44,7 @@ class _Sign(NamedTuple):
 
 def _sign_of(look: Look, colour: str) -> _Sign:
     glyph = [*glyphs.background(colour), *glyphs.SYMBOLS.get(look, ())]
-    return _Sign(glyph, look.symbol if look in _LETTERED else "")
+    return _Sign(glyph, look.symbol if look in LETTERED else "")
 
 
 class Drawing:

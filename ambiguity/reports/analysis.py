@@ -1,6 +1,6 @@
 """The verdict on a state, with its regions or its conflict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ambiguity.board.state import BLANK
@@ -48,7 +48,7 @@ def sentence(result: Analysis) -> str:
     }[result.verdict]
 
 
-def _conflict_lines(result: Analysis) -> Iterator[str]:
+def conflict_lines(result: Analysis) -> Iterator[str]:
     if result.conflict is None:
         yield "The time ran out before a minimal conflict was found."
         return
@@ -77,15 +77,24 @@ def _prospect(result: Analysis, region: Region) -> str:
     return "forced (a guess here is unavoidable)"
 
 
+def worst_first(regions: Iterable[Region]) -> list[Region]:
+    return sorted(regions, key=lambda r: (not r.unavoidable, not r.forced, not r.sealed))
+
+
+def region_remarks(result: Analysis, region: Region) -> str:
+    remarks = counted(len(region.cells), "cell")
+    remarks += ", sealed" if region.sealed else ", not sealed"
+    if region.forced:
+        remarks += f", {_prospect(result, region)}"
+    if label := label_of(region):
+        remarks += f"; this is {label}"
+    return remarks
+
+
 def _region_lines(result: Analysis) -> Iterator[str]:
-    regions = sorted(result.regions, key=lambda r: (not r.unavoidable, not r.forced, not r.sealed))
+    regions = worst_first(result.regions)
     for number, region in enumerate(regions[:MAX_REGIONS], start=1):
-        remarks = counted(len(region.cells), "cell")
-        remarks += ", sealed" if region.sealed else ", not sealed"
-        if region.forced:
-            remarks += f", {_prospect(result, region)}"
-        if label := label_of(region):
-            remarks += f"; this is {label}"
+        remarks = region_remarks(result, region)
         yield f"Region {number}: {remarks}: {cells_text(region.cells, FEW_CELLS)}"
         yield (
             f"  envelope of {counted(len(region.envelope), 'cell')}, {len(region.border):,} on "
@@ -98,7 +107,7 @@ def lines(result: Analysis) -> Iterator[str]:
     yield f"{result.verdict}: {sentence(result)}"
     yield total_text(result.total)
     if result.verdict is Verdict.INCONSISTENT:
-        yield from _conflict_lines(result)
+        yield from conflict_lines(result)
     kinds = {
         "Safe": result.safe,
         "Certain mines": result.certain_mines,

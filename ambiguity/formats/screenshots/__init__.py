@@ -25,7 +25,7 @@ def read(data: bytes) -> Reading:
     from ambiguity.formats.screenshots.pixels import decode
     from ambiguity.formats.screenshots.reader import read_image
 
-    state, _, crossed = read_image(decode(data))
+    state, box, crossed = read_image(decode(data))
     notes: list[str | Note] = [f"read a {state.width}x{state.height} board from the screenshot"]
     if crossed:
         notes.append(f"read the crossed flags as hidden: {' '.join(map(cell_text, crossed))}")
@@ -33,4 +33,4 @@ def read(data: bytes) -> Reading:
         notes.append(_NO_TOTAL)
     else:
         notes.append(f"took the total, {state.total}, from the counter and the flags")
-    return Reading(state=state, notes=tuple(notes))
+    return Reading(state=state, notes=tuple(notes), box=box)
