@@ -28,7 +28,8 @@ from ambiguity.support.errors import AmbiguityError
 from ambiguity.support.stoppable import THREAD_NAME
 
 COMMANDS = (
-    *("check", "explain", "odds", "guess", "cnf", "solve", "generate", "play", "convert"),
+    *("check", "explain", "odds", "guess", "advise", "cnf"),
+    *("solve", "generate", "play", "convert"),
     *("verify", "patterns", "states", "catalogue", "core", "embed", "bench", "sweep", "process"),
 )
 

@@ -23,11 +23,11 @@ _MARKS = (
     | {"?": HIDDEN, "F": FLAG, "*": SHOWN_MINE, "X": EXPLODED, ".": BLANK}
     | _FINDINGS
 )
-_BRACKETS = str.maketrans("[]{}", "    ")
+_BRACKETS = str.maketrans("[]{}()", "      ")
 # Cells may touch. In 150%, the 1 is a clue, as no chance is written with three digits.
 _CHANCE = re.compile(r"<1%|>99%?|\d\d?%")
 _CELL = re.compile(r"<1%|>99%?|\d\d?%|\d\d(?![\d%])|\S")
-_ROW = re.compile(r" *(\d{1,9}) ([-\d?FX*.SM%!~Wo<>\[\]{} ]+)")
+_ROW = re.compile(r" *(\d{1,9}) ([-\d?FX*.SM%!~Wo<>\[\]{}() ]+)")
 _COLUMN_NUMBERS = re.compile(r"[\d ]+")
 _KEY = re.compile(
     r"(?:^|\s)(?:\? (?:hidden|undetermined)|S safe|M certain mine|\. no mine|X exploded mine"

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from ambiguity.support.errors import InputError
@@ -24,16 +25,26 @@ def make_folder(path: Path) -> None:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace `path` with `content` in one step, so that a failure leaves the old file."""
-    check_writable(path)
     data = content.encode(errors="replace") if isinstance(content, str) else content
+    write_pieces(path, [data])
+
+
+def _fill(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(pieces)
+
+
+def write_pieces(path: Path, pieces: Iterable[bytes]) -> None:
+    """Do as `write_whole`, with content that need not be in memory all at once."""
+    check_writable(path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
     try:
         if path.exists() and not path.is_file():  # A device or pipe must not be replaced.
-            path.write_bytes(data)
+            _fill(path, pieces)
             return
         try:
-            draft.write_bytes(data)
+            _fill(draft, pieces)
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
