@@ -1,0 +1,181 @@
+"""Positions of an endgame: the layouts that still fit, as a stretch of one list of all layouts.
+
+A click only reorders its position's stretch, so that each number that it could show gets a
+shorter one. Cells are bits, 64 to a word. A cell *tells* if it can show two different numbers.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ambiguity.guessing.endgame import MINE, NO_COLUMN
+from ambiguity.support.arrays import Array
+from ambiguity.support.compiled import helper, inner_loop
+from ambiguity.support.records import record
+
+WORD = 64
+
+Bits = Any  # An unsigned word.
+NONE, ONE, ALL = np.uint64(0), np.uint64(1), ~np.uint64(0)
+
+# A word of a layout: its mines, and each binary digit of the numbers on its other cells.
+_ROW = record(mines=np.uint64, ones=np.uint64, twos=np.uint64, fours=np.uint64, eights=np.uint64)
+# A word of a position: its cells that are mined in some layout, mined in all, and worth a click.
+_SURVEY = record(unsafe=np.uint64, mined=np.uint64, useful=np.uint64)
+
+# Each single bit times a de Bruijn number starts with six digits of its own.
+_DE_BRUIJN = 0x03F79D71B4CB0A89
+_ALL_BUT_SIX = WORD - 6
+_BIT_BY_DIGITS = np.argsort([(_DE_BRUIJN << bit) % 2**WORD >> _ALL_BUT_SIX for bit in range(WORD)])
+
+_WEIGHT_BITS = 61
+
+
+class Layouts(NamedTuple):
+    shown: Array
+    rows: Array  # By word and layout.
+    weights: Array  # Whole numbers, so that sums do not depend on their order.
+    uneven: bool  # Whether their numbers of mines differ, so that the game's end tells something.
+
+
+@inner_loop
+def lowest_bit(bits: Bits) -> int:
+    alone = bits & (~bits + ONE)
+    return int(_BIT_BY_DIGITS[(alone * np.uint64(_DE_BRUIJN)) >> np.uint64(_ALL_BUT_SIX)])
+
+
+@inner_loop
+def has_bit(bits: Bits, column: int) -> bool:
+    return bool((bits >> np.uint64(column % WORD)) & ONE)
+
+
+@inner_loop
+def _pack(cells: Array, row: Any) -> int:
+    """Fill in a word of a layout, and return its number of mines."""
+    mines = ones = twos = fours = eights = NONE
+    count = 0
+    for at in range(len(cells)):
+        code, place = cells[at], np.uint64(at)
+        count += code == MINE
+        mines |= np.uint64(code == MINE) << place
+        ones |= np.uint64(code & 1 != 0) << place
+        twos |= np.uint64(code & 2 != 0) << place
+        fours |= np.uint64(code & 4 != 0) << place
+        eights |= np.uint64(code == 8) << place
+    row.mines, row.ones, row.twos, row.fours, row.eights = mines, ones & ~mines, twos, fours, eights
+    return count
+
+
+@helper
+def new_layouts(shown: Array, weights: Array) -> Layouts:
+    """Pack the layouts into bits. No `weights` at all means equal ones."""
+    count, columns = shown.shape
+    rows = np.empty(((columns + WORD - 1) // WORD, count), _ROW)
+    uneven, previous = False, 0
+    for layout in range(count):
+        mines = 0
+        for word in range(len(rows)):
+            mines += _pack(shown[layout, word * WORD : (word + 1) * WORD], rows[word, layout])
+        uneven |= layout > 0 and mines != previous
+        previous = mines
+    whole = np.ones(count, np.int64)
+    total = 0.0
+    for weight in weights:
+        total += weight
+    # Scaling by a power of two keeps simple ratios exact, and so keeps their ties.
+    exponent = _WEIGHT_BITS - math.frexp(total)[1]
+    for layout in range(len(weights)):
+        whole[layout] = max(int(math.ldexp(weights[layout], exponent)), 1)
+    return Layouts(shown, rows, whole, uneven)
+
+
+@helper
+def new_survey(layouts: Layouts) -> Array:
+    return np.empty(len(layouts.rows), _SURVEY)
+
+
+@inner_loop
+def take_survey(rows: Array, uneven: bool, position: Array, survey: Array) -> int:
+    """Fill in the survey of a position. Return its first safe cell that tells, if there is one.
+
+    A click that tells nothing can wait until the end, at no loss, so it is not useful. That fails
+    only among `uneven` layouts, where such a click may win the game before a riskier one is made.
+    """
+    free = NO_COLUMN
+    for word in range(len(rows)):
+        unsafe, mined = NONE, ALL
+        # The digits that are set in some number that a cell shows, and those that are in all.
+        some_1 = some_2 = some_4 = some_8 = NONE
+        all_1 = all_2 = all_4 = all_8 = ALL
+        for layout in position:
+            row = rows[word, layout]
+            unsafe, mined = unsafe | row.mines, mined & row.mines
+            some_1, all_1 = some_1 | row.ones, all_1 & (row.ones | row.mines)
+            some_2, all_2 = some_2 | row.twos, all_2 & (row.twos | row.mines)
+            some_4, all_4 = some_4 | row.fours, all_4 & (row.fours | row.mines)
+            some_8, all_8 = some_8 | row.eights, all_8 & (row.eights | row.mines)
+        telling = some_1 & ~all_1 | some_2 & ~all_2 | some_4 & ~all_4 | some_8 & ~all_8
+        survey[word].unsafe, survey[word].mined = unsafe, mined
+        survey[word].useful = unsafe & ~mined if uneven else telling
+        if telling & ~unsafe and free == NO_COLUMN:
+            free = word * WORD + lowest_bit(telling & ~unsafe)
+    return free
+
+
+@inner_loop
+def without_won(rows: Array, position: Array, survey: Array) -> int:
+    """Move the layout that mines every unsafe cell to the end, and return how many precede it.
+
+    The safe cells alone win that game. If the game goes on, the player knows that it is another.
+    """
+    for at, layout in enumerate(position):
+        word = 0
+        while word < len(rows) and rows[word, layout].mines == survey[word].unsafe:
+            word += 1
+        if word == len(rows):
+            position[at], position[-1] = position[-1], layout
+            return len(position) - 1
+    return len(position)
+
+
+@inner_loop
+def weigh(weights: Array, position: Array) -> tuple[int, int]:
+    """Return the weight of a position, and that of its heaviest layout."""
+    total = heaviest = 0
+    for layout in position:
+        total += weights[layout]
+        heaviest = max(heaviest, weights[layout])
+    return total, heaviest
+
+
+@inner_loop
+def weigh_risks(rows: Array, weights: Array, position: Array, survey: Array, risks: Array) -> None:
+    """Set the risk of each useful cell: the weight of the layouts that mine it."""
+    for word in range(len(rows)):
+        useful = cells = survey[word].useful
+        while cells:
+            risks[word * WORD + lowest_bit(cells)] = 0
+            cells &= cells - ONE
+        for layout in position:
+            cells, weight = rows[word, layout].mines & useful, weights[layout]
+            while cells:
+                risks[word * WORD + lowest_bit(cells)] += weight
+                cells &= cells - ONE
+
+
+@inner_loop
+def sort_by_number(shown: Array, column: int, position: Array, spare: Array, ends: Array) -> None:
+    """Sort a position by what a cell shows, mines last, and write where each number's part ends."""
+    for number in range(MINE + 1):
+        ends[number] = 0
+    for at, layout in enumerate(position):
+        spare[at] = layout
+        ends[shown[layout, column]] += 1
+    start = 0
+    for number in range(MINE + 1):
+        start, ends[number] = start + ends[number], start
+    for layout in spare[: len(position)]:
+        number = shown[layout, column]
+        position[ends[number]] = layout
+        ends[number] += 1
