@@ -15,6 +15,8 @@ from .game.generation import Generated, generate
 from .game.moves import Move
 from .game.rules import Game
 from .game.solution import Solution, solve
+from .guessing.advice import Advice, Candidate, advise
+from .guessing.autoplay import Autoplay, autoplay
 from .guessing.exact_guess import Guess, best_guess
 from .inference.analysis import Analysis, Verdict, analyze
 from .inference.explanation import Explanation, explain
@@ -31,9 +33,12 @@ from .support.errors import AmbiguityError, BudgetError, InputError, NoAnswerErr
 __version__: str
 
 __all__ = [
+    "Advice",
     "AmbiguityError",
     "Analysis",
+    "Autoplay",
     "BudgetError",
+    "Candidate",
     "DoubtfulReading",
     "Explanation",
     "Game",
@@ -53,7 +58,9 @@ __all__ = [
     "StateShape",
     "SweepPoint",
     "Verdict",
+    "advise",
     "analyze",
+    "autoplay",
     "best_guess",
     "core",
     "explain",

@@ -29,7 +29,7 @@ from ambiguity.support.stoppable import THREAD_NAME
 
 COMMANDS = (
     *("check", "explain", "odds", "guess", "advise", "cnf"),
-    *("solve", "generate", "play", "convert"),
+    *("solve", "generate", "play", "autoplay", "convert"),
     *("verify", "patterns", "states", "catalogue", "core", "embed", "bench", "sweep", "process"),
 )
 

@@ -17,3 +17,16 @@ def wilson_interval(successes: int, trials: int) -> Interval:
     low = centre - reach if successes > 0 else 0.0
     high = centre + reach if successes < trials else 1.0
     return low, high
+
+
+def paired_interval(only_first: int, only_second: int, pairs: int) -> Interval:
+    """Return a 95% interval for the first success rate minus the second, from paired trials.
+
+    Only the pairs in which just one side succeeded matter. This is the normal interval with one
+    more such pair for each side, which keeps it honest when there are few of them, or none.
+    """
+    pairs += 2
+    first, second = (only_first + 1) / pairs, (only_second + 1) / pairs
+    centre = first - second
+    reach = _Z * math.sqrt((first + second - centre**2) / pairs)
+    return max(centre - reach, -1.0), min(centre + reach, 1.0)

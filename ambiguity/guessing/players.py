@@ -1,0 +1,85 @@
+"""Who plays: the built-in players by name, or a user's function."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ambiguity.board.cells import Cell, first_cell
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import State
+from ambiguity.game.rules import Game
+from ambiguity.guessing.advice import Effort, advise
+from ambiguity.guessing.own_players import Choose, Load, imported, name_of, packed
+from ambiguity.guessing.self_play import Outcome, play_out
+from ambiguity.inference.analysis import analyze
+from ambiguity.inference.probabilities import odds
+from ambiguity.support.errors import InputError
+from ambiguity.support.fingerprint import fingerprint
+
+SAFEST = "safest"
+BUILT_IN = (*(effort.value for effort in Effort), SAFEST)
+
+_TIE = 1e-10  # Equal chances may differ by rounding, which must not choose between them.
+
+
+class Player(NamedTuple):
+    name: str
+    load: Load
+    play_out: Callable[[Layout], Outcome] | None = None
+    """Only a built-in player has it: the same guesses, without being asked for each click."""
+    fingerprint: str = ""
+
+
+def _safest_cell(state: State) -> Cell:
+    chances = odds(state).probabilities
+    return first_cell(chances <= np.nanmin(chances) * (1 + _TIE))
+
+
+def _play_safest(layout: Layout) -> Outcome:
+    assert layout.start is not None
+    game, guesses = Game.from_layout(layout), 0
+    game.reveal(layout.start)
+    while game.status == "playing":
+        if safe := analyze(game.state).safe:
+            game.reveal_all(safe)
+        else:
+            game.reveal(_safest_cell(game.state))
+            guesses += 1
+    return Outcome(game.status == "won", guesses, luck=0.0)
+
+
+def _advised_cell(state: State, effort: Effort) -> Cell:
+    if safe := analyze(state).safe:
+        return min(safe)
+    return advise(state, effort=effort, top=1).candidates[0].cell
+
+
+def _itself(function: Choose) -> Choose:
+    return function
+
+
+def _built_in(name: str) -> Player:
+    if name == SAFEST:
+        return Player(name, partial(_itself, _safest_cell), _play_safest)
+    choose = partial(_advised_cell, effort=Effort(name))
+    return Player(name, partial(_itself, choose), partial(play_out, effort=Effort(name)))
+
+
+def player_from(given: object, *, on_workers: bool) -> Player:
+    """Return the player for a built-in's name, the address of a function, or a function."""
+    if isinstance(given, str) and given in BUILT_IN:
+        return _built_in(str(given))
+    if isinstance(given, str) and all(given.rpartition(":")):
+        load = partial(imported, given, Path.cwd())
+        return Player(given, load, fingerprint=fingerprint(load()))
+    if callable(given):
+        name = name_of(given)
+        sent = packed(name, given) if on_workers else partial(_itself, given)
+        return Player(name, sent, fingerprint=fingerprint(given))
+    raise InputError(
+        f"a player is {', '.join(BUILT_IN)}, or a function, which may be named as "
+        f"module:function or file.py:function, not {given!r}"
+    )

@@ -1,0 +1,181 @@
+import hashlib
+
+import pytest
+
+from ambiguity import Game, InputError, advise, autoplay, odds
+from ambiguity.guessing import self_play, series
+from tests.guessing import bots
+
+SMALL = {"width": 5, "height": 4, "total": 4}
+RULES = {"safe": "safe", "opening": "opening", "any": "unprotected"}
+
+
+def by_hand(choose, seed, rule="safe", start=None):
+    game = Game(**SMALL, first_click=RULES[rule], seed=seed)
+    if start:
+        game.reveal(start)
+    while game.status == "playing":
+        game.reveal(choose(game.state))
+    return game.status == "won"
+
+
+def safest(state):
+    chances = odds(state).probabilities
+    return min(bots.hidden_cells(state), key=lambda cell: round(float(chances[cell]), 9))
+
+
+def outcomes(result, player=0):
+    return [game.won for game in result._played[player]]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_each_game_is_the_game_of_its_seed(rule):
+    result = autoplay(**SMALL, games=25, player=bots.careful, first_click=rule, seed=3)
+    expected = [by_hand(bots.careful, 3 * 10**9 + number, rule) for number in range(25)]
+    assert outcomes(result) == expected and 0 < sum(expected) < 25
+    assert (result.games, result.wins, result.win_rate) == (25, sum(expected), sum(expected) / 25)
+    assert result.interval[0] < result.win_rate < result.interval[1]
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize(
+    ("name", "choose"),
+    [("safest", safest), ("quick", lambda state: advise(state, effort="quick").cell)],
+)
+def test_the_quick_way_of_a_built_in_player_wins_the_same_games(name, choose, rule):
+    result = autoplay(**SMALL, games=15, player=name, first_click=rule, start=(0, 4))
+    assert outcomes(result) == [by_hand(choose, seed, rule, (0, 4)) for seed in range(15)]
+
+
+def test_the_effort_names_the_player():
+    names = [autoplay(**SMALL, games=1, effort=level).players[0].name for level in (None, "quick")]
+    assert names == ["normal", "quick"]
+
+
+def test_a_function_is_asked_for_every_click_and_sees_only_the_state():
+    seen = []
+    autoplay(
+        width=3, height=1, total=1, games=1, player=lambda s: seen.append(s) or bots.careful(s)
+    )
+    assert [(str(state), state.total) for state in seen] == [("HHH", 1), ("1HH", 1)]
+
+
+def test_a_start_is_clicked_for_the_player():
+    seen = []
+    autoplay(**SMALL, games=5, start=(2, 3), player=lambda s: seen.append(s) or bots.careful(s))
+    assert seen and all(state.cells[2, 3] <= 8 for state in seen)
+
+
+def test_two_players_are_compared_game_by_game():
+    pair = autoplay(**SMALL, games=40, player=[bots.careful, bots.first_hidden])
+    alone = [autoplay(**SMALL, games=40, player=bot) for bot in (bots.careful, bots.first_hidden)]
+    assert pair.players == (*alone[0].players, *alone[1].players)
+    assert pair.difference == pytest.approx(alone[0].win_rate - alone[1].win_rate)
+    assert 0 < pair.difference_interval[0] < pair.difference < pair.difference_interval[1]
+    assert pair.same_layouts == 40 and alone[0].difference is None
+
+
+def test_pairing_leaves_almost_no_doubt_between_equal_players():
+    pair = autoplay(**SMALL, games=60, player=["safest", "safest"])
+    low, high = pair.difference_interval
+    assert pair.difference == 0 and high - low < (pair.interval[1] - pair.interval[0]) / 2
+    assert [score.name for score in pair.players] == ["safest", "safest (2)"]
+
+
+@pytest.mark.parametrize(
+    ("options", "same"), [({}, 0), ({"start": (1, 1)}, 6), ({"first_click": "any"}, 6)]
+)
+def test_only_the_same_layouts_are_counted_as_such(options, same):
+    players = [bots.first_hidden, bots.last_hidden]
+    assert autoplay(**SMALL, games=6, player=players, **options).same_layouts == same
+
+
+def test_results_and_records_do_not_depend_on_the_workers(tmp_path):
+    run = {**SMALL, "games": 23, "player": [bots.careful, "tests.guessing.bots:last_hidden"]}
+    alone = autoplay(**run, record=tmp_path / "one")
+    assert autoplay(**run, record=tmp_path / "two", jobs=2) == alone
+    assert (tmp_path / "one").read_bytes() == (tmp_path / "two").read_bytes()
+
+
+def test_a_run_is_extended_without_playing_its_games_again(tmp_path):
+    firsts = []
+
+    def counting(state):
+        if len(bots.hidden_cells(state)) == state.cells.size:
+            firsts.append(state)
+        return bots.careful(state)
+
+    autoplay(**SMALL, games=20, player=counting, resume=tmp_path / "f")
+    longer = autoplay(**SMALL, games=30, player=counting, resume=tmp_path / "f")
+    assert len(firsts) == 30
+    assert longer._played == autoplay(**SMALL, games=30, player=counting)._played
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"player": "quick"}, {"seed": 1}, {"total": 3}, {"first_click": "any"}, {"start": (1, 1)}],
+)
+def test_a_resume_file_holds_one_kind_of_run(change, tmp_path):
+    run = {**SMALL, "games": 2, "player": "safest", "resume": tmp_path / "f"}
+    autoplay(**run)
+    with pytest.raises(InputError, match="other settings"):
+        autoplay(**run | change)
+
+
+def test_a_resume_file_holds_one_version_of_the_built_in_players(tmp_path, monkeypatch):
+    autoplay(**SMALL, games=1, resume=tmp_path / "f")
+    monkeypatch.setattr(self_play, "STRATEGY_VERSION", self_play.STRATEGY_VERSION + 1)
+    with pytest.raises(InputError, match="version of the built-in players"):
+        autoplay(**SMALL, games=1, resume=tmp_path / "f")
+
+
+def test_functions_of_one_name_never_share_results(tmp_path):
+    wins = []
+    for bot in (lambda state: bots.careful(state), lambda state: bots.last_hidden(state)):
+        wins.append(autoplay(**SMALL, games=20, player=bot, resume=tmp_path / "f").wins)
+        assert wins[-1] == autoplay(**SMALL, games=20, player=bot).wins
+    assert wins[0] != wins[1]
+
+
+def test_the_dealing_changes_only_with_its_version():
+    game = series.Series(9, 9, 10, "safe", 7, None).game(3)
+    game.reveal((2, 2))
+    digest = hashlib.sha256(str(game.layout).encode()).hexdigest()[:12]
+    assert (series.DEALING_VERSION, digest) == (1, "4910151f0eb9")
+
+
+@pytest.mark.parametrize(
+    ("width", "total", "rule", "wins"), [(1, 0, "safe", 3), (3, 2, "safe", 3), (2, 2, "any", 0)]
+)
+@pytest.mark.parametrize("player", ["normal", "safest", bots.first_hidden])
+def test_games_that_the_first_click_ends(width, total, rule, wins, player):
+    result = autoplay(width=width, height=1, total=total, games=3, first_click=rule, player=player)
+    assert result.wins == wins
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"games": 0}, "number of games"),
+        ({"games": 10**9}, "beyond the limit"),
+        ({"total": 20}, "only 19 mines fit"),
+        ({"width": 2.5}, "the width"),
+        ({"seed": -1}, "the seed"),
+        ({"jobs": "2"}, "number of jobs"),
+        ({"first_click": "corner"}, "safe, opening, any"),
+        ({"start": (4, 0)}, "off the board"),
+        ({"effort": "safest"}, "quick, normal, strong"),
+        ({"effort": "quick", "player": "safest"}, "not both"),
+        ({"player": []}, "not 0"),
+        ({"player": ["quick"] * 3}, "not 3"),
+        ({"player": "best"}, "a player is quick"),
+        ({"player": 7}, "a player is quick"),
+        ({"record": "no/such/folder"}, "does not exist"),
+        ({"record": "same", "resume": "./same"}, "both the record and"),
+    ],
+)
+def test_wrong_arguments_are_refused_before_any_file_is_made(change, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=cause):
+        autoplay(**SMALL | {"resume": "f"} | change)
+    assert not list(tmp_path.iterdir())
