@@ -1,7 +1,6 @@
 """Notice that a user's function has changed, so that its old results are not used again."""
 
 import hashlib
-import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -48,7 +47,7 @@ def _parts_of(value: object) -> list[object]:
     if isinstance(value, FunctionType):
         defaults = [value.__defaults__, *(value.__kwdefaults__ or {}).items()]
         return [_file_of(value), value.__code__, *defaults, *_variables_of(value)]
-    if callable(value) and not inspect.isroutine(value):
+    if callable(value):
         return [type(value).__call__, *_attributes_of(value)]
     return []
 

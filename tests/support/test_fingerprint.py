@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -36,6 +36,7 @@ def typed_in(limit=0, more=0):
         lambda limit: lambda state: limit,
         lambda limit: lambda state, limit=limit: limit,
         lambda limit: partial(max, limit),
+        lambda limit: cache(lambda state: limit),
         Bot,
         lambda limit: Bot(limit).__call__,
         typed_in,
