@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ambiguity.board.cells import Cell, count_around, neighbours
-from ambiguity.board.layout import Layout
+from ambiguity.board.layout import Layout, view
 from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, check_size
-from ambiguity.support.arrays import Mask
+from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError
 
 MAX_MOVES = 100_000
 MAX_CELLS = 512 * 512
+
+_NEVER = MAX_MOVES + 1
 
 
 class Action(StrEnum):
@@ -33,13 +36,18 @@ class Move(NamedTuple):
 
 
 class Recorder:
-    """A game in progress, which notes each move. A cascade passes over flags, as in the games."""
+    """A game in progress, which notes each move.
 
-    def __init__(self, mines: Mask) -> None:
+    A cascade passes over flags, as in the recorded games, unless it `sweeps_flags` away.
+    """
+
+    def __init__(self, mines: Mask, sweeps_flags: bool = False) -> None:
         check_size(mines.shape[1], mines.shape[0], MAX_CELLS)
         self.mines = mines
         self.cells = np.full(mines.shape, HIDDEN, dtype=np.uint8)
         self.moves: list[Move] = []
+        self.opened_by = np.full(mines.shape, _NEVER)  # The number of the move, from 1.
+        self._openable = (HIDDEN, FLAG) if sweeps_flags else (HIDDEN,)
         self._clues = count_around(mines)
         self._left_to_open = int(np.count_nonzero(~mines))
         self.is_lost = False
@@ -55,15 +63,16 @@ class Recorder:
         waiting = list(cells)
         while waiting:
             cell = waiting.pop()
-            if self.cells[cell] != HIDDEN:
+            if self.cells[cell] not in self._openable:
                 continue
+            self.opened_by[cell] = len(self.moves)
             if self.mines[cell]:
                 self.cells[cell], self.is_lost = EXPLODED, True
                 continue
             self.cells[cell] = self._clues[cell]
             self._left_to_open -= 1
             if self._clues[cell] == 0:
-                waiting += self._around(cell, HIDDEN)
+                waiting += neighbours(cell, self.mines.shape)
 
     def play(self, move: Move) -> None:
         if len(self.moves) == MAX_MOVES:
@@ -104,19 +113,30 @@ class Recorder:
 class Record:
     layout: Layout
     moves: tuple[Move, ...]
+    sweeps_flags: bool = False
+
+    @cached_property
+    def _opened_by(self) -> Array:
+        game = Recorder(self.layout.mask, self.sweeps_flags)
+        for move in self.moves:
+            game.play(move)
+        return game.opened_by
+
+    def first_moves(self, count: int) -> tuple[Move, ...]:
+        if count > len(self.moves):
+            raise InputError(f"the game has only {len(self.moves):,} move(s), not {count:,}")
+        return self.moves[:count]
+
+    def state_after(self, count: int) -> State:
+        """Return the state after that many moves. The game is played only once for all of them."""
+        moves = self.first_moves(count)
+        cells = view(self.layout.mask, self._opened_by <= count)
+        last_marks = {move.cell: move.action for move in moves if not move.opens}
+        for cell, action in last_marks.items():
+            if action is Action.FLAG and cells[cell] == HIDDEN:
+                cells[cell] = FLAG
+        return State(cells, self.layout.total)
 
     def states(self) -> Iterator[State]:
         """Yield the state before each move, and then the last."""
-        game = Recorder(self.layout.mask)
-        yield State(game.cells, self.layout.total)
-        for move in self.moves:
-            game.play(move)
-            yield State(game.cells, self.layout.total)
-
-    def state_after(self, count: int) -> State:
-        if count > len(self.moves):
-            raise InputError(f"the game has only {len(self.moves):,} move(s), not {count:,}")
-        game = Recorder(self.layout.mask)
-        for move in self.moves[:count]:
-            game.play(move)
-        return State(game.cells, self.layout.total)
+        return map(self.state_after, range(len(self.moves) + 1))
