@@ -18,6 +18,8 @@ from .game.solution import Solution, solve
 from .guessing.advice import Advice, Candidate, advise
 from .guessing.autoplay import Autoplay, autoplay
 from .guessing.exact_guess import Guess, best_guess
+from .guessing.review import Review, review
+from .guessing.review_moves import MoveKind, ReviewedMove
 from .inference.analysis import Analysis, Verdict, analyze
 from .inference.explanation import Explanation, explain
 from .inference.probabilities import Odds, odds
@@ -47,11 +49,14 @@ __all__ = [
     "InputError",
     "Layout",
     "Move",
+    "MoveKind",
     "NoAnswerError",
     "Odds",
     "PaperRun",
     "ProcessRun",
     "Region",
+    "Review",
+    "ReviewedMove",
     "Shape",
     "Solution",
     "State",
@@ -79,6 +84,7 @@ __all__ = [
     "random_layout",
     "read_layout",
     "read_state",
+    "review",
     "search_patterns",
     "search_states",
     "solve",

@@ -53,6 +53,8 @@ def command(
         if result.verdict is Verdict.INCONSISTENT:
             for sentence in load.other_readings(source):
                 note(sentence, "warning")
+        if as_json and (warning := analysis.hindsight(result)):
+            note(warning)
         return _report(result)
 
     return answer_each(inputs, load, answer, as_json, picture)

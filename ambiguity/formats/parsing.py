@@ -34,7 +34,7 @@ def file_bytes(path: str | os.PathLike[str]) -> bytes:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
 
 
-def _reading(source: Any, format: str | None, choices: Choices) -> Reading:
+def reading_from(source: Any, format: str | None, choices: Choices) -> Reading:
     if format is not None:
         one_of(format, "the format", FORMATS)
     if isinstance(source, bytearray):
@@ -86,7 +86,7 @@ def parse_state(
         has_start=start is not None,
         has_total=total is not None,
     )
-    state = as_state(_reading(text, format, choices), start)
+    state = as_state(reading_from(text, format, choices), start)
     return state if total is None else state.with_total(total)
 
 
@@ -110,7 +110,7 @@ def parse_layout(
         header=header,
         split=split,
     )
-    return as_layout(_reading(text, format, choices), start)
+    return as_layout(reading_from(text, format, choices), start)
 
 
 def read_state(path: str | os.PathLike[str], **options: Any) -> State:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ambiguity.board.state import BLANK
+from ambiguity.board.state import BLANK, EXPLODED, SHOWN_MINE
 from ambiguity.inference.analysis import Analysis, Verdict
 from ambiguity.inference.regions import Region
 from ambiguity.reports import clue_sums
@@ -30,7 +30,23 @@ def as_json(result: Analysis) -> dict[str, Any]:
 
 def row(result: Analysis) -> str:
     mines = counted(len(result.certain_mines), "certain mine")
-    return f"{result.verdict}, {len(result.safe)} safe, {mines}"
+    remark = ", with hindsight" if result.verdict is Verdict.LOST else ""
+    return f"{result.verdict}, {len(result.safe)} safe, {mines}{remark}"
+
+
+def hindsight(result: Analysis) -> str | None:
+    """Return a warning if the state has mines that a game shows only once it is lost."""
+    if result.verdict in (Verdict.INCONSISTENT, Verdict.SOLVED):
+        return None
+    warning = (
+        "cells are judged with hindsight, from mines that the player could not see: "
+        "`ambiguity review` says whether the loss was avoidable."
+    )
+    if (result.state.cells == EXPLODED).any():
+        return f"The {warning}"
+    if (result.state.cells == SHOWN_MINE).any():
+        return f"If this game is lost, the {warning}"
+    return None
 
 
 def sentence(result: Analysis) -> str:
@@ -105,6 +121,8 @@ def _region_lines(result: Analysis) -> Iterator[str]:
 
 def lines(result: Analysis) -> Iterator[str]:
     yield f"{result.verdict}: {sentence(result)}"
+    if warning := hindsight(result):
+        yield warning
     yield total_text(result.total)
     if result.verdict is Verdict.INCONSISTENT:
         yield from conflict_lines(result)

@@ -1,0 +1,85 @@
+"""`ambiguity review`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from ambiguity.board.state import SHOWN_MINE, known_mines
+from ambiguity.cli import options as o
+from ambiguity.cli.batch import Report, present
+from ambiguity.cli.inputs import Loader, one_source, reads_boards
+from ambiguity.cli.output import note, say
+from ambiguity.formats.record import Record
+from ambiguity.guessing.review import LOST_SYMBOLS, Review, review_with, source_in
+from ambiguity.guessing.review_moves import MoveKind
+from ambiguity.inference.engines import Engine
+from ambiguity.inference.probabilities import MAX_MEMORY_MB
+from ambiguity.render.review_views import of_review
+from ambiguity.reports import review
+from ambiguity.support.deadline import Deadline
+
+
+def _warn_of_a_missing_total(result: Review) -> None:
+    move = result.fatal_move
+    if result.total is not None or move is None or move.kind is MoveKind.FIRST:
+        return
+    warning = "the total, which a player sees, may change the answer: give it with --total N"
+    if (result.state.cells == SHOWN_MINE).any():
+        warning += f" (the board has {known_mines(result.state.cells).sum():,} mines and flags)"
+    note(warning, "warning")
+
+
+@reads_boards("total", "no_total", "density", "move")
+def command(
+    load: Loader,
+    input: o.Input,
+    cell: Annotated[
+        str | None, Option(metavar="R,C", help="The fatal click, if a board does not show it.")
+    ] = None,
+    effort: Annotated[
+        str, Option(metavar="LEVEL", help="Of the advice: quick, normal or strong.")
+    ] = "normal",
+    max_memory: Annotated[
+        int, Option(metavar="MB", help="Leave out chances that need more.")
+    ] = MAX_MEMORY_MB,
+    timeout: o.Timeout = None,
+    picture: o.Picture = None,
+    as_json: o.Json = False,
+) -> int:
+    """Say whether a loss was avoidable, and which guesses were needless.
+
+    Example: ambiguity review game.avf --picture loss.svg
+    """
+    fatal_click = o.cell_from(cell, "--cell")
+    if load.dialect is None:
+        usual = [f"{symbol}={meaning}" for symbol, meaning in LOST_SYMBOLS.items()]
+        load = replace(load, symbols=[*usual, *(load.symbols or ())])
+    source = one_source(input)
+    game = source_in(load.reading(source, wants_layout=False))
+    if isinstance(game, Record) and load.move is not None:
+        game = replace(game, moves=game.first_moves(load.move))
+    with load.pointing_to_other_readings(source):
+        result = review_with(
+            Engine.ONE_OFF,
+            game,
+            Deadline(timeout),
+            total=load.total,
+            use_total=not load.no_total,
+            cell=fatal_click,
+            effort=effort,
+            density=load.density,
+            max_memory_mb=max_memory,
+        )
+    if not load.no_total and load.density is None:
+        _warn_of_a_missing_total(result)
+    if not as_json:
+        say(result.summary, "")
+    report = Report(
+        review.row(result),
+        partial(review.as_json, result),
+        partial(of_review, result),
+        partial(review.details, result),
+    )
+    return present(report, source.name, as_json, picture)

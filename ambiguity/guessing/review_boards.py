@@ -1,0 +1,38 @@
+"""Work back from a lost board to the position before its last move."""
+
+from ambiguity.board.cells import Cell, cell_text, cells_of, count_around, valid_cell
+from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, SHOWN_MINE, State, size_of, with_cells
+from ambiguity.support.errors import InputError, Remedy
+
+_NAME_IT = Remedy("name the fatal click", "cell", "R,C")
+
+
+def before_the_loss(board: State) -> State:
+    """Return the board with its exploded and shown mines hidden again."""
+    return with_cells(board, board.cells >= EXPLODED, HIDDEN)
+
+
+def with_fatal_click(board: State, cell: Cell) -> State:
+    """Return the board with `cell` as its only exploded mine."""
+    cell = valid_cell(cell, "the fatal click", size_of(board))
+    if board.cells[cell] < HIDDEN:
+        raise InputError(f"the fatal click {cell_text(cell)} is an open cell, and no mine")
+    exploded = board.cells == EXPLODED
+    if exploded.any() and not exploded[cell]:
+        raise InputError(f"the fatal click {cell_text(cell)} is not a mine that has exploded")
+    return with_cells(with_cells(board, exploded, SHOWN_MINE), cell, EXPLODED)
+
+
+def fatal_cells(board: State) -> tuple[Cell, ...]:
+    """Return the mines that the last move opened, on a board that is not won."""
+    exploded = board.cells == EXPLODED
+    cells = tuple(cells_of(exploded))
+    if not cells and (board.cells == SHOWN_MINE).any():
+        raise InputError("the board shows mines, but not which one exploded", remedies=[_NAME_IT])
+    # Only a chord opens several mines at once, and they all touch its clue.
+    if len(cells) > 1 and not (count_around(exploded)[board.cells < BLANK] == len(cells)).any():
+        raise InputError(
+            f"the board shows {len(cells):,} exploded mines, which no one move could open",
+            remedies=[_NAME_IT],
+        )
+    return cells

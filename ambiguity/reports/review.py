@@ -1,0 +1,208 @@
+"""The review of a game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from ambiguity.board.cells import cell_text, neighbours
+from ambiguity.board.state import FLAG, size_of
+from ambiguity.guessing.review import Loss, Outcome, Review
+from ambiguity.guessing.review_moves import MoveKind, ReviewedMove
+from ambiguity.reports.advice import chance_text
+from ambiguity.reports.words import attributes, cells_text, counted, total_text, weighting_text
+
+_KEYS = ("outcome", "loss", "summary", "total", "whole_game", "three_bv")
+_MOVE_KEYS = (
+    *("number", "cell", "kind", "mine_chance", "advised", "advised_mine_chance"),
+    *("opens", "chord", "fatal"),
+)
+_MAX_LISTED = 20
+_KIND_NAMES = {
+    MoveKind.FIRST: "first",
+    MoveKind.SAFE: "safe",
+    MoveKind.FORCED_GUESS: "forced guess",
+    MoveKind.NEEDLESS_GUESS: "needless guess",
+    MoveKind.CERTAIN_MINE: "certain mine",
+}
+
+
+def as_json(result: Review) -> dict[str, Any]:
+    moves = [attributes(move, _MOVE_KEYS) for move in result.moves]
+    return {**attributes(result, _KEYS), "moves": moves}
+
+
+def row(result: Review) -> str:
+    if (move := result.fatal_move) is not None:
+        return f"lost, {result.loss}: {move.kind} at {cell_text(move.cell)}"
+    if not result.whole_game:
+        return str(result.outcome)
+    return f"{result.outcome}, {_needless_text(len(result.needless_guesses))}"
+
+
+def _needless_text(count: int) -> str:
+    return "1 needless guess" if count == 1 else f"{count:,} needless guesses"
+
+
+def _safe_count(move: ReviewedMove) -> int:
+    return 0 if move.analysis is None else len(move.analysis.safe)
+
+
+def _judgement(move: ReviewedMove) -> str:
+    """Return a clause that says what kind of move this was."""
+    cell = cell_text(move.cell)
+    if move.kind is MoveKind.FIRST:
+        return f"{cell} was the first click"
+    if move.kind is MoveKind.SAFE:
+        return f"logic proved {cells_text(move.opens)} safe"
+    if move.kind is MoveKind.NEEDLESS_GUESS:
+        return f"{cell} was a guess, while logic gave {counted(_safe_count(move), 'safe cell')}"
+    if move.kind is MoveKind.FORCED_GUESS:
+        if _safe_count(move):
+            return f"a guess in the region of {cell} was unavoidable"
+        return f"no cell was safe, so {cell} was a forced guess"
+    assert move.analysis is not None
+    if move.cell in move.analysis.certain_mines:
+        return f"{cell} was a certain mine"
+    return f"one of {cells_text(move.opens)} was certain to be a mine"
+
+
+def headline(result: Review) -> str:
+    """Answer "was my loss avoidable?" in one sentence."""
+    if (move := result.fatal_move) is not None:
+        if result.loss is Loss.AVOIDABLE:
+            return f"The loss was avoidable: {_judgement(move)}."
+        if result.total is None and move.kind is not MoveKind.FIRST:
+            return f"By the clues alone, the loss was forced: {_judgement(move)}."
+        return f"The loss was forced: {_judgement(move)}."
+    ending = "was won" if result.outcome is Outcome.WON else "is unfinished"
+    if not result.whole_game:
+        return f"There is no loss to judge: the game {ending}."
+    needless = _needless_text(len(result.needless_guesses))
+    return f"There was no loss: the game {ending}, with {needless}."
+
+
+def _risk_line(move: ReviewedMove) -> str:
+    if move.mine_chance is None:
+        return "Its chance of a mine could not be counted within the limits of time and memory."
+    whose = "The chord's" if len(move.opens) > 1 else "Its"
+    return f"{whose} chance of a mine was {chance_text(move.mine_chance)}."
+
+
+def _unavoidable_lines(move: ReviewedMove) -> Iterator[str]:
+    assert move.analysis is not None
+    yield f"Logic still gave {counted(_safe_count(move), 'safe cell')}, but none could settle it."
+    if move.odds is not None:
+        chances = move.odds.probabilities
+        rounded = chances.round(9)  # Equal chances may differ in their last digits.
+        region = next(region for region in move.analysis.regions if move.cell in region.cells)
+        safest = min(sorted(region.cells), key=lambda cell: float(rounded[cell]))
+        if rounded[safest] < rounded[move.cell]:
+            chance = chance_text(chances[safest])
+            yield f"The safest cell of the region was {cell_text(safest)}, at {chance}."
+        else:
+            yield "No cell of the region was safer."
+
+
+def _advice_lines(move: ReviewedMove) -> Iterator[str]:
+    advice = move.advice
+    if advice is None or advice.cell is None or advice.mine_chance is None:
+        return
+    if move.opens == (advice.cell,):
+        yield "That was the advised click."
+    else:
+        chance = chance_text(advice.mine_chance)
+        yield f"The advised click was {cell_text(advice.cell)}, a mine with chance {chance}."
+    if advice.win_chance is None:
+        yield "The advice is not proved best."
+        return
+    best = f"The best play would win with chance {chance_text(advice.win_chance)}"
+    taken = None if advice.asked is None else advice.asked.win_chance
+    if taken is not None and len(move.opens) == 1 and move.cell != advice.cell:
+        yield f"{best}, and the best play from {cell_text(move.cell)} with {chance_text(taken)}."
+    else:
+        yield f"{best}."
+
+
+def _evidence_lines(move: ReviewedMove) -> Iterator[str]:
+    if move.analysis is None:
+        return
+    if move.kind is not MoveKind.CERTAIN_MINE:
+        yield _risk_line(move)
+    if not move.analysis.safe:
+        if move.kind is MoveKind.CERTAIN_MINE:
+            yield "No cell was safe, so some guess was needed."
+        yield from _advice_lines(move)
+    elif move.kind is MoveKind.FORCED_GUESS:
+        yield from _unavoidable_lines(move)
+    elif move.explanation is not None:
+        yield f"Missed: {move.explanation.reason}"
+    else:
+        yield f"Missed: {cells_text(move.analysis.safe, 1)}. The time ran out before the reason."
+
+
+def _title(move: ReviewedMove) -> str:
+    title = "The last move" if move.number is None else f"Move {move.number:,}"
+    return title if move.chord is None else f"{title}, a chord on {cell_text(move.chord)}"
+
+
+def move_lines(move: ReviewedMove) -> Iterator[str]:
+    """Say what one move was, what it risked, and what was better."""
+    yield f"{_title(move)}: {_judgement(move)}."
+    yield from _evidence_lines(move)
+
+
+def _fatal_lines(result: Review, move: ReviewedMove) -> Iterator[str]:
+    yield from _evidence_lines(move)
+    if move.chord is not None and result.layout is not None:
+        around = neighbours(move.chord, size_of(result.state))
+        flags = [cell for cell in around if move.position.cells[cell] == FLAG]
+        wrong = [cell for cell in flags if not result.layout.mask[cell]]
+        yield (
+            f"That was move {move.number:,}, a chord on {cell_text(move.chord)}, which trusted "
+            f"{counted(len(wrong), 'wrong flag')}: {cells_text(wrong)}."
+        )
+    elif move.number is not None:
+        yield f"That was move {move.number:,}."
+    elif len(move.opens) > 1:
+        yield (
+            f"A chord must have opened the {len(move.opens)} exploded mines. A board does not show "
+            "what else it opened, so those cells count as seen, which may be hindsight."
+        )
+    elif move.kind is not MoveKind.FIRST:
+        yield "A board does not show its moves, so the last was taken to be a single click."
+
+
+def _needless_line(move: ReviewedMove) -> str:
+    risk = "" if move.mine_chance is None else f" risked {chance_text(move.mine_chance)}"
+    assert move.advised is not None
+    return f"  {_title(move)}: {cell_text(move.cell)}{risk}; {cell_text(move.advised)} was safe."
+
+
+def _game_lines(result: Review) -> Iterator[str]:
+    counts = Counter(move.kind for move in result.moves)
+    if counts:
+        tally = (f"{name} {counts[kind]:,}" for kind, name in _KIND_NAMES.items() if counts[kind])
+        yield f"Moves that opened cells: {', '.join(tally)}."
+    if needless := result.needless_guesses:
+        yield "Needless guesses:"
+        yield from map(_needless_line, needless[:_MAX_LISTED])
+        if len(needless) > _MAX_LISTED:
+            yield f"  ... and {len(needless) - _MAX_LISTED:,} more, which the JSON lists."
+
+
+def details(result: Review) -> Iterator[str]:
+    """Yield the lines that follow the headline."""
+    if result.fatal_move is not None:
+        yield from _fatal_lines(result, result.fatal_move)
+    if result.whole_game:
+        yield from _game_lines(result)
+    if (three_bv := result.three_bv) is not None:
+        yield f"The board's 3BV is {three_bv:,}."
+    if any(move.odds is not None for move in result.moves):
+        yield f"No flag was trusted. {weighting_text(result.total, result.density)}"
+    else:
+        yield f"No flag was trusted. {total_text(result.total)}"
+
+
+def lines(result: Review) -> list[str]:
+    return [headline(result), *details(result)]
