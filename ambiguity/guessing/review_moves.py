@@ -54,6 +54,9 @@ class ReviewedMove(Pictured):
     analysis: Analysis | None = field(default=None, repr=False, compare=False)
     odds: Odds | None = field(default=None, repr=False, compare=False)
     explanation: Explanation | None = field(default=None, repr=False, compare=False)
+    """Why the advised cell was safe."""
+    mine_explanation: Explanation | None = field(default=None, repr=False, compare=False)
+    """Why the move's own cell was a certain mine."""
     advice: Advice | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -112,7 +115,7 @@ class Judge:
     density: float | None = None
     max_memory_mb: int = MAX_MEMORY_MB
     # A safe cell stays safe as more is opened, so most moves need no analysis of their own.
-    _safe: Set[Cell] = frozenset()
+    _safe: Set[Cell] = field(default=frozenset(), init=False)
 
     def analysis_of(self, state: State) -> Analysis:
         """Return the whole analysis of a state without its flags."""
@@ -166,6 +169,10 @@ class Judge:
             with suppress(BudgetError):
                 explanation = explain_with(self.engine, seen, None, self.deadline)
                 move = replace(move, advised=explanation.cell, explanation=explanation)
+        if move.cell in analysis.certain_mines:
+            with suppress(BudgetError):
+                explanation = explain_with(self.engine, seen, move.cell, self.deadline)
+                move = replace(move, mine_explanation=explanation)
         with suppress(BudgetError):
             odds = self._odds(seen)
             move = replace(move, odds=odds)

@@ -1,8 +1,6 @@
 """The scene of a reviewed move: the position before it, and what was better."""
 
-from dataclasses import replace
-
-from ambiguity.board.cells import mask_of
+from ambiguity.board.cells import Cell, mask_of
 from ambiguity.board.state import size_of
 from ambiguity.guessing.review import Review
 from ambiguity.guessing.review_moves import MoveKind, ReviewedMove
@@ -10,30 +8,45 @@ from ambiguity.render.scene import Look, Panel, Scene
 from ambiguity.render.views import of_state
 
 
+def _better(move: ReviewedMove) -> tuple[list[Cell], str]:
+    """Return the cells that show what was better, and their name in the key."""
+    if move.explanation is not None and move.kind is not MoveKind.FORCED_GUESS:
+        return [move.explanation.cell, *move.explanation.clues], "missed cell and its proof"
+    if move.advice is not None and move.advised is not None:
+        return [move.advised], "advised click"
+    return [], ""
+
+
+def _chances(move: ReviewedMove) -> dict[Cell, float]:
+    """Return the chances of those cells, played or advised, that were undetermined."""
+    if move.odds is None:
+        return {}
+    cells = move.opens if move.advised is None else (*move.opens, move.advised)
+    chances = {cell: float(move.odds.probabilities[cell]) for cell in cells}
+    return {cell: chance for cell, chance in chances.items() if 0 < chance < 1}
+
+
 def of_move(move: ReviewedMove) -> Scene:
-    """Show a missed safe cell with its proof, or else the odds and the advised click."""
+    """Show the move beside a missed safe cell and its proof, or else the advised click."""
     position = move.position
     size = size_of(position)
-    opened = mask_of(move.opens, size)
-    title = "before the last move" if move.number is None else f"before move {move.number:,}"
-    panel = Panel(position.cells, title, focus=opened, contrasted=opened)
-    means = ""
-    if (analysis := move.analysis) is not None:
-        looks = {
-            Look.CERTAIN_MINE: mask_of(analysis.certain_mines, size),
-            Look.SAFE: mask_of(analysis.safe, size),
-        }
-        panel = replace(panel, cells=analysis.state.cells, looks=looks)
-    if move.explanation is not None and move.kind is not MoveKind.FORCED_GUESS:
-        proof = mask_of([move.explanation.cell, *move.explanation.clues], size)
-        panel, means = replace(panel, outlined=proof, focus=opened | proof), "missed cell and proof"
-    elif move.odds is not None:
-        panel = replace(panel, chances=move.odds.probabilities)
-        if move.advice is not None and move.advised is not None:
-            advised = mask_of([move.advised], size)
-            panel, means = replace(panel, outlined=advised, focus=opened | advised), "advised click"
-    played = "fatal move" if move.fatal else "move played"
-    return Scene((panel,), outline_means=means, contrast_means=played)
+    looks = {}
+    if move.analysis is not None:
+        position = position.without_flags()
+        looks[Look.CERTAIN_MINE] = mask_of(move.analysis.certain_mines, size)
+        looks[Look.SAFE] = mask_of(move.analysis.safe, size)
+    better, better_means = _better(move)
+    panel = Panel(
+        position.cells,
+        "before the last move" if move.number is None else f"before move {move.number:,}",
+        looks,
+        outlined=mask_of(better, size),
+        contrasted=mask_of(move.opens, size),
+        pictured_chances=_chances(move),
+        focus=mask_of([*move.opens, *better], size),
+    )
+    played_means = "fatal move" if move.fatal else "move played"
+    return Scene((panel,), outline_means=better_means, contrast_means=played_means)
 
 
 def of_review(result: Review) -> Scene:

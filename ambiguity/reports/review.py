@@ -33,7 +33,7 @@ def as_json(result: Review) -> dict[str, Any]:
 
 def row(result: Review) -> str:
     if (move := result.fatal_move) is not None:
-        return f"lost, {result.loss}: {move.kind} at {cell_text(move.cell)}"
+        return f"{result.loss} loss at {cell_text(move.cell)}"
     if not result.whole_game:
         return str(result.outcome)
     return f"{result.outcome}, {_needless_text(len(result.needless_guesses))}"
@@ -128,6 +128,8 @@ def _evidence_lines(move: ReviewedMove) -> Iterator[str]:
         return
     if move.kind is not MoveKind.CERTAIN_MINE:
         yield _risk_line(move)
+    elif move.mine_explanation is not None:
+        yield move.mine_explanation.reason
     if not move.analysis.safe:
         if move.kind is MoveKind.CERTAIN_MINE:
             yield "No cell was safe, so some guess was needed."
@@ -152,7 +154,6 @@ def move_lines(move: ReviewedMove) -> Iterator[str]:
 
 
 def _fatal_lines(result: Review, move: ReviewedMove) -> Iterator[str]:
-    yield from _evidence_lines(move)
     if move.chord is not None and result.layout is not None:
         around = neighbours(move.chord, size_of(result.state))
         flags = [cell for cell in around if move.position.cells[cell] == FLAG]
@@ -163,13 +164,19 @@ def _fatal_lines(result: Review, move: ReviewedMove) -> Iterator[str]:
         )
     elif move.number is not None:
         yield f"That was move {move.number:,}."
-    elif len(move.opens) > 1:
+    yield from _evidence_lines(move)
+    if result.whole_game or move.kind is MoveKind.FIRST:
+        return
+    if len(move.opens) > 1:
         yield (
             f"A chord must have opened the {len(move.opens)} exploded mines. A board does not show "
             "what else it opened, so those cells count as seen, which may be hindsight."
         )
-    elif move.kind is not MoveKind.FIRST:
-        yield "A board does not show its moves, so the last was taken to be a single click."
+    else:
+        yield (
+            "A board does not show its moves, so the last was taken to be a single click. "
+            "If it was a chord, the other cells that it opened count as seen."
+        )
 
 
 def _needless_line(move: ReviewedMove) -> str:

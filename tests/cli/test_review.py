@@ -71,6 +71,19 @@ def test_the_board_is_the_one_before_the_fatal_move(cli):
     assert "before move 2" in shown and "{?}" in shown and "[S]" in shown
 
 
+def test_a_guess_is_marked_beside_the_advised_click(cli):
+    # (0,2) is a mine in two layouts of three, and every other cell in one.
+    shown = cli("review", "-", "--total", 2, stdin="H1X1HHH\n").out
+    assert shown.count("{?}") == shown.count("[?]") == 1
+    assert "Its chance of a mine was 66.7%." in shown
+    assert "a mine with chance 33.3%." in shown
+
+
+def test_a_certain_mine_has_its_reason(cli):
+    shown = cli("review", "-", stdin="HHX\n121\n").out
+    assert "(0,2) is a certain mine: leaving it empty would contradict 2 clues" in shown
+
+
 def test_a_game_can_be_cut_short(cli):
     answer = cli("review", "-", "--json", "--move", 2, stdin=LUCKY).json
     assert (answer["outcome"], len(answer["moves"])) == ("unfinished", 2)

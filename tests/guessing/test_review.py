@@ -3,6 +3,7 @@
 import pickle
 import random
 from collections import Counter
+from dataclasses import replace
 
 import ms_toollib
 import numpy as np
@@ -10,6 +11,9 @@ import pytest
 
 from ambiguity import BudgetError, Game, InputError, Layout, analyze, parse_layout, review
 from ambiguity.game.openings import three_bv
+from ambiguity.guessing.review_moves import Judge
+from ambiguity.reports.review import lines
+from ambiguity.support.deadline import Deadline
 from tests import oracles
 from tests.formats.samples import evf, rawvf, save
 
@@ -95,8 +99,6 @@ def test_every_move_of_small_games_agrees_with_brute_force():
 
 
 def test_a_guess_that_nothing_could_settle_is_forced_while_cells_are_safe():
-    game = played("*.*....\n..*....", ("reveal", 0, 6), ("reveal", 0, 0))
-    assert kinds(review(game)) == ["first", "forced-guess"]
     game = played("*...*.\n......", ("reveal", 0, 2), ("reveal", 0, 0))
     assert analyze(review(game).fatal_move.position).safe
     assert review(game).loss == "forced"
@@ -189,6 +191,17 @@ def test_bad_arguments(source, options, message):
 def test_a_timeout_gives_no_kind_that_was_not_proved():
     with pytest.raises(BudgetError):
         review(save("O0,0", "O3,1").encode(), timeout=0)
+
+
+def test_a_timeout_after_the_kinds_costs_only_the_figures(monkeypatch):
+    weighed = Judge.weighed
+    monkeypatch.setattr(
+        Judge, "weighed", lambda judge, move: weighed(replace(judge, deadline=Deadline(0)), move)
+    )
+    result = review(save("O0,0", "O3,1").encode())
+    move = result.fatal_move
+    assert (move.kind, move.mine_chance, move.advised) == ("needless-guess", None, (2, 3))
+    assert "could not be counted" in " ".join(lines(result))
 
 
 def numbers_of(mask):

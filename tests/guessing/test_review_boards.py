@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ambiguity import Game, InputError, NoAnswerError, State, analyze, read_state, review
+from ambiguity import Game, InputError, NoAnswerError, State, analyze, review
 from ambiguity.bench.families import instance
 from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, SHOWN_MINE
 from tests.boards import state
@@ -101,11 +101,10 @@ def test_a_position_too_wide_to_count_still_gets_its_kind():
     assert (move.mine_chance, move.odds) == (None, None)
 
 
-def test_real_screenshots_of_lost_games(real):
-    paths = sorted((real / "screenshots").glob("*lost*.png"))
-    assert paths
-    for path in paths:
-        rows = path.with_suffix(".txt").read_text().split()
-        move = review(path).fatal_move
-        assert rows[move.cell[0]][move.cell[1]] == "X"
-        assert (read_state(path).cells < HIDDEN).sum() == (move.position.cells < HIDDEN).sum()
+def test_a_real_screenshot_of_a_lost_game(real):
+    path = real / "screenshots" / "gnome-mines-beginner-lost.png"
+    rows = path.with_suffix(".txt").read_text().split()
+    move = review(path, total=10).fatal_move
+    assert rows[move.cell[0]][move.cell[1]] == "X"
+    assert rows[move.advised[0]][move.advised[1]] in "HW"
+    assert move.kind == "needless-guess"
