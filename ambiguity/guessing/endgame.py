@@ -1,5 +1,6 @@
 """The compiled search for the best click among a list of layouts. `GuessSearch` is its twin."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,13 +28,15 @@ def best_click(
     stop: Array,
     weights: Array | None = None,
     first: int | None = None,
+    skipped: Sequence[int] = (),
 ) -> BestClick | None:
     """Return the best click, or None if `budget` units of work do not suffice or `stop[0]` is set.
 
     `shown[layout, column]` is the number that a hidden cell would show, or `MINE`. No two layouts
     may have the same mines. They are equally likely unless they have `weights`. With `first`, play
-    must start at that column, and the chance includes that click's risk. A unit of work takes
-    about ten nanoseconds.
+    must start at that column, and the chance includes that click's risk. The `skipped` columns are
+    not tried as the first guess, so each must be known to be no better than some other. A unit of
+    work takes about ten nanoseconds.
 
     A safe cell that tells something comes first. Of equally good guesses the safest is chosen,
     and of those the first.
@@ -44,12 +47,14 @@ def best_click(
     # Compiled code checks no index.
     if not layouts or (weights is not None and len(weights) != layouts):
         raise ValueError("there must be a layout, and one weight for each")
-    if first is not None and not 0 <= first < columns:
-        raise ValueError(f"there is no column {first}")
+    for named in (first, *skipped):
+        if named is not None and not 0 <= named < columns:
+            raise ValueError(f"there is no column {named}")
     finished, column, win_chance, work = endgame_kernel.search_endgame(
         np.ascontiguousarray(shown, np.uint8),
         _EQUALLY_LIKELY if weights is None else np.ascontiguousarray(weights, np.float64),
         NO_COLUMN if first is None else int(first),
+        np.array(skipped, np.int64),
         min(int(budget), _ENDLESS),
         stop,
     )

@@ -316,7 +316,7 @@ def _loss_after(
 
 @helper
 def _best_guess(
-    layouts: Layouts, search: _Search, table: Array, count: int, stop: Array
+    layouts: Layouts, search: _Search, table: Array, count: int, skipped: Array, stop: Array
 ) -> tuple[int, int]:
     """Return the best click and its loss, where the survey shows no safe cell that tells."""
     position, survey = search.order[:count], search.survey
@@ -324,6 +324,8 @@ def _best_guess(
     for word in range(len(survey)):
         useful[word] = survey[word].useful
         survey[word].useful = survey[word].unsafe & ~survey[word].mined
+    for column in skipped:
+        survey[column // WORD].useful &= ~(ONE << np.uint64(column % WORD))
     positions.weigh_risks(layouts.rows, layouts.weights, position, survey, search.risks)
     clicks, tried = np.empty(len(search.risks), _CLICK), np.empty(len(search.risks), _CLICK)
     listed = _list_clicks(survey, search.risks, clicks)
@@ -381,7 +383,7 @@ def _without_full(shown: Array, order: Array) -> int:
 
 @kernel
 def search_endgame(
-    shown: Array, weights: Array, first: int, budget: int, stop: Array
+    shown: Array, weights: Array, first: int, skipped: Array, budget: int, stop: Array
 ) -> tuple[bool, int, float, int]:
     """Return whether the search finished, the click, its chance of winning, and the work done."""
     layouts = positions.new_layouts(shown, weights)
@@ -393,7 +395,7 @@ def search_endgame(
     else:
         column, count = first, _without_full(shown, search.order)
     if column == NO_COLUMN:
-        column, loss = _best_guess(layouts, search, table, count, stop)
+        column, loss = _best_guess(layouts, search, table, count, skipped, stop)
     else:
         loss, _ = _loss_after(layouts, search, table, count, column, total + 1, stop)
     return not _gave_up(search, stop), column, (total - loss) / total, search.tally[0].work

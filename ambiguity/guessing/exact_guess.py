@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from ambiguity.board.cells import Cell, CellSet, Codes, dilate
+from ambiguity.board.cells import Cell, CellSet, Codes, cells_of, dilate
 from ambiguity.board.components import linked_groups
 from ambiguity.board.envelopes import envelope_on_board
-from ambiguity.board.state import BLANK, EXPLODED, State, mines_left, valid_state
-from ambiguity.guessing.guess_search import GuessSearch
+from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, State, mines_left, valid_state
+from ambiguity.board.symmetries import Symmetry
+from ambiguity.guessing.endgame_parts import Mines, Part, best_in
 from ambiguity.inference.engines import Engine, settle_consistent
 from ambiguity.sat.constraints import cells_in, constraints_on
 from ambiguity.sat.enumeration import layouts_of
@@ -23,8 +24,8 @@ from ambiguity.support.notebook import Pictured
 MAX_LAYOUTS = 5000
 
 _STEPS_PER_LAYOUT = 200
-
-Mines = frozenset[Cell]
+_WORK_PER_LAYOUT = 400_000
+_REMEDIES = (Remedy("allow more", "max_layouts"), Remedy("settle for a good click", "advise"))
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class _Area(NamedTuple):
 def _too_many(limit: int) -> BudgetError:
     return BudgetError(
         f"the state has more than {limit:,} layouts that must be searched together",
-        remedies=[Remedy("allow more", "max_layouts"), Remedy("find the safest cell", "odds")],
+        remedies=_REMEDIES,
     )
 
 
@@ -109,10 +110,8 @@ def _joint_layouts(areas: list[_Area], left: int | None, limit: int) -> Iterator
             yield from map(mines.union, combinations(far, count))
 
 
-def _searches(
-    rest: State, status: Codes, limit: int, deadline: Deadline
-) -> Iterator[tuple[list[Cell], list[Mines]]]:
-    """Yield the cells and layouts of each independent part of the game."""
+def _parts(rest: State, status: Codes, limit: int, deadline: Deadline) -> Iterator[Part]:
+    """Yield each independent part of the game."""
     undetermined, left = status == UNDETERMINED, mines_left(rest)
     links = ((rest.cells < BLANK) | (status == SAFE)) & dilate(undetermined)
     # Each far cell that varies brings at least one more layout.
@@ -124,13 +123,32 @@ def _searches(
         area = _area(rest, status, cells, limit)
         if _stands_alone(area, left is not None, limit):
             left = None if left is None else left - len(area.layouts[0])
-            yield area.safe + area.near, area.layouts
+            yield Part(area.safe + area.near, area.layouts)
         else:
             together.append(area)
     if together:
         if len(layouts := list(islice(_joint_layouts(together, left, limit), limit + 1))) > limit:
             raise _too_many(limit)
-        yield [cell for area in together for cell in area.safe + area.near + area.far], layouts
+        yield Part(
+            [cell for area in together for cell in area.safe + area.near + area.far], layouts
+        )
+
+
+def _untouched_board(state: State, limit: int) -> Part | None:
+    """Return a board with nothing open as one part, if it has few enough layouts.
+
+    Mirror images of a first click are searched only once, so each symmetry earns `limit` layouts.
+    """
+    size, count = state.cells.shape, state.cells.size
+    if state.total is None or count > limit or (state.cells != HIDDEN).any():
+        return None
+    symmetries = [each for each in Symmetry if not each.swaps or size[0] == size[1]]
+    if not 1 < math.comb(count, state.total) <= limit * len(symmetries):
+        return None
+    cells = cells_of(state.cells == HIDDEN)
+    images = zip(*(symmetry.on_grid(cells, size) for symmetry in symmetries), strict=True)
+    repeats = [column for column, alike in enumerate(images) if min(alike) < cells[column]]
+    return Part(cells, list(map(frozenset, combinations(cells, state.total))), repeats)
 
 
 def guess_with(
@@ -143,11 +161,15 @@ def guess_with(
     status = settle_consistent(state, deadline, engine, "best guess")
     if (state.cells == EXPLODED).any():
         raise NoAnswerError("a mine has exploded, so the game is already lost")
-    parts = list(_searches(reduced(state, status), status, limit, deadline))
+    whole = _untouched_board(state, limit)
+    parts = [whole] if whole else list(_parts(reduced(state, status), status, limit, deadline))
+    budget = max(limit, MAX_LAYOUTS) * _WORK_PER_LAYOUT
+    plain_first = engine.starts_plain(state.cells.size)
     try:
-        results = [GuessSearch(*part, weight, deadline).best() for part in parts]
-    except RecursionError:
-        raise BudgetError("the best guess needs a search that is too deep") from None
+        results = [best_in(part, weight, budget, deadline, plain_first) for part in parts]
+    except TooHard:
+        cause = f"the best guess needs more than {budget:,} steps of search"
+        raise BudgetError(cause, remedies=_REMEDIES) from None
     clicks = chain(CellSet(status == SAFE), (cell for cell, _ in results if cell is not None))
     return Guess(state, next(clicks, None), math.prod((c for _, c in results), start=1.0))
 
@@ -162,7 +184,8 @@ def best_guess(
     """Return the click that maximises the chance of winning, by exact search, and that chance.
 
     Layouts are weighted as in `odds`. Raises `BudgetError` if a part of the game that cannot
-    be split has more than `max_layouts` of them.
+    be split has more than `max_layouts` of them, or needs too long a search. A board with nothing
+    open may have that many for each of its symmetries.
 
     >>> best_guess(State([[10, 10], [1, 1]])).win_chance
     0.5

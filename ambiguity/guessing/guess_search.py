@@ -1,19 +1,22 @@
-"""The exact best play over a list of layouts."""
+"""The exact best play over a list of layouts, in plain Python: the twin of `endgame.py`."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from ambiguity.board.cells import Cell, neighbours
+from ambiguity.sat.solver import TooHard
 from ambiguity.support.deadline import Deadline
-from ambiguity.support.errors import BudgetError
 
 MAX_POSITIONS = 300_000
+
+_ROUNDING = 1e-13  # Wins that differ by less than this share are a tie.
 
 
 class GuessSearch:
     """A position is the set of layouts that still fit, held as the bits of one number.
 
-    Cells outside `cells` are settled, so they add the same to a clue in every layout.
+    Cells outside `cells` are settled, so they add the same to a clue in every layout. The search
+    raises `TooHard` after `max_positions`.
     """
 
     def __init__(
@@ -22,8 +25,9 @@ class GuessSearch:
         layouts: Sequence[frozenset[Cell]],
         mine_weight: float,
         deadline: Deadline,
+        max_positions: int = MAX_POSITIONS,
     ) -> None:
-        self._deadline = deadline
+        self._deadline, self._max_positions = deadline, max_positions
         self._everything = (1 << len(layouts)) - 1
         by_count: dict[int, int] = defaultdict(int)
         for number, mines in enumerate(layouts):
@@ -54,8 +58,8 @@ class GuessSearch:
             return self._weight(position)
         if position not in self._known:
             self._deadline.check()
-            if len(self._known) > MAX_POSITIONS:
-                raise BudgetError(f"the best guess needs more than {MAX_POSITIONS:,} positions")
+            if len(self._known) > self._max_positions:
+                raise TooHard
             self._known[position] = self._best(position)[0]
         return self._known[position]
 
@@ -82,7 +86,7 @@ class GuessSearch:
             # No play wins more often than its first click survives.
             if doubtful[cell] <= best[0]:
                 break
-            if (wins := self._after(position, cell)) > best[0]:
+            if (wins := self._after(position, cell)) > best[0] * (1 + _ROUNDING):
                 best = wins, cell
         return best
 

@@ -113,7 +113,7 @@ def test_the_budget_is_counted_work():
     assert best_click(shown, budget=AMPLE, stop=np.ones(1, np.uint8)) is None
 
 
-@pytest.mark.parametrize("options", [{"first": 16}, {"first": -1}, {"weights": np.ones(3)}])
+@pytest.mark.parametrize("options", [{"first": 16}, {"skipped": [-1]}, {"weights": np.ones(3)}])
 def test_arguments_that_do_not_fit_are_refused(options):
     with pytest.raises(ValueError, match=r"column|weight"):
         search(four_by_four(), **options)

@@ -1,8 +1,20 @@
+import math
+import subprocess
+import sys
+import threading
+from itertools import combinations
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from ambiguity import BudgetError, NoAnswerError, State, best_guess, odds
+from ambiguity.guessing import exact_guess
+from ambiguity.guessing.exact_guess import MAX_LAYOUTS, guess_with
+from ambiguity.guessing.guess_search import GuessSearch
+from ambiguity.inference.engines import Engine
+from ambiguity.support.deadline import NEVER
+from ambiguity.support.stoppable import THREAD_NAME
 from tests import oracles
 from tests.boards import random_state, seeds, state
 
@@ -62,3 +74,61 @@ def test_refusals():
         best_guess(state("4H"))
     with pytest.raises(NoAnswerError):
         best_guess(state("XH"))
+
+
+def untouched(width, height, total):
+    return State(np.full((height, width), oracles.HIDDEN), total)
+
+
+@pytest.mark.parametrize("density", [None, 0.2, 0.7])
+def test_the_compiled_and_the_plain_search_give_the_same_guess(density):
+    for seed in range(80):
+        board = random_state(seed, max_hidden=9, faults=False)
+        plain, compiled = (
+            guess_with(engine, board, NEVER, density, MAX_LAYOUTS)
+            for engine in (Engine.ONE_OFF, Engine.COMPILED)
+        )
+        assert compiled.cell == plain.cell
+        assert compiled.win_chance == pytest.approx(plain.win_chance, rel=1e-12)
+
+
+@pytest.mark.parametrize("size", [(3, 3, 3), (4, 3, 2), (2, 5, 4), (7, 1, 2), (3, 3, 8)])
+def test_mirror_images_of_a_first_click_need_no_search(size):
+    board = untouched(*size)
+    cells = list(np.ndindex(board.cells.shape))
+    layouts = list(map(frozenset, combinations(cells, board.total)))
+    result = guess_with(Engine.COMPILED, board, NEVER, None, MAX_LAYOUTS)
+    assert (result.cell, result.win_chance) == GuessSearch(cells, layouts, 1, NEVER).best()
+
+
+@pytest.mark.parametrize(("total", "wins"), [(3, 1798), (4, 8236)])
+def test_five_by_five_is_solved_from_the_first_click(total, wins):
+    result = best_guess(untouched(5, 5, total))
+    assert (result.cell, result.win_chance) == ((0, 0), wins / math.comb(25, total))
+
+
+def test_each_refusal_points_to_advise(monkeypatch):
+    with pytest.raises(BudgetError, match=r"5,000 layouts.*`advise`"):
+        best_guess(untouched(9, 9, 10))
+    monkeypatch.setattr(exact_guess, "_WORK_PER_LAYOUT", 1)
+    with pytest.raises(BudgetError, match=r"5,000 steps.*`advise`"):
+        best_guess(untouched(4, 4, 4))
+
+
+def test_a_deadline_ends_the_compiled_search():
+    with pytest.raises(BudgetError, match="time"):
+        best_guess(untouched(5, 5, 6), max_layouts=10**6, timeout=1)
+    for thread in threading.enumerate():
+        if thread.name == THREAD_NAME:
+            thread.join(30)
+            assert not thread.is_alive()
+
+
+def test_a_small_one_off_guess_loads_no_numba():
+    code = (
+        "import sys; from ambiguity.cli.app import run; "
+        "assert not run(['guess', '-', '--total', '3']); print('numba' in sys.modules)"
+    )
+    board = "HHHH/HHHH/HHH1"
+    out = subprocess.check_output([sys.executable, "-c", code], input=board, text=True)
+    assert out.endswith("False\n")
