@@ -52,8 +52,8 @@ def _weights(part: Part, mine_weight: float) -> Array | None:
     # Powers by multiplying are the same on every machine, and none above 1 can overflow.
     steps = counts - counts.min() if mine_weight < 1 else counts.max() - counts
     factors = np.full(steps.max(), min(mine_weight, 1 / mine_weight))
-    powers: Array = np.cumprod([1.0, *factors])
-    return np.take(powers, steps)
+    weights: Array = np.cumprod([1.0, *factors])[steps]
+    return weights
 
 
 def best_in(
