@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from ambiguity.census.bitboard import bitboard
 from ambiguity.census.encoding import PatternFormula
@@ -46,7 +47,8 @@ def picture_with_core(canonical: Pattern, where: str) -> str:
 def minimal_shapes(part: Part, known: Known) -> tuple[list[str], PatternFormula]:
     """Return the pictures of the shapes that contain no `known` one, and a formula with no model.
 
-    `known` must hold every minimal shape of fewer mines, and those of fewer walls.
+    `known` must hold the minimal shapes of fewer walls. If it lacks some of fewer mines, those are
+    found too, and so may be shapes that contain them, which `minimal_among` removes.
     """
     formula, found = base_formula(part), set()
     for mines, _ in ambiguous_candidates(part, formula):
@@ -58,3 +60,12 @@ def minimal_shapes(part: Part, known: Known) -> tuple[list[str], PatternFormula]
             formula.forbid_mines(mines)
             found.add(orientations(mines, part.where)[0])
     return [picture_with_core(pattern, part.where) for pattern in sorted(found)], formula
+
+
+def minimal_among(shapes: Iterable[Shape], where: str) -> list[Shape]:
+    """Return those of `shapes`, given fewest mines first, that contain none of the others."""
+    minimal: list[Shape] = []
+    for _, same_count in groupby(shapes, key=lambda shape: shape.mine_count):
+        smaller = Finder(((where, cells_drawn(s.picture, MINED)) for s in minimal), where)
+        minimal += [shape for shape in same_count if not any(smaller.find(shape.mines))]
+    return minimal

@@ -1,10 +1,16 @@
-"""Search for ambiguous patterns and states, one mine count after another."""
+"""Search for ambiguous patterns and states, fewest mines first."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ambiguity.census.certificate import Kind, certify_connected, certify_minimal, minimal_parts
-from ambiguity.census.minimal_part import Known, minimal_shapes, packed, picture_with_core
+from ambiguity.census.minimal_part import (
+    Known,
+    minimal_among,
+    minimal_shapes,
+    packed,
+    picture_with_core,
+)
 from ambiguity.census.parts import Part, parts_of
 from ambiguity.census.plan import FilePath, Plan
 from ambiguity.census.states import StateShape, connected_states, patterns_of
@@ -12,6 +18,8 @@ from ambiguity.runner.running import Progress
 from ambiguity.shapes.patterns import SETTINGS
 from ambiguity.shapes.shape import Shape, shape_order
 from ambiguity.support.arguments import switch
+
+_COUNTS_AT_ONCE = 2
 
 
 def _minimal_pictures(task: tuple[Part, Known]) -> list[str]:
@@ -29,16 +37,26 @@ def _shapes_in(results: Mapping[str, Any], where: str) -> list[Shape]:
     return sorted((Shape(where, picture) for picture in pictures), key=shape_order)
 
 
+def _mine_limits(plan: Plan) -> list[int]:
+    """Return the limit on mines for each round of the search for minimal shapes.
+
+    A round finds all shapes up to its limit, and takes hardly longer if the count just below
+    was left out. A resume file gets every count, so that it serves any other search as well.
+    """
+    step = _COUNTS_AT_ONCE if plan.resume is None else 1
+    return sorted(range(plan.max_mines, 0, -step))
+
+
 def _minimal_patterns(plan: Plan) -> Iterator[Shape]:
     found: list[Shape] = []
     with plan.start() as runner:
         # Shapes of fewer walls come first, since those that contain them are left out.
         for where in SETTINGS[: SETTINGS.index(plan.where) + 1]:
-            for mines in range(1, plan.max_mines + 1):
+            for mines in _mine_limits(plan):
                 known = packed(shape for shape in found if shape.mine_count <= mines)
                 tasks = {part.key: (part, known) for part in parts_of(where, mines)}
                 results = runner.run(f"{where}, {mines} mines", _minimal_pictures, tasks)
-                shapes = _shapes_in(results, where)
+                shapes = minimal_among(_shapes_in(results, where), where)
                 found += shapes
                 if (where, mines) == (plan.where, plan.max_mines) and plan.folder:
                     parts = minimal_parts(where, mines)

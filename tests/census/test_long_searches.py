@@ -100,3 +100,17 @@ def test_a_list_that_lacks_a_shape_gets_no_certificate(tmp_path):
     with Runner({}) as runner, pytest.raises(NoAnswerError, match="not complete"):
         certify_minimal(tmp_path, minimal_parts("plane", 8), shapes, runner, resume=False)
     assert not (tmp_path / "README.md").exists()
+
+
+@pytest.mark.parametrize(("where", "mines"), [("plane", 8), ("edge", 5), ("corner", 3)])
+def test_counts_are_searched_in_pairs_unless_a_resume_file_keeps_each(tmp_path, where, mines):
+    def run(**options):
+        titles = {}
+        shapes = search_patterns(
+            mines, where=where, progress=lambda title, *_: titles.setdefault(title), **options
+        )
+        return list(shapes), list(titles)[-2]
+
+    in_pairs, one_by_one = run(), run(resume=tmp_path / "resume")
+    assert in_pairs == (one_by_one[0], f"{where}, {mines - 2} mines")
+    assert one_by_one[1] == f"{where}, {mines - 1} mines"
