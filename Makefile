@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test bench suite catalogue certify results
+.PHONY: demo test check-page bench suite catalogue certify results
 
 demo: .venv/.run
 	$(BIN)/ambiguity check examples/coin-flip.mine
@@ -14,7 +14,11 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -n 2 -m kernels
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 -rfEs
+
+# Lints and type-checks the page's JavaScript, which takes Node.js. Nothing else does.
+check-page: node_modules/.installed
+	npm run --silent check
 
 bench: .venv/.bench
 	$(BIN)/python -m compileall -q ambiguity
@@ -32,6 +36,10 @@ certify: .venv/.run
 
 results: .venv/.run
 	$(BIN)/python docs/results/redraw.py
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -31,6 +31,7 @@ LAYERS = [
     "bench",
     "reports",
     "render",
+    "web",
     "cli",
 ]
 CHILD_PROCESSES = ("bench.child", "bench.children")  # They print to each other.
@@ -105,9 +106,8 @@ def test_shell_examples_in_the_readme(cli, tmp_path, monkeypatch):
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
-    shutil.copytree(
-        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
-    )
+    left_out = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__", "node_modules")
+    shutil.copytree(ROOT, source, ignore=left_out)
     subprocess.run(
         [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "-t", site, source], check=True
     )

@@ -21,6 +21,9 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - name: Install the programs that some tests skip without
         run: |
           sudo apt-get update

@@ -28,7 +28,7 @@ from ambiguity.support.errors import AmbiguityError
 from ambiguity.support.stoppable import THREAD_NAME
 
 COMMANDS = (
-    *("check", "explain", "odds", "guess", "advise", "review", "cnf"),
+    *("serve", "check", "explain", "odds", "guess", "advise", "review", "cnf"),
     *("solve", "generate", "play", "autoplay", "convert"),
     *("verify", "patterns", "states", "catalogue", "core", "embed", "bench", "sweep", "process"),
 )

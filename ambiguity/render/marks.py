@@ -1,0 +1,102 @@
+"""Scenes as JSON, for the page to draw with the colours and glyphs of every other picture.
+
+A cell is its index in reading order.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ambiguity.board.cells import Box, Cell, box_around, cells_of
+from ambiguity.board.state import BLANK, SYMBOLS, State
+from ambiguity.render import glyphs
+from ambiguity.render.drawing import LETTERED
+from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Outline, Panel, Scene, heat, percent
+from ambiguity.support.arrays import Mask
+
+_CLOSE_UP_REACH = 7  # The most cells that a close-up shows on each side of its centre.
+
+
+def _glyph(glyph: glyphs.Glyph) -> list[dict[str, Any]]:
+    return [{**paint._asdict(), "points": polygon} for paint, polygon in glyph]
+
+
+def _look(look: Look) -> dict[str, Any]:
+    return {
+        "meaning": look.meaning,
+        "colour": look.colour,
+        "glyph": _glyph(glyphs.SYMBOLS.get(look, ())),
+        "letter": look.symbol if look in LETTERED else "",
+    }
+
+
+def _heat(chance: float) -> dict[str, str]:
+    colour, ink = heat(chance)
+    return {"colour": colour, "ink": ink, "text": percent(chance)}
+
+
+def _looks_of_symbols() -> dict[str, str]:
+    codes = [code for code in SYMBOLS if code >= BLANK]
+    panel = Panel(State([codes]).cells)
+    looks = {SYMBOLS[code]: panel.look_at((0, column)) for column, code in enumerate(codes)}
+    return {symbol: look.name for symbol, look in looks.items() if isinstance(look, Look)}
+
+
+def style() -> dict[str, Any]:
+    """Return how each thing is drawn. `heat` has an entry for each whole percent."""
+    return {
+        "side": glyphs.CELL,
+        "ink": glyphs.INK,
+        "shade": ENVELOPE_COLOUR,
+        "looks": {look.name: _look(look) for look in Look},
+        "symbols": _looks_of_symbols(),
+        "outlines": {outline.name: _glyph(glyphs.OUTLINES[outline]) for outline in Outline},
+        "heat": [_heat(whole / 100) for whole in range(101)],
+    }
+
+
+def _indices(mask: Mask | None, window: Box) -> list[int]:
+    return [] if mask is None else np.flatnonzero(mask[window]).tolist()
+
+
+def _marks(scene: Scene, panel: Panel, window: Box) -> dict[str, Any]:
+    """Later looks and outlines cover earlier ones."""
+    outlined = {Outline.MAIN: panel.outlined, Outline.CONTRAST: panel.contrasted}
+    return {
+        "looks": {look.name: _indices(mask, window) for look, mask in panel.looks.items()},
+        "shaded": _indices(panel.shaded, window),
+        "outlines": [
+            {"name": outline.name, "meaning": scene.meaning_of(outline), "cells": cells}
+            for outline, mask in outlined.items()
+            if (cells := _indices(mask, window))
+        ],
+    }
+
+
+def of(scene: Scene) -> dict[str, Any]:
+    """Return the marks on a scene of one panel."""
+    (panel,) = scene.panels
+    return _marks(scene, panel, np.s_[:, :])
+
+
+def close_ups(scene: Scene, centre: Cell) -> list[dict[str, Any]]:
+    """Return each panel, cropped to what is shaded near a cell."""
+    close_ups = []
+    for panel in scene.panels:
+        size = panel.cells.shape
+        near = np.zeros(size, dtype=np.bool_)
+        near[box_around([centre], _CLOSE_UP_REACH, size)] = True
+        shaded = near if panel.shaded is None else panel.shaded
+        window = box_around([centre, *cells_of(shaded & near)], 1, size)
+        part = State(panel.cells[window])
+        cells = str(part).replace("\n", "")
+        close_ups.append(
+            {
+                "title": panel.title,
+                "top": window[0].start,
+                "left": window[1].start,
+                "board": {"width": part.width, "height": part.height, "cells": cells},
+                "marks": _marks(scene, panel, window),
+            }
+        )
+    return close_ups

@@ -1,0 +1,118 @@
+"""A process that answers questions, as the server sees it: watched, and ended if need be."""
+
+import asyncio
+import json
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple, Self
+
+import psutil
+
+from ambiguity.support.errors import BudgetError
+from ambiguity.web.limits import Limits
+from ambiguity.web.messages import Reply, Task
+
+_SECONDS_BETWEEN_LOOKS = 0.1
+_BRIEF_SECONDS = 1  # Unwanted work may take this long, since a new process would cost more.
+_LONGEST_LINE = 1 << 28
+
+
+class Job(NamedTuple):
+    question: bytes
+    deliver: Callable[[bytes], Awaitable[None]]
+    is_cancelled: Callable[[], Awaitable[bool]]
+
+
+class WorkerLost(BudgetError):
+    """A worker is of no more use: it passed a limit, was cancelled, or crashed."""
+
+
+class Worker:
+    def __init__(self, process: asyncio.subprocess.Process, limits: Limits) -> None:
+        assert process.stdin and process.stdout
+        self._process, self._tasks, self._replies = process, process.stdin, process.stdout
+        self._limits = limits
+        self.is_warm = False
+
+    @classmethod
+    async def start(cls, limits: Limits) -> Self:
+        # It must find the modules that we found, and none in the folder where the user stands.
+        search_path = os.pathsep.join(map(os.path.abspath, sys.path))
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "ambiguity.web.child", json.dumps(limits)),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
+            limit=_LONGEST_LINE,
+            start_new_session=True,  # Ctrl-C is for the server alone.
+        )
+        return cls(process, limits)
+
+    @property
+    def has_ended(self) -> bool:
+        return self._process.returncode is not None
+
+    def _family(self) -> list[psutil.Process]:
+        """Return the process and its children, such as the one that parses a replay."""
+        with suppress(psutil.Error):
+            if not self.has_ended:
+                process = psutil.Process(self._process.pid)
+                return [process, *process.children(recursive=True)]
+        return []
+
+    async def end(self) -> None:
+        for process in self._family():
+            with suppress(psutil.Error):
+                process.kill()
+        await self._process.wait()
+
+    def _check_limits(self, work_seconds: float) -> None:
+        limits, resident = self._limits, 0
+        if work_seconds > limits.seconds + limits.spare_seconds:
+            raise WorkerLost(f"the work was stopped at the time limit of {limits.seconds:g} s")
+        for process in self._family():
+            with suppress(psutil.Error):
+                resident += process.memory_info().rss
+        if resident > limits.memory_mb << 20:
+            raise WorkerLost(f"the work was stopped at the memory limit of {limits.memory_mb} MB")
+
+    def _send(self, task: Task, question: bytes = b"") -> None:
+        self._tasks.write(b"%b %d\n%b" % (task.value, len(question), question))
+
+    async def _reply(self) -> tuple[Reply, bytes]:
+        line = await self._replies.readline()
+        if not line.endswith(b"\n"):
+            raise WorkerLost("the process that did this work ended before it had an answer")
+        kind, _, rest = line.partition(b" ")
+        return Reply(kind), rest
+
+    async def warm_up(self) -> None:
+        """Have it compile or load every kernel."""
+        self._send(Task.WARM_UP)
+        await self._reply()
+        self.is_warm = True
+
+    async def answer(self, job: Job) -> None:
+        """Deliver each part of the answer, or raise `WorkerLost`."""
+        self._send(Task.ANSWER, job.question)
+        started, paused = monotonic(), 0.0
+        while True:
+            try:
+                async with asyncio.timeout(_SECONDS_BETWEEN_LOOKS):
+                    reply, rest = await self._reply()
+            except TimeoutError:
+                seconds = monotonic() - started
+                if seconds > _BRIEF_SECONDS and await job.is_cancelled():
+                    raise WorkerLost("the work was cancelled") from None
+                self._check_limits(seconds - paused)
+                continue
+            match reply:
+                case Reply.PART:
+                    await job.deliver(rest)
+                case Reply.PAUSED:
+                    paused = float(rest)
+                case Reply.DONE:
+                    return

@@ -1,0 +1,51 @@
+"""A warm request of the page, beside `check` as a process."""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from ambiguity.formats import mine
+from ambiguity.reports.page import board
+from benchmarks.inference import states
+from benchmarks.timing import versus
+from tests.web.serving import serving
+
+_SETTLING_SECONDS = 10  # The second worker warms up after the first, and would take a core.
+
+
+def _is_warming(server):
+    with server.request("GET", "/status") as response:
+        return json.load(response)["warming"]
+
+
+def _request_seconds(server, state):
+    started = time.perf_counter()
+    answer = server.ask({"question": "check", "board": board(state), "odds": True})
+    seconds = time.perf_counter() - started
+    if not {"verdict", "evidence", "odds"} <= answer.keys():
+        raise SystemExit(f"the page's answer is not whole: {answer}")
+    return seconds
+
+
+def _process_seconds(state):
+    check = [str(Path(sys.executable).with_name("ambiguity")), "check", "-"]
+    started = time.perf_counter()
+    subprocess.run(
+        check, input=mine.write(state).content, text=True, capture_output=True, check=True
+    )
+    return time.perf_counter() - started
+
+
+def warm_request(count=21):
+    boards = states("expert", count)
+    with serving(stderr=subprocess.DEVNULL) as server:
+        while _is_warming(server):
+            time.sleep(1)
+        time.sleep(_SETTLING_SECONDS)
+        ours = [_request_seconds(server, state) for state in boards]
+    theirs = [_process_seconds(state) for state in boards]
+    work = f"The page's request for verdict, regions and odds, expert ({count}), median wall time"
+    versus(work, "`check` as a process", statistics.median(ours), statistics.median(theirs))

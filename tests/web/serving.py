@@ -1,0 +1,73 @@
+"""A server in a process of its own, and questions as the page puts them."""
+
+import base64
+import json
+import signal
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from functools import cache, partial
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from ambiguity.bench.families import instance
+from ambiguity.reports.page import board
+from tests.boards import state
+
+SERVE = [sys.executable, "-m", "ambiguity", "serve", "--port", "0", "--no-browser"]
+PATIENCE = 240  # In seconds. With an empty cache, some questions compile first.
+
+
+def check(text, total=None, **switches):
+    return {"question": "check", "board": board(state(text, total)), **switches}
+
+
+def opening(content, *chosen):
+    file = base64.b64encode(content.encode() if isinstance(content, str) else content).decode()
+    taken = [{"means": means, "value": value} for means, value in chosen]
+    return {"question": "open", "file": file, "chosen": taken}
+
+
+@cache
+def hard_state():
+    """Return a state that takes minutes."""
+    return instance("circuit-32", 1, 0).state
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        self.address = process.stdout.readline().split()[-1]
+        self.port = urlsplit(self.address).port
+
+    @contextmanager
+    def request(self, method, path, body=None, headers=None):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request(method, path, body, headers or {})
+            with connection.getresponse() as response:
+                yield response
+
+    def status_of(self, *request, **options):
+        with self.request(*request, **options) as response:
+            return response.status
+
+    @contextmanager
+    def asking(self, question):
+        with self.request("POST", "/ask", json.dumps(question)) as response:
+            yield map(json.loads, response)
+
+    def ask(self, question):
+        with self.asking(question) as parts:
+            return {key: value for part in parts for key, value in part.items()}
+
+
+@contextmanager
+def serving(command=SERVE, **options):
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c, **options
+    ) as process:
+        try:
+            yield Server(process)
+        finally:
+            process.kill()
