@@ -49,13 +49,13 @@ class _Search(NamedTuple):
     clicks: Array  # their useful clicks, safest first,
     parts: Array  # and the parts that wait.
     tally: Array
-    loose: Array  # The rest is scratch space.
+    loose: Array  # The rest is scratch space, such as these stretches that await a survey.
     survey: Array
     risks: Array
     hashes: Array
     slots: Array
-    spare: Array
-    ends: Array
+    piles: Array
+    sizes: Array
 
 
 @helper
@@ -79,8 +79,8 @@ def _new_search(layouts: Layouts, budget: int) -> _Search:
         np.empty(columns, np.int64),
         np.empty(count, tables.HASH),
         np.empty(tables.power_of_two(4 * count), np.int32),
-        np.empty(count, np.uint32),
-        np.empty(MINE + 1, np.int64),
+        np.empty((MINE + 1, count), np.uint32),
+        np.zeros(MINE + 1, np.uint32),
     )
 
 
@@ -131,24 +131,29 @@ def _bound_part(layouts: Layouts, search: _Search, table: Array, start: int, end
 
 @inner_loop
 def _open(layouts: Layouts, search: _Search, table: Array, frame: Frame, column: int) -> None:
-    """Make a click, if any, and then all safe ones. Add the bounds of its parts to `frame.loss`."""
-    rows, loose, ends = layouts.rows, search.loose, search.ends
+    """Make a click and then all safe ones. Add the bounds of its parts to `frame.loss`."""
+    rows, order, loose = layouts.rows, search.order, search.loose
     start, end, limit = frame.start, frame.end, min(frame.limit, frame.best)
     waiting = 0
     while frame.loss < limit:
-        position = search.order[start:end]
+        position = order[start:end]
         search.tally[0].work += len(position) * len(rows) + _WORK_OF_A_CALL
         if column == NO_COLUMN:
             column = positions.take_survey(rows, layouts.uneven, position, search.survey)
         if column != NO_COLUMN:
-            positions.sort_by_number(layouts.shown, column, position, search.spare, ends)
-            begin = 0
-            for number in range(MINE):
-                # A single layout loses nothing.
-                if ends[number] - begin > 1:
-                    loose[waiting].start, loose[waiting].end = start + begin, start + ends[number]
+            used = positions.deal(layouts.shown, column, position, search.piles, search.sizes)
+            while used:
+                code = positions.lowest_bit(used)
+                used &= used - ONE
+                end = positions.take_pile(search.piles, search.sizes, code, order, start)
+                survivors = 0 if code == MINE else end - start
+                if survivors == 2 and not layouts.uneven:
+                    one, other = order[start], order[start + 1]
+                    frame.loss += positions.loss_of_pair(rows, layouts.weights, one, other)
+                elif survivors > 1:  # A single layout loses nothing.
+                    loose[waiting].start, loose[waiting].end = start, end
                     waiting += 1
-                begin = ends[number]
+                start = end
         elif layouts.uneven and positions.without_won(rows, position, search.survey) < end - start:
             if end - start > 2:
                 loose[waiting].start, loose[waiting].end = start, end - 1
@@ -291,6 +296,19 @@ def _gave_up(search: _Search, stop: Array) -> bool:
     return bool(search.tally[0].work > search.tally[0].budget or stop[0])
 
 
+@inner_loop
+def _start(
+    layouts: Layouts, search: _Search, table: Array, count: int, column: int, limit: int
+) -> None:
+    frame = search.frames[0]
+    frame.start, frame.end, frame.first_part, frame.end_click = 0, count, 0, 0
+    frame.limit, frame.best, frame.loss = limit, limit, 0
+    for layout in search.order[:count]:
+        if layouts.shown[layout, column] == MINE:
+            frame.loss += layouts.weights[layout]
+    _open(layouts, search, table, frame, column)
+
+
 @helper
 def _loss_after(
     layouts: Layouts,
@@ -302,16 +320,10 @@ def _loss_after(
     stop: Array,
 ) -> tuple[int, Array]:
     """Return the loss of a first click among the first `count` layouts, and the table."""
-    frame = search.frames[0]
-    frame.start, frame.end, frame.first_part, frame.end_click = 0, count, 0, 0
-    frame.limit, frame.best, frame.loss = limit, limit, 0
-    for layout in search.order[:count]:
-        if layouts.shown[layout, column] == MINE:
-            frame.loss += layouts.weights[layout]
-    _open(layouts, search, table, frame, column)
+    _start(layouts, search, table, count, column, limit)
     while not _advance(layouts, search, table, stop) and not _gave_up(search, stop):
         table = tables.grown(table)
-    return frame.loss, table
+    return search.frames[0].loss, table
 
 
 @helper
@@ -351,7 +363,7 @@ def _best_guess(
     return (clicks[best].column if best < listed else NO_COLUMN), least
 
 
-@helper
+@inner_loop
 def _free_click(layouts: Layouts, search: _Search) -> tuple[int, int]:
     """Return a click that needs no guess, if there is one, and how many layouts are not yet won."""
     rows, order, survey = layouts.rows, search.order, search.survey

@@ -165,17 +165,38 @@ def weigh_risks(rows: Array, weights: Array, position: Array, survey: Array, ris
 
 
 @inner_loop
-def sort_by_number(shown: Array, column: int, position: Array, spare: Array, ends: Array) -> None:
-    """Sort a position by what a cell shows, mines last, and write where each number's part ends."""
-    for number in range(MINE + 1):
-        ends[number] = 0
-    for at, layout in enumerate(position):
-        spare[at] = layout
-        ends[shown[layout, column]] += 1
-    start = 0
-    for number in range(MINE + 1):
-        start, ends[number] = start + ends[number], start
-    for layout in spare[: len(position)]:
-        number = shown[layout, column]
-        position[ends[number]] = layout
-        ends[number] += 1
+def loss_of_pair(rows: Array, weights: Array, one: int, other: int) -> int:
+    """Return what is lost of two layouts with equally many mines: nothing, if a safe cell tells."""
+    telling = NONE
+    for word in range(len(rows)):
+        a, b = rows[word, one], rows[word, other]
+        differing = a.ones ^ b.ones | a.twos ^ b.twos | a.fours ^ b.fours | a.eights ^ b.eights
+        telling |= differing & ~(a.mines | b.mines)
+    return 0 if telling else int(min(weights[one], weights[other]))
+
+
+@inner_loop
+def deal(shown: Array, column: int, position: Array, piles: Array, sizes: Array) -> Bits:
+    """Copy each layout to the pile of what a cell shows, and return the piles in use as bits.
+
+    All `sizes` must be zero.
+    """
+    used = NONE
+    for layout in position:
+        code = shown[layout, np.uint64(column)]
+        piles[code, sizes[code]] = layout
+        sizes[code] += 1
+        used |= ONE << np.uint64(code)
+    return used
+
+
+@inner_loop
+def take_pile(piles: Array, sizes: Array, code: int, order: Array, start: int) -> int:
+    """Move a pile to `order`, and return where its stretch ends."""
+    size = int(np.int64(sizes[code]))
+    sizes[code] = 0
+    # Most piles have one or two layouts, which this way need no loop.
+    order[start], order[start + size - 1] = piles[code, 0], piles[code, size - 1]
+    for at in range(1, size - 1):
+        order[start + at] = piles[code, at]
+    return start + size
