@@ -10,9 +10,10 @@ import ambiguity
 from ambiguity.bench.games import GAMES, stuck
 from ambiguity.board.state import HIDDEN
 from ambiguity.guessing import exact_guess
+from ambiguity.guessing.endgame_parts import independent_parts
 from ambiguity.guessing.guess_search import GuessSearch
 from ambiguity.inference.engines import Engine, settle_consistent
-from ambiguity.search.findings import reduced
+from ambiguity.sat.solver import TooHard
 from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER
 from benchmarks.timing import row, timed, versus
@@ -24,8 +25,8 @@ SMALL_BOARDS = {(3, 3): 5, (4, 3): 5, (4, 4): 5, (5, 4): 5, (5, 5): 4, (6, 6): 3
 def _is_large_endgame(state):
     status = settle_consistent(state, NEVER, Engine.COMPILED, "best guess")
     try:
-        parts = list(exact_guess._parts(reduced(state, status), status, MOST_LAYOUTS, NEVER))
-    except ambiguity.BudgetError:
+        parts = independent_parts(state, status, MOST_LAYOUTS, NEVER)
+    except TooHard:
         return False
     return any(len(part.layouts) >= FEWEST_LAYOUTS for part in parts)
 
@@ -43,10 +44,10 @@ def _compiled_chance(state):
 
 
 def _plain_chance(state):
-    """Answer as the release did, with the plain search alone, or return None where it gave up."""
+    """Answer with the plain search alone, or return None where it gives up."""
 
     def plainly(part, mine_weight, *_):
-        return GuessSearch(part.cells, part.layouts, mine_weight, NEVER).best()
+        return GuessSearch(part.cells, part.mine_sets(), mine_weight, NEVER).best()
 
     with patch.object(exact_guess, "best_in", plainly):
         try:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ambiguity.guessing.endgame_codes import MINE, NO_COLUMN
 from ambiguity.support.arrays import Array
 
-MINE = 9
-NO_COLUMN = -1  # Stands for None in compiled code.
+__all__ = ["MINE", "BestClick", "best_click"]
 
 _ENDLESS = 1 << 62
 _EQUALLY_LIKELY = np.empty(0)

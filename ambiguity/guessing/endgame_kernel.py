@@ -14,7 +14,7 @@ import numpy as np
 
 from ambiguity.guessing import endgame_positions_kernel as positions
 from ambiguity.guessing import endgame_table_kernel as tables
-from ambiguity.guessing.endgame import MINE, NO_COLUMN
+from ambiguity.guessing.endgame_codes import MINE, NO_COLUMN
 from ambiguity.guessing.endgame_positions_kernel import NONE, ONE, WORD, Layouts
 from ambiguity.support.arrays import Array
 from ambiguity.support.compiled import helper, inner_loop, kernel

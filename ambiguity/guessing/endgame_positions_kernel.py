@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ambiguity.guessing.endgame import MINE, NO_COLUMN
+from ambiguity.guessing.endgame_codes import MINE, NO_COLUMN
 from ambiguity.support.arrays import Array
 from ambiguity.support.compiled import helper, inner_loop
 from ambiguity.support.records import record

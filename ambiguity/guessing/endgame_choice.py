@@ -1,0 +1,60 @@
+"""Hand one part of a game to the plain search or the compiled one, whichever answers sooner."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from ambiguity.board.cells import Cell, neighbours
+from ambiguity.guessing.endgame import MINE, BestClick, best_click
+from ambiguity.guessing.endgame_parts import Part
+from ambiguity.guessing.guess_search import GuessSearch
+from ambiguity.sat.solver import TooHard
+from ambiguity.support.arrays import Array
+from ambiguity.support.deadline import Deadline
+from ambiguity.support.stoppable import run_stoppable
+
+_TRIVIAL_LAYOUTS = 8  # The plain search is done before the other has been set up.
+_PLAIN_LAYOUTS = 400  # It is usually done before numba has loaded,
+_PLAIN_POSITIONS = 20_000  # and gives up after about that long.
+
+
+def shown_in(part: Part) -> Array:
+    """Return what each cell would show in each layout, as `best_click` takes it."""
+    index = {cell: at for at, cell in enumerate(part.cells)}
+    # One more row, which stays empty, stands for every cell outside the part.
+    outside = len(index)
+    mined = np.zeros((outside + 1, len(part.layouts)), np.uint8)
+    mined[:outside] = part.mined().T
+    around = np.array([[index.get(near, outside) for near in neighbours(cell)] for cell in index])
+    numbers = sum(mined[side] for side in around.T)
+    return np.where(mined[:outside], np.uint8(MINE), numbers).T
+
+
+def _weights(part: Part, mine_weight: float) -> Array | None:
+    if mine_weight == 1:
+        return None
+    counts = np.array(list(map(int.bit_count, part.layouts)))
+    # Powers by multiplying are the same on every machine, and none above 1 can overflow.
+    steps = counts - counts.min() if mine_weight < 1 else counts.max() - counts
+    factors = np.full(steps.max(), min(mine_weight, 1 / mine_weight))
+    weights: Array = np.cumprod([1.0, *factors])[steps]
+    return weights
+
+
+def best_in(
+    part: Part, mine_weight: float, budget: int, deadline: Deadline, plain_first: bool
+) -> tuple[Cell | None, float]:
+    """Return the best click and its chance of winning, or raise `TooHard` after `budget` work."""
+    if len(part.layouts) <= (_PLAIN_LAYOUTS if plain_first else _TRIVIAL_LAYOUTS):
+        with suppress(TooHard, RecursionError):
+            layouts = part.mine_sets()
+            return GuessSearch(part.cells, layouts, mine_weight, deadline, _PLAIN_POSITIONS).best()
+    shown, weights = shown_in(part), _weights(part, mine_weight)
+
+    def work(stop: Array) -> BestClick | None:
+        return best_click(shown, budget=budget, stop=stop, weights=weights, skipped=part.repeats)
+
+    best = run_stoppable(work, deadline)
+    if best is None:
+        raise TooHard
+    return (None if best.column is None else part.cells[best.column]), best.win_chance
