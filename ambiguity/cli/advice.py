@@ -11,6 +11,7 @@ _SPELLINGS = {
     "without_flags": "--ignore-flags",
     "analyze": "`ambiguity check`",
     "odds": "`ambiguity odds`",
+    "advise": "`ambiguity advise`",
     "load_catalogue": "`ambiguity catalogue`",
     "search_patterns": "`ambiguity patterns`",
 }

@@ -1,9 +1,9 @@
 """Branch and bound over the clicks of an endgame.
 
 A position's *loss* is the weight of the layouts in which the best play dies. A click, followed
-by every safe click that tells, leaves *parts*: positions that need another guess. The click loses
-its risk and the losses of its parts. Each part loses at least the risk of its safest useful cell,
-and these bounds alone refute most clicks.
+by every safe click that tells, leaves *branches*: positions that need another guess. The click
+loses its risk and the losses of its branches. Each branch loses at least the risk of its safest
+useful cell, and these bounds alone refute most clicks.
 
 Every search has a *limit*. A loss below the limit is exact; any other is only a lower bound.
 """
@@ -21,23 +21,23 @@ from ambiguity.support.compiled import helper, inner_loop, kernel
 from ambiguity.support.records import record
 
 _STRETCH = record(start=np.int64, end=np.int64)
-_PART = record(start=np.int64, end=np.int64, low=np.uint64, high=np.uint64, bound=np.int64)
+_BRANCH = record(start=np.int64, end=np.int64, low=np.uint64, high=np.uint64, bound=np.int64)
 _CLICK = record(column=np.int64, risk=np.int64)
 _FRAME = record(
-    start=np.int64,  # The part that is being searched,
+    start=np.int64,  # The branch that is being searched,
     end=np.int64,
     low=np.uint64,  # its key,
     high=np.uint64,
     bound=np.int64,  # and what it is known to lose at least.
     limit=np.int64,
     best=np.int64,  # The least loss of the clicks tried so far.
-    loss=np.int64,  # That of the current click, with bounds for the parts that still wait.
-    first_part=np.int64,
+    loss=np.int64,  # That of the current click, with bounds for the branches that still wait.
+    first_branch=np.int64,
     first_click=np.int64,
     next_click=np.int64,
     end_click=np.int64,
 )
-_TALLY = record(work=np.int64, budget=np.int64, depth=np.int64, parts=np.int64, stored=np.int64)
+_TALLY = record(work=np.int64, budget=np.int64, depth=np.int64, branches=np.int64, stored=np.int64)
 Frame = Any  # One _FRAME.
 
 _WORK_OF_A_CALL = 4
@@ -45,9 +45,9 @@ _WORK_OF_A_CALL = 4
 
 class _Search(NamedTuple):
     order: Array  # All layouts. Each position is a stretch of this.
-    frames: Array  # Three stacks: the parts that are being searched,
+    frames: Array  # Three stacks: the branches that are being searched,
     clicks: Array  # their useful clicks, safest first,
-    parts: Array  # and the parts that wait.
+    branches: Array  # and the branches that wait.
     tally: Array
     loose: Array  # The rest is scratch space, such as these stretches that await a survey.
     survey: Array
@@ -72,7 +72,7 @@ def _new_search(layouts: Layouts, budget: int) -> _Search:
         order,
         np.empty(depth, _FRAME),
         np.empty(depth * columns, _CLICK),
-        np.empty(count, _PART),
+        np.empty(count, _BRANCH),
         tally,
         np.empty(count, _STRETCH),
         positions.new_survey(layouts),
@@ -95,8 +95,8 @@ def _least_risk(survey: Array, risks: Array, most: int) -> int:
 
 
 @inner_loop
-def _bound_part(layouts: Layouts, search: _Search, table: Array, start: int, end: int) -> int:
-    """Return a lower bound on the loss of the part just surveyed. Stack it unless that is exact."""
+def _bound_branch(layouts: Layouts, search: _Search, table: Array, start: int, end: int) -> int:
+    """Return a lower bound on the loss of the branch just surveyed. Stack it if not exact."""
     rows, weights, survey, tally = layouts.rows, layouts.weights, search.survey, search.tally[0]
     position = search.order[start:end]
     useful = useless = NONE
@@ -121,17 +121,17 @@ def _bound_part(layouts: Layouts, search: _Search, table: Array, start: int, end
         positions.weigh_risks(rows, weights, position, survey, search.risks)
         bound = _least_risk(survey, search.risks, total - heaviest)
     if not (exact or is_simple):
-        at = tally.parts
-        tally.parts += 1
-        part = search.parts[at]
-        part.start, part.end, part.bound = start, start + len(position), bound
-        part.low, part.high = key
+        at = tally.branches
+        tally.branches += 1
+        branch = search.branches[at]
+        branch.start, branch.end, branch.bound = start, start + len(position), bound
+        branch.low, branch.high = key
     return lost + bound
 
 
 @inner_loop
 def _open(layouts: Layouts, search: _Search, table: Array, frame: Frame, column: int) -> None:
-    """Make a click and then all safe ones. Add the bounds of its parts to `frame.loss`."""
+    """Make a click and then all safe ones. Add the branches' bounds to `frame.loss`."""
     rows, order, loose = layouts.rows, search.order, search.loose
     start, end, limit = frame.start, frame.end, min(frame.limit, frame.best)
     waiting = 0
@@ -159,20 +159,25 @@ def _open(layouts: Layouts, search: _Search, table: Array, frame: Frame, column:
                 loose[waiting].start, loose[waiting].end = start, end - 1
                 waiting += 1
         else:
-            frame.loss += _bound_part(layouts, search, table, start, end)
+            frame.loss += _bound_branch(layouts, search, table, start, end)
         if not waiting:
-            _smallest_last(search.parts[frame.first_part : search.tally[0].parts])
+            _smallest_last(search.branches[frame.first_branch : search.tally[0].branches])
             return
         waiting -= 1
         start, end, column = loose[waiting].start, loose[waiting].end, NO_COLUMN
 
 
 @inner_loop
-def _smallest_last(parts: Array) -> None:
-    """Small parts are cheap to search, and their losses tighten the limit for the large ones."""
-    for at in range(1, len(parts)):
-        while at and parts[at].end - parts[at].start > parts[at - 1].end - parts[at - 1].start:
-            one, other = parts[at], parts[at - 1]
+def _size(stretch: Any) -> int:
+    return int(stretch.end - stretch.start)
+
+
+@inner_loop
+def _smallest_last(branches: Array) -> None:
+    """Small branches are cheap to search, and their losses tighten the limit for large ones."""
+    for at in range(1, len(branches)):
+        while at and _size(branches[at]) > _size(branches[at - 1]):
+            one, other = branches[at], branches[at - 1]
             one.start, other.start = other.start, one.start
             one.end, other.end = other.end, one.end
             one.low, other.low = other.low, one.low
@@ -220,20 +225,25 @@ def _is_dominated(rows: Array, position: Array, column: int, earlier: Array) -> 
 
 @inner_loop
 def _descend(layouts: Layouts, search: _Search, table: Array) -> None:
-    """Start on the next part of the current click."""
+    """Start on the next branch of the current click."""
     tally = search.tally[0]
-    tally.parts -= 1
-    parent, part = search.frames[tally.depth], search.parts[tally.parts]
-    # The search of another part may have met this one meanwhile.
-    known, exact = tables.recall(table, (part.low, part.high))
-    bound = max(known, part.bound)
-    parent.loss += bound - part.bound
+    tally.branches -= 1
+    parent, branch = search.frames[tally.depth], search.branches[tally.branches]
+    # The search of another branch may have met this one meanwhile.
+    known, exact = tables.recall(table, (branch.low, branch.high))
+    bound = max(known, branch.bound)
+    parent.loss += bound - branch.bound
     limit = min(parent.limit, parent.best)
     if exact or parent.loss >= limit:
         return
     tally.depth += 1
-    frame, position = search.frames[tally.depth], search.order[part.start : part.end]
-    frame.start, frame.end, frame.low, frame.high = part.start, part.end, part.low, part.high
+    frame, position = search.frames[tally.depth], search.order[branch.start : branch.end]
+    frame.start, frame.end, frame.low, frame.high = (
+        branch.start,
+        branch.end,
+        branch.low,
+        branch.high,
+    )
     frame.bound, frame.limit = bound, limit - parent.loss + bound
     # Play that stakes all on the heaviest layout needs no useful cell.
     total, heaviest = positions.weigh(layouts.weights, position)
@@ -241,7 +251,7 @@ def _descend(layouts: Layouts, search: _Search, table: Array) -> None:
     positions.take_survey(layouts.rows, layouts.uneven, position, search.survey)
     positions.weigh_risks(layouts.rows, layouts.weights, position, search.survey, search.risks)
     count = _list_clicks(search.survey, search.risks, search.clicks[parent.end_click :])
-    frame.first_part = tally.parts
+    frame.first_branch = tally.branches
     frame.first_click = frame.next_click = parent.end_click
     frame.end_click = parent.end_click + count
     tally.work += 2 * len(position) * len(layouts.rows) + count + _WORK_OF_A_CALL
@@ -272,10 +282,10 @@ def _advance(layouts: Layouts, search: _Search, table: Array, stop: Array) -> bo
     tally = search.tally[0]
     while tally.work <= tally.budget and not stop[0]:
         frame = search.frames[tally.depth]
-        if tally.parts > frame.first_part and frame.loss < min(frame.limit, frame.best):
+        if tally.branches > frame.first_branch and frame.loss < min(frame.limit, frame.best):
             _descend(layouts, search, table)
             continue
-        tally.parts = frame.first_part
+        tally.branches = frame.first_branch
         if not tally.depth:
             return True
         frame.best = min(frame.best, frame.loss)
@@ -301,7 +311,7 @@ def _start(
     layouts: Layouts, search: _Search, table: Array, count: int, column: int, limit: int
 ) -> None:
     frame = search.frames[0]
-    frame.start, frame.end, frame.first_part, frame.end_click = 0, count, 0, 0
+    frame.start, frame.end, frame.first_branch, frame.end_click = 0, count, 0, 0
     frame.limit, frame.best, frame.loss = limit, limit, 0
     for layout in search.order[:count]:
         if layouts.shown[layout, column] == MINE:

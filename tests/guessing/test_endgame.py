@@ -4,6 +4,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+from ambiguity.guessing import endgame_kernel, endgame_table_kernel
 from ambiguity.guessing.endgame import MINE, best_click
 from ambiguity.guessing.guess_search import GuessSearch
 from ambiguity.support.deadline import NEVER
@@ -24,10 +25,13 @@ def random_endgame(seed, uneven):
     """Return some scattered cells, and some or all of the ways to put a few mines on them."""
     draw = random.Random(seed)
     board = list(product(range(draw.randint(2, 4)), range(draw.randint(3, 6))))
-    cells = sorted(draw.sample(board, draw.randint(2, min(len(board), 7 if uneven else 10))))
+    size = draw.choice([2, 4, 6, 7, 7] if uneven else [3, 6, 7, 9, 10, 11])
+    cells = sorted(draw.sample(board, min(size, len(board))))
     counts = range(len(cells) + 1) if uneven else [draw.randint(1, len(cells) - 1)]
     every = [frozenset(mines) for count in counts for mines in combinations(cells, count)]
-    return cells, draw.sample(every, min(len(every), draw.choice([1, 2, 3, 5, 12, 40, 120])))
+    return cells, draw.sample(
+        every, min(len(every), draw.choice([1, 2, 3, 5, 12, 40, 100, 100, 250, 250]))
+    )
 
 
 def plain_wins(shown, weights, first=None):
@@ -94,6 +98,20 @@ def test_cells_may_lie_in_any_word(uneven):
         narrow, found = search(shown), search(wide)
         assert found.win_chance == narrow.win_chance
         assert found.column == (None if narrow.column is None else places[narrow.column])
+
+
+@pytest.mark.parametrize(("columns", "counts"), [(4, [3]), (3, [2, 3])])
+def test_a_table_that_is_full_costs_only_work(monkeypatch, columns, counts):
+    cells = list(product(range(3), range(columns)))
+    shown = shown_by(cells, [mines for count in counts for mines in combinations(cells, count)])
+    roomy = search(shown)
+    # As plain Python, so that the small limit is not compiled in.
+    monkeypatch.setattr(endgame_kernel, "search_endgame", endgame_kernel.search_endgame.py_func)
+    monkeypatch.setattr(endgame_table_kernel, "MAX_ENTRIES", 2)
+    with np.errstate(over="ignore"):
+        cramped = search(shown)
+    assert (cramped.column, cramped.win_chance) == (roomy.column, roomy.win_chance)
+    assert cramped.work > roomy.work
 
 
 def four_by_four():

@@ -2,6 +2,7 @@ import math
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from itertools import combinations
 
 import numpy as np
@@ -9,10 +10,15 @@ import pytest
 from hypothesis import given, settings
 
 from ambiguity import BudgetError, NoAnswerError, State, best_guess, odds
+from ambiguity.bench.games import stuck
 from ambiguity.guessing import exact_guess
+from ambiguity.guessing.endgame_choice import best_in
+from ambiguity.guessing.endgame_parts import independent_parts
 from ambiguity.guessing.exact_guess import MAX_LAYOUTS, guess_with
 from ambiguity.guessing.guess_search import GuessSearch
-from ambiguity.inference.engines import Engine
+from ambiguity.inference.engines import Engine, settle_consistent
+from ambiguity.sat.solver import TooHard
+from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.stoppable import THREAD_NAME
 from tests import oracles
@@ -105,6 +111,22 @@ def test_mirror_images_of_a_first_click_need_no_search(size):
 def test_five_by_five_is_solved_from_the_first_click(total, wins):
     result = best_guess(untouched(5, 5, total))
     assert (result.cell, result.win_chance) == ((0, 0), wins / math.comb(25, total))
+
+
+@pytest.mark.parametrize("with_total", [False, True])
+def test_the_searches_agree_on_the_parts_of_real_endgames(with_total):
+    searched = 0
+    for seed in range(100):
+        board = stuck(16, 16, 50, Chance(seed))
+        board = board if with_total else board.with_total(None)
+        status = settle_consistent(board, NEVER, Engine.COMPILED, "best guess")
+        with suppress(TooHard):
+            for part in independent_parts(board, status, 200, NEVER):
+                cell, chance = GuessSearch(part.cells, part.mine_sets(), 0.25, NEVER).best()
+                found = best_in(part, 0.25, 10**9, NEVER, plain_first=False)
+                assert found == (cell, pytest.approx(chance, rel=1e-12)), seed
+                searched += len(part.layouts) > 20
+    assert searched >= 5
 
 
 def test_each_refusal_points_to_advise(monkeypatch):
