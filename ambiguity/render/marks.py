@@ -65,6 +65,7 @@ def _marks(scene: Scene, panel: Panel, window: Box) -> dict[str, Any]:
     return {
         "looks": {look.name: _indices(mask, window) for look, mask in panel.looks.items()},
         "shaded": _indices(panel.shaded, window),
+        "focus": next(iter(_indices(panel.focus, window)), None),
         "outlines": [
             {"name": outline.name, "meaning": scene.meaning_of(outline), "cells": cells}
             for outline, mask in outlined.items()

@@ -120,7 +120,7 @@ def why(result: Explanation) -> Part:
     if result.witnesses:
         mined, empty = result.witnesses
         differing = int((mined.mask != empty.mask).sum())
-        lines.insert(1, f"They differ in {counted(differing, 'cell')}.")
+        lines.insert(1, f"They differ in {counted(differing, 'cell')}, shaded here.")
     return {"lines": lines}
 
 

@@ -8,6 +8,7 @@ from ambiguity.formats.choices import DIALECTS, MEANINGS
 from ambiguity.formats.reading import Alternative, Note, Reading
 from ambiguity.formats.screenshots import DoubtfulReading
 from ambiguity.reports.page import Part, sentence
+from ambiguity.reports.words import counted
 from ambiguity.support.errors import AmbiguityError, Remedy, cause_of, remedies_of
 
 
@@ -37,7 +38,8 @@ def _choice_for(remedy: Remedy) -> Part | None:
             meanings = {f"{symbol}={meaning}": meaning for meaning in (likely, *MEANINGS)}
             return _choice(Control.BUTTONS, f"Read “{symbol}” as", means, meanings)
         case "total" if value.isdecimal():
-            return _choice(Control.BUTTONS, "", means, {value: f"{label}: {value} mines"})
+            mines = counted(int(value), "mine")
+            return _choice(Control.BUTTONS, "", means, {value: f"{label}: {mines}"})
         case "format" | "labels" | "header" | "split":
             return _choice(Control.BUTTONS, "", means, {value: label})
     return None  # The page has its own controls for the total and the move, and no others.

@@ -31,6 +31,9 @@ def test_the_answer_follows_edits_by_mouse_and_keyboard_and_undo(visit):
     user = visit()
     user.click(0, 1, button="right")
     user.sees("#evidence", "Conflict: the clue")
+    user.page.get_by_label("Ignore flags").check()
+    user.sees("#key", "wrong flag")
+    user.page.get_by_label("Ignore flags").uncheck()
     user.press("Undo")
     user.sees("#sentence", "logic gives 1 safe cell")
     user.page.focus("#board")
@@ -147,6 +150,16 @@ def test_the_first_version_of_the_address_is_read_whole_or_refused(visit):
     for damaged, cause in ((address[:-4], "cut short"), ("#v=2&rows=H", "later version")):
         user.page.evaluate("(hash) => { location.hash = hash; }", damaged)
         user.sees("#failure", cause)
+
+
+def test_a_large_board_scrolls_to_its_conflict_and_is_edited_there(visit):
+    rows = ["H" * 100] * 100
+    user = visit(f"#v=1&size=100x100&rows={'-'.join(changed(rows, (99, 99), '8'))}")
+    user.sees("#evidence", "the clue at (99,99) cannot be right")
+    user.click(99, 99)
+    user.page.keyboard.press("0")
+    user.sees("#sentence", "3 safe cells")
+    user.sees_colour(98, 98, Look.SAFE.colour)
 
 
 def test_slow_work_shows_and_a_newer_board_cancels_it(visit):

@@ -52,6 +52,17 @@ function speak(scene) {
   grid.setAttribute("aria-activedescendant", id);
 }
 
+/** Return the cell to bring into view on a board that scrolls, unless the user is at another. */
+function cellOfInterest() {
+  const { region, selected, review, position, answer } = state;
+  if (region) return region.cells[0];
+  if (selected !== null) return null;
+  const move = review?.steps[position.moment?.step ?? -1]?.outlines.at(-1);
+  if (move) return move.cells[0];
+  if (answer?.board !== position.board) return null;
+  return answer.advice?.cells[0] ?? answer.evidence?.marks.focus ?? null;
+}
+
 /**
  * Start drawing. `signs` returns those for the present colour scheme.
  * @param {Style} style
@@ -77,13 +88,12 @@ export function startDisplay(style) {
     viewport.redraw();
     speak(scene);
   });
-  watch(["region"], () => {
-    if (state.region) viewport.reveal(state.region.cells[0]);
-  });
-  watch(["position", "review"], () => {
-    const step = state.review?.steps[state.position.moment?.step ?? -1];
-    const move = step?.outlines.at(-1)?.cells[0];
-    if (move !== undefined) viewport.reveal(move);
+  /** @type {number | null} */
+  let revealed = null;
+  watch(["position", "answer", "region", "review"], () => {
+    const cell = cellOfInterest();
+    if (cell !== null && cell !== revealed) viewport.centre(cell);
+    revealed = cell;
   });
   return { viewport, signs: () => signs };
 }

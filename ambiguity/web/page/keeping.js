@@ -1,6 +1,6 @@
 /** Lose nothing in a reload: the address keeps the board, and the tab its file and its undo. */
 
-/** @import { Position, Source } from "./types.js" */
+/** @import { Position, Source, Switches } from "./types.js" */
 
 import { addressOf, readAddress } from "./address.js";
 import { commit, replace } from "./history.js";
@@ -8,7 +8,15 @@ import { complain } from "./notices.js";
 import { state, update, watch } from "./state.js";
 
 /** @typedef {Omit<Position, "source"> & {source: number}} Stored Many share one large source. */
-/** @typedef {{address: string, sources: (Source | null)[], positions: Stored[], at: number}} Tab */
+
+/**
+ * @typedef {object} Tab
+ * @property {string} address
+ * @property {Switches} switches
+ * @property {(Source | null)[]} sources
+ * @property {Stored[]} positions The past, the present one and the future.
+ * @property {number} at The place of the present one.
+ */
 
 const STORAGE_KEY = "ambiguity-tab-1";
 // Browsers ignore a page that changes its address too often. Safari allows 100 times in 30 s.
@@ -37,11 +45,11 @@ function writeAddress() {
 /**
  * Return whether the positions fitted into the tab's storage.
  * @param {Position[]} positions
+ * @param {number} at
  */
-function store(positions) {
+function store(positions, at = 0) {
   const sources = [...new Set(positions.map(({ source }) => source))];
   const stored = positions.map((each) => ({ ...each, source: sources.indexOf(each.source) }));
-  const at = positions.indexOf(state.position);
   const tab = { address: location.hash, sources, positions: stored, at, switches: state.switches };
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify(tab));
@@ -53,14 +61,23 @@ function store(positions) {
 
 function storeTab() {
   const { past, position, future } = state;
-  sessionStorage.removeItem(STORAGE_KEY);
-  if (!store([...past, position, ...future])) store([position]);
+  if (!store([...past, position, ...future], past.length) && !store([position])) {
+    store([{ ...position, source: null, moment: null }]);
+  }
+}
+
+/** @returns {Tab | null} */
+function storedTab() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
+  } catch {
+    return null; // The user allows no storage.
+  }
 }
 
 /** Return whether this tab has shown this address before, and is now as it was then. */
 function restoreTab() {
-  /** @type {(Tab & Pick<typeof state, "switches">) | null} */
-  const tab = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
+  const tab = storedTab();
   if (tab?.address !== location.hash) return false;
   const { sources, at, switches } = tab;
   const positions = tab.positions.map((each) => ({ ...each, source: sources[each.source] }));

@@ -8,12 +8,15 @@ import { Painter } from "./painter.js";
 
 const SIDE = 20;
 
+/** @type {Painter | null} It keeps its tiles from one scene to the next. */
+let painter = null;
+
 /**
  * @param {Signs} signs
  * @param {Scene} scene
  */
 export function showKey(signs, scene) {
-  const painter = new Painter(signs, SIDE);
+  if (painter?.signs !== signs) painter = new Painter(signs, SIDE);
   /** @type {Map<string, HTMLElement>} */
   const entries = new Map();
   const used = [...new Set(scene.signs)];
@@ -21,6 +24,8 @@ export function showKey(signs, scene) {
     const sign = signs.ofLook(name);
     const isUsed = used.includes(sign) || used.includes(signs.ofLook(name, true));
     if (isUsed) entries.set(meaning, painter.signTile(sign));
+    const flagged = signs.ofFlagOn(name);
+    if (used.includes(flagged)) entries.set(flagged.meaning, painter.signTile(flagged));
   }
   const chance = used.find(({ kind }) => kind === "chance");
   if (chance) entries.set("chance of a mine in %", painter.signTile(chance));

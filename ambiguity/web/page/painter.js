@@ -6,13 +6,13 @@
 
 import { cellAt, placeOf } from "./board.js";
 import { make } from "./dom.js";
-import { themeColour } from "./signs.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {{top: number, left: number, bottom: number, right: number}} Window In cells. */
 
 export const FONT = "system-ui, sans-serif";
-const SMALLEST_NAMED_SIDE = 18; // In CSS pixels.
+// In CSS pixels. On smaller cells, names and details would only blur the colours.
+const LEAST_SIDE = { named: 18, detailed: 8 };
 /** The row and column of each neighbour across a side of a cell, and the two ends of that side. */
 const SIDES = [
   { down: -1, right: 0, from: [0, 0], to: [1, 0] },
@@ -42,6 +42,8 @@ export function sizeCanvas(canvas, width, height) {
 export class Painter {
   /** @type {Map<Sign | string, HTMLCanvasElement>} */
   #tiles = new Map();
+  #showsNames;
+  #showsDetails;
 
   /**
    * @param {Signs} signs
@@ -50,6 +52,8 @@ export class Painter {
   constructor(signs, side) {
     this.signs = signs;
     this.side = Math.floor(side * devicePixelRatio);
+    this.#showsNames = side >= LEAST_SIDE.named;
+    this.#showsDetails = side >= LEAST_SIDE.detailed;
   }
 
   /**
@@ -90,7 +94,11 @@ export class Painter {
     return this.#tile(sign, (context, side) => {
       context.fillStyle = sign.colour;
       context.fillRect(0, 0, side, side);
-      Object.assign(context, { strokeStyle: themeColour("grid"), lineWidth: side / this.side });
+      if (!this.#showsDetails) return;
+      Object.assign(context, {
+        strokeStyle: this.signs.colour("grid"),
+        lineWidth: side / this.side,
+      });
       context.strokeRect(0, 0, side, side);
       this.#drawGlyph(context, sign.glyph, sign.ink);
       const size = sign.kind === "chance" ? 9 : 12;
@@ -110,17 +118,21 @@ export class Painter {
       if (name in this.signs.style.outlines) {
         const glyph = this.signs.style.outlines[name];
         // A rim of paper sets the outline off from a cell of its own colour.
-        const rim = glyph.map((part) => ({ ...part, stroke: themeColour("paper"), width: 3.5 }));
-        this.#drawGlyph(context, [...rim, ...glyph], themeColour("text"));
+        const rim = glyph.map((part) => ({
+          ...part,
+          stroke: this.signs.colour("paper"),
+          width: 3.5,
+        }));
+        this.#drawGlyph(context, [...rim, ...glyph], this.signs.colour("text"));
         return;
       }
       const path = new Path2D();
       if (name === "ADVISED") path.arc(side / 2, side / 2, side / 2 - 1.5, 0, 2 * Math.PI);
       else path.rect(1.5, 1.5, side - 3, side - 3);
       if (name === "DOUBTFUL") context.setLineDash([2.75, 1.5]);
-      Object.assign(context, { strokeStyle: themeColour("paper"), lineWidth: 3 });
+      Object.assign(context, { strokeStyle: this.signs.colour("paper"), lineWidth: 3 });
       context.stroke(path);
-      Object.assign(context, { strokeStyle: themeColour(name.toLowerCase()), lineWidth: 2 });
+      Object.assign(context, { strokeStyle: this.signs.colour(name.toLowerCase()), lineWidth: 2 });
       context.stroke(path);
     });
   }
@@ -159,7 +171,11 @@ export class Painter {
       }
     }
     const lineWidth = Math.max(1, Math.round(this.side / 20));
-    Object.assign(context, { strokeStyle: themeColour("region"), lineWidth, lineCap: "square" });
+    Object.assign(context, {
+      strokeStyle: this.signs.colour("region"),
+      lineWidth,
+      lineCap: "square",
+    });
     context.stroke();
   }
 
@@ -170,7 +186,7 @@ export class Painter {
    * @param {Region} region
    */
   #drawName(context, { board }, { name, cells }) {
-    if (name === null || this.side < SMALLEST_NAMED_SIDE * devicePixelRatio) return;
+    if (name === null || !this.#showsNames) return;
     const height = Math.min(this.side * 0.46, 15 * devicePixelRatio);
     context.font = `600 ${height * 0.8}px ${FONT}`;
     const width = context.measureText(name).width + height / 2;
@@ -179,11 +195,11 @@ export class Painter {
     const below = placeOf(board, cells[cells.length - 1]).row + 1;
     const line = row > 0 ? row : Math.min(below, board.height - 1);
     const y = Math.max(0, line * this.side - height / 2);
-    context.fillStyle = themeColour("text");
+    context.fillStyle = this.signs.colour("text");
     context.beginPath();
     context.roundRect(x, y, width, height, height / 4);
     context.fill();
-    Object.assign(context, { fillStyle: themeColour("paper"), textAlign: "center" });
+    Object.assign(context, { fillStyle: this.signs.colour("paper"), textAlign: "center" });
     context.fillText(name, x + width / 2, y + height * 0.76);
   }
 
@@ -202,7 +218,7 @@ export class Painter {
         context.drawImage(tile, column * this.side, row * this.side);
       }
     }
-    this.#drawBorders(context, scene, window);
+    if (this.#showsDetails) this.#drawBorders(context, scene, window);
     for (const { name, cells } of scene.outlines) this.#outline(context, board, name, cells);
     if (selected !== null) this.#outline(context, board, "SELECTED", [selected]);
     this.#outline(context, board, "DOUBTFUL", scene.doubtful);

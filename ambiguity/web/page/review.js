@@ -8,6 +8,7 @@ import { commit, replace } from "./history.js";
 import { Line } from "./server.js";
 import { state, update, watch } from "./state.js";
 
+const MARK_GAP = 2.2; // In percent of the timeline.
 const EDITED = "You have edited the board. Any step returns to the game.";
 
 /** @type {Line<Review>} */
@@ -69,18 +70,22 @@ function guessTowards(direction) {
 }
 
 /**
- * @param {Step} step
- * @param {number} place
- * @param {number} count
+ * Return a mark for each guess, above its place on the slider. Close ones are moved apart.
+ * @param {Step[]} steps
  */
-function guessMark({ guess, fatal, lines: [text] }, place, count) {
-  const className = `guess ${guess}${fatal ? " fatal" : ""}`;
-  const mark = Object.assign(
-    button(() => goTo(place)),
-    { className, ariaLabel: text, title: text },
-  );
-  mark.style.left = `${(100 * place) / (count - 1)}%`;
-  return mark;
+function guessMarks(steps) {
+  const guesses = [...steps.entries()].filter(([, step]) => step.guess);
+  const gap = Math.min(MARK_GAP, 100 / guesses.length);
+  let left = -gap;
+  return guesses.map(([place, { guess, fatal, lines }], n) => {
+    const roomForOthers = gap * (guesses.length - 1 - n);
+    left = Math.min(Math.max((100 * place) / (steps.length - 1), left + gap), 100 - roomForOthers);
+    const mark = button(() => goTo(place));
+    Object.assign(mark, { className: `guess ${guess}`, ariaLabel: lines[0], title: lines[0] });
+    mark.classList.toggle("fatal", fatal);
+    mark.style.left = `${left}%`;
+    return mark;
+  });
 }
 
 function showReview() {
@@ -90,10 +95,7 @@ function showReview() {
   byId("review-lines").replaceChildren(...paragraphs(review?.lines ?? []));
   byId("timeline").hidden = steps.length === 0;
   byId("slider", HTMLInputElement).max = String(steps.length - 1);
-  const marks = steps.flatMap((step, place) =>
-    step.guess ? [guessMark(step, place, steps.length)] : [],
-  );
-  byId("guesses").replaceChildren(...marks);
+  byId("guesses").replaceChildren(...guessMarks(steps));
 }
 
 /** @type {Record<string, () => number>} The step that each button leads to. */

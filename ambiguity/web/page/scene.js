@@ -3,7 +3,7 @@
 /** @import { Sign, Signs } from "./signs.js" */
 /** @import { Answer, Board, Marks, Outline, Region } from "./types.js" */
 
-import { haveOneSize } from "./board.js";
+import { FLAG, haveOneSize, SYMBOLS } from "./board.js";
 import { state } from "./state.js";
 
 /**
@@ -17,7 +17,7 @@ import { state } from "./state.js";
  */
 
 /** @type {Marks} */
-const NO_MARKS = { looks: {}, shaded: [], outlines: [] };
+const NO_MARKS = { looks: {}, shaded: [], outlines: [], focus: null };
 
 /**
  * @param {Signs} signs
@@ -27,10 +27,15 @@ const NO_MARKS = { looks: {}, shaded: [], outlines: [] };
  */
 export function sceneOf(signs, board, marks = NO_MARKS) {
   const shaded = new Set(marks.shaded);
-  const shown = [...board.cells].map((symbol, cell) => signs.ofSymbol(symbol, shaded.has(cell)));
+  const plain = Object.fromEntries(SYMBOLS.map((symbol) => [symbol, signs.ofSymbol(symbol)]));
+  const shown = board.cells.split("").map((symbol) => plain[symbol]);
+  for (const cell of shaded) shown[cell] = signs.ofSymbol(board.cells[cell], true);
   for (const [name, cells] of Object.entries(marks.looks)) {
-    const sign = signs.ofLook(name);
-    for (const cell of cells) shown[cell] = sign;
+    const [sign, inShade] = [signs.ofLook(name), signs.ofLook(name, true)];
+    for (const cell of cells) {
+      if (board.cells[cell] === FLAG && name !== "WRONG_FLAG") shown[cell] = signs.ofFlagOn(name);
+      else shown[cell] = shaded.has(cell) ? inShade : sign;
+    }
   }
   return { board, signs: shown, shaded, outlines: [...marks.outlines], regions: [], doubtful: [] };
 }

@@ -46,7 +46,7 @@ function frame(screenshot, cell, className) {
 function showScreenshot() {
   const { source, doubtful } = state.position;
   const image = byId("screenshot-image", HTMLImageElement);
-  byId("screenshot").hidden = !source?.screenshot;
+  byId("screenshot").hidden = !source?.screenshot || !byId("beside", HTMLInputElement).checked;
   if (source?.screenshot && image.src !== source.screenshot.url) {
     const { url, width, height } = source.screenshot;
     image.src = url;
@@ -108,6 +108,7 @@ function showDoubt() {
 /** @param {() => Signs} signs */
 export function startScreenshot(signs) {
   byId("screenshot-image").onclick = selectUnder;
+  byId("beside").onchange = showScreenshot;
   byId("accept").onclick = () => commit({ ...state.position, doubtful: [] });
   watch(["dark"], () => {
     byId("doubt-palette").replaceChildren(...symbolButtons(signs(), setSelected));

@@ -12,25 +12,31 @@
  * @property {"clue" | "look" | "chance"} kind
  */
 
-/** These keep the colour of the paper, so an envelope's shade shows on them. */
-const SHADEABLE = ["FLAG", "BLANK"];
-
-/**
- * Return a colour that page.css names, or "" if it names none for this colour scheme.
- * @param {string} name
- */
-export function themeColour(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-}
+/** The shade shows on these, and on clues. Other looks keep a colour of their own. */
+const SHADEABLE = ["FLAG", "BLANK", "HIDDEN_MINE", "HIDDEN_EMPTY"];
 
 export class Signs {
   /** @type {Map<string, Sign>} */
   #made = new Map();
+  /** @type {Map<string, string>} */
+  #colours = new Map();
 
   /** @param {Style} style */
   constructor(style) {
     this.style = style;
-    this.shade = themeColour("shade") || style.shade;
+    this.shade = this.colour("shade") || style.shade;
+  }
+
+  /**
+   * Return a colour that theme.css names, or "" if it names none for this colour scheme.
+   * @param {string} name
+   */
+  colour(name) {
+    const colour =
+      this.#colours.get(name) ??
+      getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+    this.#colours.set(name, colour);
+    return colour;
   }
 
   /**
@@ -51,8 +57,8 @@ export class Signs {
   ofLook(name, shaded = false) {
     return this.#shared(`${name} ${shaded}`, () => {
       const { meaning, colour, glyph, letter } = this.style.looks[name];
-      const themed = themeColour(`look-${name.toLowerCase()}`);
-      const ink = themed ? themeColour("text") : this.style.ink;
+      const themed = this.colour(`look-${name.toLowerCase()}`);
+      const ink = themed ? this.colour("text") : this.style.ink;
       const face = shaded && SHADEABLE.includes(name) ? this.shade : themed || colour;
       return { meaning, colour: face, ink, glyph, text: letter, kind: "look" };
     });
@@ -66,12 +72,24 @@ export class Signs {
     if (symbol in this.style.symbols) return this.ofLook(this.style.symbols[symbol], shaded);
     return this.#shared(`${symbol} ${shaded}`, () => ({
       meaning: `clue ${symbol}`,
-      colour: shaded ? this.shade : themeColour("paper"),
-      ink: themeColour("text"),
+      colour: shaded ? this.shade : this.colour("paper"),
+      ink: this.colour("text"),
       glyph: [],
       text: symbol === "0" ? "" : symbol,
       kind: "clue",
     }));
+  }
+
+  /**
+   * Return the sign of a flag that was ignored, on a cell that has this look without it.
+   * @param {string} name
+   */
+  ofFlagOn(name) {
+    return this.#shared(`flag on ${name}`, () => {
+      const under = this.ofLook(name);
+      const { glyph } = this.ofLook("FLAG");
+      return { ...under, meaning: `${under.meaning}, flagged`, glyph, text: "" };
+    });
   }
 
   /** @param {number} percent */
@@ -90,6 +108,6 @@ export class Signs {
   paintFor(colour, ink) {
     if (colour === this.style.ink) return ink;
     const isOnDarkPaper = ink !== this.style.ink;
-    return (isOnDarkPaper && themeColour(`for-${colour.slice(1)}`)) || colour;
+    return (isOnDarkPaper && this.colour(`for-${colour.slice(1)}`)) || colour;
   }
 }

@@ -59,6 +59,18 @@ function banner(kind, title, remark, dismissal) {
   return make("div", { className: `notice ${kind}` }, remark, dismissal);
 }
 
+/**
+ * Replace an element's children. If one had the focus, a keyboard must not lose its place.
+ * @param {string} id
+ * @param {HTMLElement[]} children
+ */
+function fill(id, children) {
+  const element = byId(id);
+  const hadFocus = element.contains(document.activeElement);
+  element.replaceChildren(...children);
+  if (hadFocus) (element.querySelector("input") ?? byId("board")).focus({ preventScroll: true });
+}
+
 function showFailure() {
   const banners = [];
   if (state.notice) {
@@ -67,7 +79,7 @@ function showFailure() {
     const dismissal = button(() => update({ notice: null }), "Dismiss");
     banners.push(banner("failure", title, remarkElement(input, remark), dismissal));
   }
-  byId("failure").replaceChildren(...banners);
+  fill("failure", banners);
 }
 
 /**
@@ -90,7 +102,7 @@ function showWarnings(source) {
     const keep = button(() => keepReading(from, other), "Keep it as it is");
     return banner("warning", "There is a second reading.", remarkElement(from.input, other), keep);
   });
-  byId("warnings").replaceChildren(...banners);
+  fill("warnings", banners);
 }
 
 /** @param {Source | null} source */
@@ -98,8 +110,9 @@ function showNotes(source) {
   byId("source").hidden = source === null;
   if (source === null) return;
   setText(byId("source-name"), `${source.input.name}, read as ${source.format}`);
+  byId("screenshot-switch").hidden = source.screenshot === null;
   const notes = source.notes.map((note) => remarkElement(source.input, note));
-  byId("source-notes").replaceChildren(...notes);
+  fill("source-notes", notes);
 }
 
 function showUnlikelyReadings() {
@@ -111,7 +124,7 @@ function showUnlikelyReadings() {
       remarks.push(remarkElement(source.input, { ...other, text }));
     }
   }
-  byId("other-readings").replaceChildren(...remarks);
+  fill("other-readings", remarks);
 }
 
 export function startSource() {

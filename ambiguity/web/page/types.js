@@ -58,12 +58,19 @@
 // Answers
 
 /** @typedef {{name: string, meaning: string, cells: number[]}} Outline */
-/** @typedef {{looks: Record<string, number[]>, shaded: number[], outlines: Outline[]}} Marks */
 /** @typedef {{cells: number[], envelope: number[], name: string | null, remarks: string}} Region */
 /** @typedef {{lines: string[], cells: number[], chances: string[], percents: number[]}} Odds */
 /** @typedef {{title: string, top: number, left: number, board: Board, marks: Marks}} CloseUp */
 /** @typedef {{lines: string[], marks: Marks | null, layouts: CloseUp[]}} Why */
 /** @typedef {{file: string, text: string | null, suffix: string, notes: string[]}} Download */
+
+/**
+ * @typedef {object} Marks
+ * @property {Record<string, number[]>} looks Later ones cover earlier ones.
+ * @property {number[]} shaded
+ * @property {Outline[]} outlines
+ * @property {number | null} focus The cell that matters most, such as one of a conflict.
+ */
 
 /**
  * @typedef {object} Answer Its parts arrive one by one.

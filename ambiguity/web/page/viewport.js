@@ -6,7 +6,6 @@
 import { cellAt, placeOf } from "./board.js";
 import { byId } from "./dom.js";
 import { contextOf, FONT, Painter, sizeCanvas } from "./painter.js";
-import { themeColour } from "./signs.js";
 import { state } from "./state.js";
 
 // In CSS pixels: the room for the numbers of rows and columns, and the sides of a cell.
@@ -16,7 +15,7 @@ const SIDE = { least: 4, mostToFit: 44, most: 72 };
 const FOR_MOUSE = { leastToFit: 12, scrolled: 18 };
 const FOR_FINGER = { leastToFit: 18, scrolled: 24 };
 const ZOOM_FACTOR = 1.25;
-const NUMBER_SPACING = 17;
+const NUMBER_SPACING = 20;
 const NUMBER_STEPS = [1, 2, 5, 10];
 
 export class Viewport {
@@ -128,11 +127,11 @@ export class Viewport {
    */
   #drawNumbers(context, { top, left, bottom, right }) {
     const { clientWidth, clientHeight, scrollLeft, scrollTop } = this.#scroller;
-    context.fillStyle = themeColour("card");
+    context.fillStyle = this.#painter.signs.colour("card");
     context.fillRect(0, 0, clientWidth, GUTTER.top);
     context.fillRect(0, 0, GUTTER.left, clientHeight);
     const font = { font: `10px ${FONT}`, textAlign: "center", textBaseline: "middle" };
-    Object.assign(context, font, { fillStyle: themeColour("muted") });
+    Object.assign(context, font, { fillStyle: this.#painter.signs.colour("muted") });
     const every = NUMBER_STEPS.find((step) => step * this.#side >= NUMBER_SPACING) ?? 1;
     for (let row = Math.ceil(top / every) * every; row < bottom; row += every) {
       const y = (row + 0.5) * this.#side - scrollTop;
@@ -158,16 +157,34 @@ export class Viewport {
   }
 
   /**
-   * Scroll as little as will show a cell.
+   * Return how far to scroll at least, to show a cell.
    * @param {number} cell
    */
-  reveal(cell) {
+  #wayTo(cell) {
     const { clientWidth, clientHeight, scrollLeft, scrollTop } = this.#scroller;
     const { row, column } = placeOf(this.#scene.board, cell);
-    const [x, y] = [column * this.#side, row * this.#side];
-    this.#scroller.scrollTo(
-      Math.min(Math.max(scrollLeft, x + this.#side + GUTTER.left - clientWidth), x),
-      Math.min(Math.max(scrollTop, y + this.#side + GUTTER.top - clientHeight), y),
+    const [x, y] = [column * this.#side - scrollLeft, row * this.#side - scrollTop];
+    return {
+      left: Math.min(Math.max(0, x + this.#side + GUTTER.left - clientWidth), x),
+      top: Math.min(Math.max(0, y + this.#side + GUTTER.top - clientHeight), y),
+    };
+  }
+
+  /** @param {number} cell */
+  reveal(cell) {
+    this.#scroller.scrollBy(this.#wayTo(cell));
+  }
+
+  /**
+   * Bring a cell that is out of view to about the middle.
+   * @param {number} cell
+   */
+  centre(cell) {
+    const { left, top } = this.#wayTo(cell);
+    const { clientWidth, clientHeight } = this.#scroller;
+    this.#scroller.scrollBy(
+      left + (Math.sign(left) * (clientWidth - GUTTER.left - this.#side)) / 2,
+      top + (Math.sign(top) * (clientHeight - GUTTER.top - this.#side)) / 2,
     );
   }
 }
