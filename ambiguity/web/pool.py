@@ -10,7 +10,7 @@ from ambiguity.web.messages import json_line
 from ambiguity.web.worker import Job, Worker, WorkerLost
 
 _WARM_WORKERS = 2
-_PLAIN_WORKERS = 3
+_PLAIN_WORKERS = 6  # At most. The page may put five kinds of question at once, while one warms up.
 _PATIENT_SECONDS = 0.3  # Mostly a busy worker is free before a plain or new one would be done.
 _SECONDS_BETWEEN_LOOKS = 0.01
 _SECONDS_BEFORE_TRYING_AGAIN = 30

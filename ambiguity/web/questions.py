@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ambiguity.board.cells import valid_cell
+from ambiguity.board.layout import Layout
 from ambiguity.board.state import FLAG, HIDDEN, size_of, with_cells
 from ambiguity.formats.reading import Reading, as_layout
 from ambiguity.formats.registry import TARGETS
@@ -21,13 +22,15 @@ from ambiguity.render.picture import write_picture
 from ambiguity.render.scene import Scene
 from ambiguity.reports import page, page_readings, page_reviews
 from ambiguity.reports.page import Part
-from ambiguity.support.errors import AmbiguityError, BudgetError, one_of
+from ambiguity.support.errors import AmbiguityError, BudgetError, InputError, one_of
 from ambiguity.web import opening
 from ambiguity.web.asked import Asked
 from ambiguity.web.limits import Limits
 from ambiguity.web.messages import json_line
 
 _EXAMPLES = Path(__file__).with_name("page") / "examples"
+# Unlike the examples, it has no safe cell and too many layouts to search, so advice looks ahead.
+_FIRST_GUESS = b"9x9x10\n1" + b"H" * 8 + b"\nHHHHHHHHH" * 8
 _IN_PLAY = (Verdict.SAFE_MOVE, Verdict.MUST_GUESS)
 
 
@@ -107,14 +110,20 @@ def _download(content: str | bytes, suffix: str, notes: tuple[str, ...] = ()) ->
     return {"file": file, "text": text, "suffix": suffix, "notes": list(map(page.sentence, notes))}
 
 
+def _layout(asked: Asked) -> Layout:
+    if asked.has("layout"):
+        return asked.layout()
+    state = asked.state()
+    if (state.cells == HIDDEN).any():
+        raise InputError("the layout is not known: no file gave it, and some cells are hidden")
+    return as_layout(Reading(state))
+
+
 def _convert(asked: Asked) -> Iterator[Part]:
     target = one_of(asked.text("to"), "the format", TARGETS)
-    if asked.has("layout"):
-        reading = Reading(layout=asked.layout())
-    elif asked.wants("wantsLayout"):
-        reading = Reading(layout=as_layout(Reading(asked.state())))
-    else:
-        reading = Reading(asked.state())
+    reading = (
+        Reading(layout=_layout(asked)) if asked.wants("wantsLayout") else Reading(asked.state())
+    )
     content, losses = write_as(target, reading)
     yield _download(content, TARGETS[target].suffix, losses)
 
@@ -166,8 +175,9 @@ def warm_up() -> None:
     from ambiguity.bench import warming
 
     warming.warm_up()
-    for example in _EXAMPLES.iterdir():
-        board = opening.opened(example.read_bytes(), [])["board"]
+    examples = [path.read_bytes() for path in _EXAMPLES.glob("*.txt")]
+    for example in (*examples, _FIRST_GUESS):
+        board = opening.opened(example, [])["board"]
         question = json_line({"board": board, "odds": True, "advice": True})
         for _ in _check(Asked(question, Engine.COMPILED, Limits())):
             pass

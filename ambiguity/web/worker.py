@@ -39,7 +39,7 @@ class Worker:
 
     @classmethod
     async def start(cls, limits: Limits) -> Self:
-        # It must find the modules that we found, and none in the folder where the user stands.
+        # It must find the modules that we found, and no others.
         search_path = os.pathsep.join(map(os.path.abspath, sys.path))
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "ambiguity.web.child", json.dumps(limits)),

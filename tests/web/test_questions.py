@@ -126,7 +126,8 @@ def test_every_format_of_convert_is_offered_and_reads_back():
         written = ask({"question": "convert", "to": name, "board": found["board"]})
         assert str(ambiguity.parse_state(written["text"])) == str(state("001H/012H/01HH"))
     for name in offered["layoutFormats"]:
-        written = ask({"question": "convert", "to": name, "layout": found["source"]["layout"]})
+        layout = {"wantsLayout": True, "layout": found["source"]["layout"]}
+        written = ask({"question": "convert", "to": name, **layout})
         assert str(ambiguity.parse_layout(base64.b64decode(written["file"]))) == "....\n...*\n..*."
 
 
@@ -141,6 +142,7 @@ def test_every_format_of_convert_is_offered_and_reads_back():
         (check("H1") | {"question": "explain", "cell": -1}, "off the board"),
         (check("H1") | {"question": "picture", "to": "../x"}, "must be one of"),
         (opening(b"\x89PNG\r\n\x1a\nbroken"), "damaged"),
+        (check("H1") | {"question": "convert", "to": "mbf", "wantsLayout": True}, "not known"),
         (opening(""), "empty"),
         (opening("H1", ("start", "x")), "whole number"),
         (opening("\n".join(["H" * 600] * 600)), "beyond the limit"),
