@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ambiguity.board.cells import Box, Codes, cell_text
+from ambiguity.board.cells import Box, Codes, cell_text, dilate
 from ambiguity.support.arrays import Array, Mask, Size
 from ambiguity.support.errors import InputError, whole_number
 from ambiguity.support.notebook import Pictured
@@ -138,6 +138,11 @@ def size_of(state: State) -> Size:
 def known_mines(cells: Codes) -> Mask:
     """Return the cells that count as mines: flags, and shown or exploded mines."""
     return cells >= FLAG
+
+
+def beside_clues(cells: Codes) -> Mask:
+    """Return the clues and the cells that touch one."""
+    return dilate(cells < BLANK)
 
 
 def mines_left(state: State) -> int | None:

@@ -20,7 +20,7 @@ def command(
     load: Loader,
     input: o.Input,
     exact: Annotated[bool, Option("--exact", help="Also count the layouts.")] = False,
-    max_memory: Annotated[int, Option(metavar="MB", help="Refuse beyond this.")] = MAX_MEMORY_MB,
+    max_memory: o.MaxMemory = MAX_MEMORY_MB,
     timeout: o.Timeout = None,
     picture: o.Picture = None,
     as_json: o.Json = False,

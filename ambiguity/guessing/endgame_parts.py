@@ -16,7 +16,7 @@ import numpy as np
 from ambiguity.board.cells import Cell, Codes, cells_of, dilate
 from ambiguity.board.components import linked_groups
 from ambiguity.board.envelopes import envelope_on_board
-from ambiguity.board.state import BLANK, HIDDEN, State, mines_left
+from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, mines_left
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.sat.constraints import Constraint, cells_in, constraints_on
 from ambiguity.sat.solver import TooHard
@@ -203,7 +203,7 @@ def independent_parts(state: State, status: Codes, limit: int, deadline: Deadlin
     undetermined, left = status == UNDETERMINED, mines_left(rest)
     links = ((rest.cells < BLANK) | (status == SAFE)) & dilate(undetermined)
     # Each far cell that varies brings at least one more layout.
-    if (undetermined & ~dilate(rest.cells < BLANK)).sum() > limit:
+    if (undetermined & ~beside_clues(rest.cells)).sum() > limit:
         raise TooHard
     parts, together = [], []
     for cells in linked_groups(undetermined, links):

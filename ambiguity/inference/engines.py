@@ -5,8 +5,8 @@ from enum import Enum
 
 import numpy as np
 
-from ambiguity.board.cells import Codes, dilate
-from ambiguity.board.state import BLANK, HIDDEN, State, known_mines
+from ambiguity.board.cells import Codes
+from ambiguity.board.state import HIDDEN, State, beside_clues, known_mines
 from ambiguity.inference.auto_engine import finish
 from ambiguity.inference.inquiry import Inquiry
 from ambiguity.inference.sat_engine import settle_with_sat
@@ -104,7 +104,7 @@ def find_layout(state: State, deadline: Deadline, engine: Engine) -> Mask | None
         return None
     mines = findings.layout | known_mines(state.cells)
     if state.total is not None:
-        far = (state.cells == HIDDEN) & ~dilate(state.cells < BLANK)
+        far = (state.cells == HIDDEN) & ~beside_clues(state.cells)
         mines.flat[np.flatnonzero(far)[: state.total - np.count_nonzero(mines)]] = True
     return mines
 

@@ -10,13 +10,21 @@ from ambiguity.board.cells import (
     Codes,
     box_around,
     cell_text,
-    dilate,
     first_cell,
     mask_of,
     valid_cell,
 )
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, size_of, valid_state, with_cells
+from ambiguity.board.state import (
+    BLANK,
+    FLAG,
+    HIDDEN,
+    State,
+    beside_clues,
+    size_of,
+    valid_state,
+    with_cells,
+)
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
 from ambiguity.inference.deductions import denying, easiest_of
 from ambiguity.inference.engines import Engine, find_layout, settle_consistent
@@ -79,8 +87,8 @@ def _witnesses(state: State, cell: Cell, deadline: Deadline) -> tuple[Layout, La
 def _worth_explaining(state: State, status: Codes) -> Mask:
     """Return the safe cells, or else the certain mines, or else some undetermined cells."""
     undetermined = status == UNDETERMINED
-    beside_clues = undetermined & dilate(state.cells < BLANK)
-    for cells in (status == SAFE, status == CERTAIN_MINE, beside_clues, undetermined):
+    near = undetermined & beside_clues(state.cells)
+    for cells in (status == SAFE, status == CERTAIN_MINE, near, undetermined):
         if cells.any():
             return np.asarray(cells)
     raise NoAnswerError("no cell is hidden, so there is no move to explain")

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ambiguity.board.cells import dilate
-from ambiguity.board.state import BLANK, HIDDEN, State, mines_left
+from ambiguity.board.state import HIDDEN, State, beside_clues, mines_left
 from ambiguity.sat.solver import Backend
 from ambiguity.search.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings, reduced
 from ambiguity.support.arrays import Mask
@@ -52,7 +51,7 @@ class Inquiry:
     @cached_property
     def near(self) -> Mask:
         """The hidden cells that touch a clue."""
-        near: Mask = (self.state.cells == HIDDEN) & dilate(self.state.cells < BLANK)
+        near: Mask = (self.state.cells == HIDDEN) & beside_clues(self.state.cells)
         return near
 
     @cached_property

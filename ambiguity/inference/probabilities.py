@@ -7,8 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ambiguity.board.cells import cells_of, dilate
-from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left, valid_state
+from ambiguity.board.cells import cells_of
+from ambiguity.board.state import (
+    BLANK,
+    HIDDEN,
+    State,
+    beside_clues,
+    known_mines,
+    mines_left,
+    valid_state,
+)
 from ambiguity.counting.models import total_and_density
 from ambiguity.counting.plain import count_plainly
 from ambiguity.inference.engines import Engine, settle_consistent
@@ -82,8 +90,8 @@ def _count_by_circuit(
         layouts = chances.IntegerCount(circuit, left, deadline).layouts() if exact else None
         return _Counted(of_group[circuit.groups.of_cell[hidden]], layouts)
 
-    beside_clues = np.count_nonzero(hidden & dilate(rest.cells < BLANK))
-    return run_stoppable(work, deadline, brief=not exact and bool(beside_clues <= _BRIEF_CELLS))
+    near = np.count_nonzero(hidden & beside_clues(rest.cells))
+    return run_stoppable(work, deadline, brief=not exact and bool(near <= _BRIEF_CELLS))
 
 
 def _chances_if_narrow(state: State, density: float | None, deadline: Deadline) -> Array | None:

@@ -1,7 +1,7 @@
 """The reference engine: PySAT alone, with one cardinality constraint for each clue."""
 
-from ambiguity.board.cells import cells_of, dilate, first_cell, mask_of
-from ambiguity.board.state import BLANK, HIDDEN, State, mines_left, size_of
+from ambiguity.board.cells import cells_of, first_cell, mask_of
+from ambiguity.board.state import HIDDEN, State, beside_clues, mines_left, size_of
 from ambiguity.sat.cell_solver import CellSolver
 from ambiguity.sat.constraints import constraints_in_bands
 from ambiguity.sat.solver import Backend
@@ -20,7 +20,7 @@ def settle_with_sat(
 ) -> None:
     """Decide consistency, and then each cell that `findings` leaves open."""
     hidden = state.cells == HIDDEN
-    near = hidden & dilate(state.cells < BLANK)
+    near = hidden & beside_clues(state.cells)
     far = hidden & ~near
     far_count = int(far.sum())
     # Cells that touch no clue are interchangeable, so the first stands for them all.

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, vstack
 
 from ambiguity.board.cells import STEPS, count_around, dilate
 from ambiguity.board.components import component_roots
-from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left
+from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, known_mines, mines_left
 from ambiguity.support.arrays import Array, Mask
 
 TOTAL = -1
@@ -98,7 +98,7 @@ class System:
 def system_of(state: State) -> System:
     """Return a row for each clue that touches a hidden cell or is wrong, and one for the total."""
     hidden = state.cells == HIDDEN
-    near = hidden & dilate(state.cells < BLANK)
+    near = hidden & beside_clues(state.cells)
     near_count, far_count = int(near.sum()), int((hidden & ~near).sum())
     variables = near_count + min(far_count, 1)
     variable = np.where(hidden, near_count, _NO_VARIABLE)
