@@ -1,11 +1,11 @@
 """Find the minimal shapes of one part."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
 from ambiguity.census.bitboard import bitboard
-from ambiguity.census.encoding import PatternFormula
+from ambiguity.census.encoding import Candidate, PatternFormula
 from ambiguity.census.parts import Part, ambiguous_candidates, base_formula
 from ambiguity.shapes.finder import Finder
 from ambiguity.shapes.patterns import Pattern, orientations
@@ -14,6 +14,8 @@ from ambiguity.shapes.shape import Shape
 
 Known = tuple[tuple[str, str], ...]
 """Each setting with its shapes as one text, which is quick to send to a worker and to compare."""
+
+Search = Callable[[Part, PatternFormula], Iterator[Candidate]]
 
 _BETWEEN_PICTURES = "\n\n"
 
@@ -44,14 +46,17 @@ def picture_with_core(canonical: Pattern, where: str) -> str:
     return picture_of(set(canonical), set(core))
 
 
-def minimal_shapes(part: Part, known: Known) -> tuple[list[str], PatternFormula]:
-    """Return the pictures of the shapes that contain no `known` one, and a formula with no model.
+def minimal_shapes(
+    part: Part, known: Known, search: Search = ambiguous_candidates
+) -> tuple[list[str], PatternFormula]:
+    """Return the pictures of the shapes that contain no `known` one, and the formula as the
+    `search` left it.
 
     `known` must hold the minimal shapes of fewer walls. If it lacks some of fewer mines, those are
     found too, and so may be shapes that contain them, which `minimal_among` removes.
     """
     formula, found = base_formula(part), set()
-    for mines, _ in ambiguous_candidates(part, formula):
+    for mines, _ in search(part, formula):
         if contained := next(_finder(known, part.where).find(mines), None):
             _, subset = contained
             formula.forbid_mines(subset)

@@ -14,9 +14,9 @@ from ambiguity.sat.solver import Backend, Solver
 # These choices change only the speed. Most shapes lie in boxes up to the crowded side, where
 # MiniSat costs the least for each call. A large box is mostly proved empty: Glucose does it sooner.
 _CROWDED_SIDE = 9
-_LARGE_SIDE = 14
+LARGE_SIDE = 14
 _FOR_SMALL_BOXES = Backend("minisat22", "direct")
-_FOR_LARGE_BOXES = Backend("glucose4", "direct")
+FOR_LARGE_BOXES = Backend("glucose4", "direct")
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def base_formula(part: Part) -> PatternFormula:
         return formula
     limit_mines_along(formula, part.mines, part.axis)
     if part.axis == COLUMNS:
-        formula.break_symmetry(columns=2 if part.side >= _LARGE_SIDE else 4)
+        formula.break_symmetry(columns=2 if part.side >= LARGE_SIDE else 4)
     return formula
 
 
@@ -80,7 +80,7 @@ def cases_of(part: Part, formula: PatternFormula) -> list[list[int]]:
     and where shapes are most crowded also by a hidden cell of the first column.
     """
     cases = []
-    if part.axis == COLUMNS and part.side < _LARGE_SIDE and formula.hidden:
+    if part.axis == COLUMNS and part.side < LARGE_SIDE and formula.hidden:
         rows, first_column = formula.used[ROWS], min(formula.used[COLUMNS])
         for lowest in reversed(rows):
             if part.side <= _CROWDED_SIDE:
@@ -90,14 +90,27 @@ def cases_of(part: Part, formula: PatternFormula) -> list[list[int]]:
     return [*cases, []]
 
 
+def accept_or_forbid(formula: PatternFormula, candidate: Candidate) -> bool:
+    """Say whether every hidden cell is undetermined, and if not, add a clause that says why."""
+    board = bitboard(formula.size)
+    deduction = deduction_in(board, *map(board.bits, candidate))
+    if deduction is None:
+        return True
+    if deduction.weights is not None:
+        formula.forbid_extreme_sum(deduction.weights)
+    else:
+        formula.forbid_deduction(deduction.target, deduction.clues, candidate)
+    return False
+
+
 def ambiguous_candidates(part: Part, formula: PatternFormula) -> Iterator[Candidate]:
     """Yield the models of `formula` in which every hidden cell is undetermined.
 
     The caller must add a clause against each one. This adds clauses against the other models,
     so the formula ends with none.
     """
-    board, loaded = bitboard(formula.size), 0
-    backend = _FOR_LARGE_BOXES if part.side >= _LARGE_SIDE else _FOR_SMALL_BOXES
+    loaded = 0
+    backend = FOR_LARGE_BOXES if part.side >= LARGE_SIDE else _FOR_SMALL_BOXES
     with Solver(formula.decisive_variables, backend) as solver:
         for case in cases_of(part, formula):
             while True:
@@ -106,10 +119,5 @@ def ambiguous_candidates(part: Part, formula: PatternFormula) -> Iterator[Candid
                 if not solver.solve(case):
                     break
                 candidate = formula.read(solver.model())
-                deduction = deduction_in(board, *map(board.bits, candidate))
-                if deduction is None:
+                if accept_or_forbid(formula, candidate):
                     yield candidate
-                elif deduction.weights is not None:
-                    formula.forbid_extreme_sum(deduction.weights)
-                else:
-                    formula.forbid_deduction(deduction.target, deduction.clues, candidate)

@@ -29,7 +29,7 @@ class _Pace(NamedTuple):
 
 
 _PACES = {
-    (Kind.MINIMAL, "plane"): _Pace(14, 100, 5),
+    (Kind.MINIMAL, "plane"): _Pace(14, 80, 8),
     (Kind.MINIMAL, "edge"): _Pace(9, 13, 5),
     (Kind.MINIMAL, "corner"): _Pace(7, 8, 6),
     (Kind.CONNECTED, "plane"): _Pace(13, 100, 5),

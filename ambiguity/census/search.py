@@ -11,7 +11,8 @@ from ambiguity.census.minimal_part import (
     packed,
     picture_with_core,
 )
-from ambiguity.census.parts import Part, parts_of
+from ambiguity.census.parts import Part, ambiguous_candidates, parts_of
+from ambiguity.census.pieces import candidates_by_pieces, is_huge
 from ambiguity.census.plan import FilePath, Plan
 from ambiguity.census.states import StateShape, connected_states, patterns_of
 from ambiguity.runner.running import Progress
@@ -23,7 +24,9 @@ _COUNTS_AT_ONCE = 2
 
 
 def _minimal_pictures(task: tuple[Part, Known]) -> list[str]:
-    pictures, _ = minimal_shapes(*task)
+    part, known = task
+    search = candidates_by_pieces if is_huge(part) else ambiguous_candidates
+    pictures, _ = minimal_shapes(part, known, search)
     return pictures
 
 

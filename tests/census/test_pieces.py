@@ -1,0 +1,21 @@
+from itertools import product
+
+import pytest
+
+from ambiguity import load_catalogue, search_patterns
+from ambiguity.census import pieces
+
+
+@pytest.mark.parametrize(("where", "mines"), [("plane", 9), ("edge", 6), ("corner", 4)])
+@pytest.mark.parametrize("most_models", [5, 4000])
+def test_a_search_in_pieces_finds_the_catalogue(where, mines, most_models, monkeypatch):
+    monkeypatch.setattr(pieces, "_HUGE_MINES", 1)
+    monkeypatch.setattr(pieces, "_MOST_MODELS", most_models)
+    listed = [shape for shape in load_catalogue(where=where) if shape.mine_count <= mines]
+    assert list(search_patterns(mines, where=where)) == listed
+
+
+def test_each_model_with_one_of_some_literals_lies_in_just_one_piece():
+    parts = list(pieces._by_first_true([3, 1, 2]))
+    for model in product((1, -1), (2, -2), (3, -3)):
+        assert sum(set(part) <= set(model) for part in parts) == (max(model) > 0)
