@@ -14,6 +14,7 @@ import typer
 
 from ambiguity import __version__
 from ambiguity.cli.advice import message_for
+from ambiguity.cli.command_list import COMMANDS, GroupedHelp
 from ambiguity.cli.output import (
     BAD_INPUT,
     CLOSED_PIPE,
@@ -26,12 +27,6 @@ from ambiguity.cli.output import (
 from ambiguity.cli.pictures import with_picture_options
 from ambiguity.support.errors import AmbiguityError
 from ambiguity.support.stoppable import THREAD_NAME
-
-COMMANDS = (
-    *("serve", "check", "explain", "odds", "guess", "advise", "review", "cnf"),
-    *("solve", "generate", "play", "autoplay", "convert"),
-    *("verify", "patterns", "states", "catalogue", "core", "embed", "bench", "sweep", "process"),
-)
 
 
 def _show_version(asked: bool) -> None:
@@ -53,7 +48,7 @@ def _about(
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, callback=_about)
+    app = typer.Typer(cls=GroupedHelp, add_completion=False, rich_markup_mode=None, callback=_about)
     # Importing only the command that runs keeps start-up quick.
     for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
         app.command(name)(with_picture_options(import_module(f"ambiguity.cli.{name}").command))

@@ -21,7 +21,7 @@ def command(
     ] = False,
     as_json: o.Json = False,
 ) -> None:
-    """Search for every minimal ambiguous pattern, or every connected one.
+    """Search for every minimal or connected ambiguous pattern.
 
     Example: ambiguity patterns --max-mines 9 --jobs 2 --resume nine.resume
     """

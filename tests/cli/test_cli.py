@@ -4,12 +4,14 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 import ambiguity
 from ambiguity.bench.families import instance
-from ambiguity.cli.app import COMMANDS, run
+from ambiguity.cli.app import run
+from ambiguity.cli.command_list import COMMANDS
 from ambiguity.formats import mine
 
 COIN_FLIP, CORNER, GAME = "examples/coin-flip.mine", "examples/corner.mine", "4x3:0,0,u012"
@@ -226,3 +228,16 @@ def test_an_internal_fault_has_its_own_status(monkeypatch, capsys, fault):
     monkeypatch.setattr("ambiguity.cli.cnf.deliver", fail)
     assert run(["cnf", CORNER]) == 70
     assert "internal fault" in capsys.readouterr().err
+
+
+def test_the_help_lists_every_command_once_under_what_the_user_wants(cli):
+    sections = [section.splitlines() for section in cli("--help").out.split("\n\n")]
+    listed = {
+        title: [line.split()[0] for line in lines if line[2] != " "]
+        for title, *lines in sections[-5:]
+    }
+    assert "review" in listed["Check a position:"]
+    assert "sweep" in listed["Rerun the paper:"]
+    modules = Path(run.__code__.co_filename).parent.glob("*.py")
+    commands = [path.stem for path in modules if "\ndef command(" in path.read_text()]
+    assert sorted(name for names in listed.values() for name in names) == sorted(commands)
