@@ -15,8 +15,9 @@ from .game.generation import Generated, generate
 from .game.moves import Move
 from .game.rules import Game
 from .game.solution import Solution, solve
-from .guessing.advice import Advice, Candidate, advise
+from .guessing.advice import Advice, advise
 from .guessing.autoplay import Autoplay, autoplay
+from .guessing.comparison import Candidate
 from .guessing.exact_guess import Guess, best_guess
 from .guessing.review import Review, review
 from .guessing.review_moves import MoveKind, ReviewedMove

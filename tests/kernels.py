@@ -30,7 +30,7 @@ def cells_where(mask):
 def _names_of_kernels():
     """Return every module and name under which a kernel is known."""
     # A module that loaded later would keep the plain function for good.
-    for folder in ("search", "counting", "game"):
+    for folder in ("search", "counting", "game", "guessing"):
         package = importlib.import_module(f"ambiguity.{folder}")
         for module in pkgutil.iter_modules(package.__path__):
             importlib.import_module(f"{package.__name__}.{module.name}")

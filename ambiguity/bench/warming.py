@@ -33,5 +33,6 @@ def warm_up() -> None:
     for module in ("linear", "whole_sat"):
         import_module(f"ambiguity.inference.steps.{module}")
     analyze_with(Engine.COMPILED, SMALL_STATE, NEVER)
-    odds_with(Engine.COMPILED, SMALL_STATE, NEVER)
+    for exact in (False, True):  # Only the general counter is exact.
+        odds_with(Engine.COMPILED, SMALL_STATE, NEVER, exact=exact)
     run_stoppable(_call_rare_kernels, NEVER, brief=False)

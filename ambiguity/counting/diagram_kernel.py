@@ -15,6 +15,7 @@ from ambiguity.counting.position_kernel import (
     Position,
     Tally,
     new_visit,
+    touch,
 )
 from ambiguity.search.flat_kernel import NO_CELL, around
 from ambiguity.support.arrays import Array
@@ -115,6 +116,21 @@ def _shift_to_finish(room: int, touched: int) -> int:
 
 
 @inner_loop
+def _earlier_twin(code: Array, span: Array, stride: int, cell: int, clue: int) -> int:
+    """Return an earlier clue around `cell` that says the same as `clue`, and can share its slot."""
+    for other in around(cell, stride):
+        if other == clue:
+            break
+        if code[other] == code[clue] and span[other] == span[clue]:
+            same = True
+            for near in around(other, stride):
+                same &= code[near] != HIDDEN or touch(near, clue, stride)
+            if same:
+                return other
+    return NO_CELL
+
+
+@inner_loop
 def _first_unvisited(code: Array, marks: Array, visit: int) -> int:
     for cell in range(len(code)):
         if code[cell] == HIDDEN and marks[cell].visit != visit:
@@ -151,14 +167,17 @@ def add_diagram(position: Position, level: int, cell: int, visit: int, with_rest
         for clue in around(cell, position.stride):
             if code[clue] < BLANK:
                 if marks[clue].visit != visit:
-                    shift = _free_shift(room)
+                    marks[clue].visit = visit
+                    twin = _earlier_twin(code, span, position.stride, cell, clue)
+                    shift = _free_shift(room) if twin == NO_CELL else marks[twin].shift
                     if shift == _NEEDS_BITS:
                         return Tally.TOO_WIDE
-                    marks[clue].visit, marks[clue].shift = visit, shift
-                    position.clue_in_slot[shift // _SLOT_BITS] = clue
-                    new_needs += np.int64(code[clue]) << shift
-                    room += np.int64(span[clue]) << shift
-                touched += 1 << np.int64(marks[clue].shift)
+                    marks[clue].shift = shift
+                    if twin == NO_CELL:
+                        position.clue_in_slot[shift // _SLOT_BITS] = clue
+                        new_needs += int(code[clue]) << shift
+                        room += int(span[clue]) << shift
+                touched |= 1 << marks[clue].shift
         room -= touched
         entries, layer_visit = position.entries, new_visit(position)
         end = _branch(nodes, entries, layer_visit, start, stop, new_needs, touched, room)

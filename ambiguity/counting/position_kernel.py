@@ -47,10 +47,10 @@ LEVEL = record(
 )
 
 # Hidden cells that clues link. The last of its layers has no cell, and holds the ends.
-COMPONENT = record(first=np.int32, last=np.int32, fewest=np.int32, most=np.int32)
+COMPONENT = record(first=np.int64, last=np.int64, fewest=np.int64, most=np.int64)
 
 # The nodes from `start` up to `stop`, which all decide the same cell.
-LAYER = record(cell=np.int32, start=np.int32, stop=np.int32, component=np.int32)
+LAYER = record(cell=np.int64, start=np.int64, stop=np.int64, component=np.int64)
 
 NODE = record(
     key=np.int64,
@@ -63,8 +63,8 @@ NODE = record(
 
 MARK = record(
     visit=np.int64,  # The last visit in which a diagram took this cell or clue.
-    shift=np.int32,  # Where a clue's slot lies in a key.
-    layer=np.int32,  # The layer of a cell that is in a component of the level counted last.
+    shift=np.int64,  # Where a clue's slot lies in a key.
+    layer=np.int64,  # The layer of a cell that is in a component of the level counted last.
 )
 
 ENTRY = record(visit=np.int64, node=np.int64)
@@ -115,6 +115,13 @@ def empty_position(height: int, width: int, density: float, levels: int) -> Posi
         np.empty(32 * cells, np.float64),
         np.zeros(1, COUNTERS),
     )
+
+
+@inner_loop
+def touch(cell: int, other: int, stride: int) -> bool:
+    """Say whether two cells of the board are neighbours, or the same."""
+    apart = abs(cell - other)
+    return apart <= 1 or abs(apart - stride) <= 1
 
 
 @inner_loop
@@ -197,7 +204,7 @@ def load(position: Position, codes: Array, total: int) -> None:
                     span[near] += 1
     for cell in range(len(code)):
         if code[cell] < BLANK:
-            mines = np.int64(code[cell])
+            mines = int(code[cell])
             for near in around(cell, position.stride):
                 if code[near] == FLAG:
                     mines -= 1

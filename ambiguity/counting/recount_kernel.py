@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from ambiguity.board.state import BLANK, HIDDEN
 from ambiguity.counting.diagram_kernel import DEAD_END, add_diagram
 from ambiguity.counting.position_kernel import (
@@ -16,6 +14,7 @@ from ambiguity.counting.position_kernel import (
     propagate,
     settle,
     show,
+    touch,
 )
 from ambiguity.counting.weighing_kernel import weigh
 from ambiguity.search.flat_kernel import around, cell_at
@@ -29,14 +28,14 @@ def _link(position: Position, level: int, clue: int, visit: int) -> Tally:
     if position.span[level, clue] and position.marks[clue].visit != visit:
         for near in around(clue, position.stride):
             if position.code[level, near] == HIDDEN:
-                return add_diagram(position, level, near, visit, np.bool_(False))
+                return add_diagram(position, level, near, visit, False)
     return Tally.COUNTED
 
 
 @inner_loop
 def count_afresh(position: Position) -> Tally:
     """Count level 0."""
-    level = np.int64(0)
+    level = 0
     if not propagate(position, level):
         return Tally.IMPOSSIBLE
     now, visit = position.levels[level], new_visit(position)
@@ -57,7 +56,7 @@ def _settle_certain_cells(position: Position) -> bool:
     hidden = now.hidden
     for cell in range(len(code)):
         if code[cell] == HIDDEN and (chance[cell] == 0 or chance[cell] == 1):
-            settle(position, np.int64(0), cell, chance[cell] == 1)
+            settle(position, 0, cell, chance[cell] == 1)
     return bool(now.hidden < hidden)
 
 
@@ -76,19 +75,13 @@ def count_settled(position: Position, stop_at_safe: bool) -> Tally:
 
 
 @inner_loop
-def _touch(cell: int, other: int, stride: int) -> bool:
-    apart = abs(cell - other)
-    return apart <= 1 or abs(apart - stride) <= 1
-
-
-@inner_loop
 def what_if(position: Position, level: int, cell: int, mines: int) -> Tally:
     """Count the next level, where `cell` shows that many mines among its HIDDEN neighbours."""
     copy_to_next_level(position, level)
     after = level + 1
     code, now, layers = position.code[after], position.levels[after], position.layers
     if code[cell] == HIDDEN:
-        settle(position, after, cell, np.bool_(False))
+        settle(position, after, cell, False)
     show(position, after, cell, mines)
     if not propagate(position, after):
         return Tally.IMPOSSIBLE
@@ -97,14 +90,14 @@ def what_if(position: Position, level: int, cell: int, mines: int) -> Tally:
         # Propagation runs along clues, so it reaches no component but those beside the cell.
         changed = False
         for layer in layers[component.first : component.last]:
-            changed |= _touch(layer.cell, cell, position.stride)
+            changed |= touch(layer.cell, cell, position.stride)
         if not changed:
             position.components[after, now.components] = component
             now.components += 1
             continue
         for layer in layers[component.first : component.last]:
             if code[layer.cell] == HIDDEN and position.marks[layer.cell].visit != visit:
-                tally = add_diagram(position, after, np.int64(layer.cell), visit, np.bool_(False))
+                tally = add_diagram(position, after, layer.cell, visit, False)
                 if tally != Tally.COUNTED:
                     return tally
     tally = _link(position, after, cell, visit)

@@ -1,55 +1,24 @@
 """Where to click next."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, cell_text, cells_of, valid_cell
+from ambiguity.board.cells import Cell, cell_text, valid_cell
 from ambiguity.board.state import EXPLODED, HIDDEN, State, size_of, valid_state
-from ambiguity.guessing.exact_guess import guess_with
+from ambiguity.guessing.comparison import Basis, Candidate, Comparison
+from ambiguity.guessing.efforts import ALLOWANCES, valid_effort
+from ambiguity.guessing.safest import safest_first
 from ambiguity.inference.engines import Engine
-from ambiguity.inference.probabilities import MAX_MEMORY_MB, odds_with
+from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds_with
 from ambiguity.support import handed_down
+from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
-from ambiguity.support.errors import BudgetError, InputError, NoAnswerError, one_of, whole_number
+from ambiguity.support.errors import InputError, NoAnswerError, valid_density, whole_number
 from ambiguity.support.notebook import Pictured
+from ambiguity.support.stoppable import run_stoppable
 
-
-class Effort(StrEnum):
-    QUICK = "quick"
-    NORMAL = "normal"
-    STRONG = "strong"
-
-
-class Basis(StrEnum):
-    """What the advice rests on."""
-
-    WON = "won"
-    """Every hidden cell is a certain mine, so there is no cell to name."""
-    SAFE = "safe"
-    """The cell is proved safe."""
-    SEARCH = "search"
-    """The exact search finished."""
-    UNAVOIDABLE = "unavoidable"
-    """Nothing outside the cell's region can ever help, and this is the best play within it."""
-    LOOKAHEAD = "lookahead"
-    """The cell has the best estimate, over all the numbers that it could show."""
-    SAFEST = "safest"
-    """The state is too wide to look ahead, and no cell is safer."""
-
-
-class Candidate(NamedTuple):
-    """A cell that one might click."""
-
-    cell: Cell
-    mine_chance: float
-    win_chance: float | None = None
-    """With the best play after this click, if the exact search finished."""
-    progress_chance: float | None = None
-    """That the click survives and some cell is safe after it, if that was counted."""
+_POSITION_BYTES, _BYTES_PER_CELL = 4 << 20, 700
 
 
 @dataclass(frozen=True)
@@ -84,8 +53,19 @@ class Advice(Pictured):
         return str(handed_down.reason_for_advice(self))
 
 
-def valid_effort(effort: object) -> Effort:
-    return Effort(one_of(effort, "the effort", [level.value for level in Effort]))
+def _by_odds_alone(counted: Odds, top: int, asked: Cell | None) -> Comparison:
+    def candidate(cell: Cell) -> Candidate:
+        return Candidate(cell, float(counted.probabilities[cell]))
+
+    hidden = np.where(counted.state.cells == HIDDEN, counted.probabilities, np.nan)
+    candidates = [candidate(cell) for cell in safest_first(hidden, top)]
+    compared = None if asked is None else candidate(asked)
+    if not candidates:
+        return Comparison((), 1.0, Basis.WON, compared)
+    safe = [each for each in candidates if each.mine_chance == 0]
+    return Comparison(
+        tuple(safe or candidates), None, Basis.SAFE if safe else Basis.SAFEST, compared
+    )
 
 
 def advice_with(
@@ -99,30 +79,30 @@ def advice_with(
     density: float | None = None,
     max_memory_mb: int = MAX_MEMORY_MB,
 ) -> Advice:
-    valid_effort(effort)
-    whole_number(top, "the number of candidates", 1)
+    allowance = ALLOWANCES[valid_effort(effort)]
+    top = whole_number(top, "the number of candidates", 1)
+    cap = whole_number(max_memory_mb, "the memory cap", 1) << 20
     if cell is not None:
         cell = valid_cell(cell, "the cell", size_of(state))
         if state.cells[cell] != HIDDEN:
             raise InputError(f"cell {cell_text(cell)} is not hidden")
-    counted = odds_with(engine, state, deadline, density=density, max_memory_mb=max_memory_mb)
+    if density is not None:
+        density, state = valid_density(density), state.with_total(None)
     if (state.cells == EXPLODED).any():
         raise NoAnswerError("a mine has exploded, so the game is already lost")
-    chances = counted.probabilities
-    cells = sorted(cells_of(np.less(chances, 1)), key=lambda cell: round(chances[cell], 9))
-    asked = None if cell is None else Candidate(cell, float(chances[cell]))
-    if not cells:
-        return Advice(counted.state, (), 1.0, Basis.WON, asked)
-    basis, win_chance = Basis.SAFEST, None
-    with suppress(BudgetError):
-        best = guess_with(engine, state, deadline, density, 100)
-        cells.sort(key=lambda cell: cell != best.cell)
-        basis, win_chance = Basis.SEARCH, best.win_chance
-    if chances[cells[0]] == 0:
-        basis = Basis.SAFE
-    first, *others = (Candidate(cell, float(chances[cell])) for cell in cells[:top])
-    candidates = (first._replace(win_chance=win_chance), *others)
-    return Advice(counted.state, candidates, win_chance, basis, asked)
+
+    def look_ahead(stop: Array) -> Comparison | None:
+        from ambiguity.guessing.candidates import compare
+
+        return compare(state, density, allowance, top, cell, stop)
+
+    comparison = None
+    if _POSITION_BYTES + _BYTES_PER_CELL * state.cells.size <= cap:
+        comparison = run_stoppable(look_ahead, deadline)
+    if comparison is None:
+        counted = odds_with(engine, state, deadline, density=density, max_memory_mb=max_memory_mb)
+        comparison = _by_odds_alone(counted, top, cell)
+    return Advice(state, *comparison)
 
 
 def advise(

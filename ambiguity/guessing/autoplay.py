@@ -10,7 +10,7 @@ from ambiguity.board.cells import Cell, valid_cell
 from ambiguity.board.state import check_size
 from ambiguity.game.rules import room_for_mines
 from ambiguity.guessing import self_play
-from ambiguity.guessing.advice import Effort, valid_effort
+from ambiguity.guessing.efforts import Effort, valid_effort
 from ambiguity.guessing.own_players import Choose
 from ambiguity.guessing.players import Player, player_from
 from ambiguity.guessing.position_record import write_record

@@ -8,6 +8,7 @@ from ambiguity.board.cells import Cell, neighbours
 from ambiguity.guessing.endgame import MINE, BestClick, best_click
 from ambiguity.guessing.endgame_parts import Part
 from ambiguity.guessing.guess_search import GuessSearch
+from ambiguity.guessing.weights import layout_weights
 from ambiguity.sat.solver import TooHard
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
@@ -30,17 +31,6 @@ def shown_in(part: Part) -> Array:
     return np.where(mined[:outside], np.uint8(MINE), numbers).T
 
 
-def _weights(part: Part, mine_weight: float) -> Array | None:
-    if mine_weight == 1:
-        return None
-    counts = np.array(list(map(int.bit_count, part.layouts)))
-    # Powers by multiplying are the same on every machine, and none above 1 can overflow.
-    steps = counts - counts.min() if mine_weight < 1 else counts.max() - counts
-    factors = np.full(steps.max(), min(mine_weight, 1 / mine_weight))
-    weights: Array = np.cumprod([1.0, *factors])[steps]
-    return weights
-
-
 def best_in(
     part: Part, mine_weight: float, budget: int, deadline: Deadline, plain_first: bool
 ) -> tuple[Cell | None, float]:
@@ -49,7 +39,8 @@ def best_in(
         with suppress(TooHard, RecursionError):
             layouts = part.mine_sets()
             return GuessSearch(part.cells, layouts, mine_weight, deadline, _PLAIN_POSITIONS).best()
-    shown, weights = shown_in(part), _weights(part, mine_weight)
+    shown = shown_in(part)
+    weights = layout_weights([mines.bit_count() for mines in part.layouts], mine_weight)
 
     def work(stop: Array) -> BestClick | None:
         return best_click(shown, budget=budget, stop=stop, weights=weights, skipped=part.repeats)

@@ -18,7 +18,7 @@ from ambiguity.guessing.endgame_codes import MINE, NO_COLUMN
 from ambiguity.guessing.endgame_positions_kernel import NONE, ONE, WORD, Layouts
 from ambiguity.support.arrays import Array
 from ambiguity.support.compiled import helper, inner_loop, kernel
-from ambiguity.support.records import record
+from ambiguity.support.records import Record, record
 
 _STRETCH = record(start=np.int64, end=np.int64)
 _BRANCH = record(start=np.int64, end=np.int64, low=np.uint64, high=np.uint64, bound=np.int64)
@@ -168,7 +168,7 @@ def _open(layouts: Layouts, search: _Search, table: Array, frame: Frame, column:
 
 
 @inner_loop
-def _size(stretch: Any) -> int:
+def _size(stretch: Record) -> int:
     return int(stretch.end - stretch.start)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from ambiguity.guessing.endgame_codes import MINE, NO_COLUMN
 from ambiguity.support.arrays import Array
 from ambiguity.support.compiled import helper, inner_loop
-from ambiguity.support.records import record
+from ambiguity.support.records import Record, record
 
 WORD = 64
 
@@ -51,7 +51,7 @@ def has_bit(bits: Bits, column: int) -> bool:
 
 
 @inner_loop
-def _pack(cells: Array, row: Any) -> int:
+def _pack(cells: Array, row: Record) -> int:
     """Fill in a word of a layout, and return its number of mines."""
     mines = ones = twos = fours = eights = NONE
     count = 0

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from ambiguity.board.cells import Cell, first_cell
+from ambiguity.board.cells import Cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.game.rules import Game
-from ambiguity.guessing.advice import Effort, advise
+from ambiguity.guessing.advice import advise
+from ambiguity.guessing.efforts import Effort
 from ambiguity.guessing.own_players import Choose, Load, imported, name_of, packed
+from ambiguity.guessing.safest import safest_first
 from ambiguity.guessing.self_play import Outcome, play_out
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.probabilities import odds
@@ -22,23 +22,20 @@ from ambiguity.support.fingerprint import fingerprint
 SAFEST = "safest"
 BUILT_IN = (*(effort.value for effort in Effort), SAFEST)
 
-_TIE = 1e-10  # Equal chances may differ by rounding, which must not choose between them.
-
 
 class Player(NamedTuple):
     name: str
     load: Load
-    play_out: Callable[[Layout], Outcome] | None = None
+    play_out: Callable[[Layout, str], Outcome] | None = None
     """Only a built-in player has it: the same guesses, without being asked for each click."""
     fingerprint: str = ""
 
 
 def _safest_cell(state: State) -> Cell:
-    chances = odds(state).probabilities
-    return first_cell(chances <= np.nanmin(chances) * (1 + _TIE))
+    return safest_first(odds(state).probabilities, 1)[0]
 
 
-def _play_safest(layout: Layout) -> Outcome:
+def _play_safest(layout: Layout, _rule: str) -> Outcome:
     assert layout.start is not None
     game, guesses = Game.from_layout(layout), 0
     game.reveal(layout.start)

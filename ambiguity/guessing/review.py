@@ -15,7 +15,7 @@ from ambiguity.formats.reading import Reading
 from ambiguity.formats.record import Action, Record
 from ambiguity.game.openings import three_bv
 from ambiguity.game.rules import Game
-from ambiguity.guessing.advice import valid_effort
+from ambiguity.guessing.efforts import valid_effort
 from ambiguity.guessing.review_boards import before_the_loss, fatal_cells, with_fatal_click
 from ambiguity.guessing.review_moves import Click, Judge, MoveKind, ReviewedMove
 from ambiguity.inference.analysis import Verdict

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from ambiguity.board.cells import Cell
 from ambiguity.board.layout import Layout
-from ambiguity.game.rules import Game
-from ambiguity.guessing.advice import Effort, advise
-from ambiguity.inference.analysis import analyze
+from ambiguity.guessing.efforts import ALLOWANCES, Effort
+from ambiguity.support.arrays import Array
+from ambiguity.support.deadline import NEVER
+from ambiguity.support.stoppable import run_stoppable
 
 STRATEGY_VERSION = 1
-"""Rises whenever a state gets other advice, so that resume files are not mixed."""
+"""Raise this when a state comes to get other advice, so that resume files are not mixed."""
 
 
 class Outcome(NamedTuple):
@@ -26,15 +27,15 @@ def first_click(width: int, height: int, total: int, rule: str) -> Cell:
     return 0, 0
 
 
-def play_out(layout: Layout, effort: Effort) -> Outcome:
-    """Play from the layout's start, and guess as `advise` does."""
-    game, guesses = Game.from_layout(layout), 0
-    game.reveal(layout.start or (0, 0))
-    while game.status == "playing":
-        cells = sorted(analyze(game.state).safe)
-        if not cells:
-            cells, guesses = [advise(game.state, effort=effort).candidates[0].cell], guesses + 1
-        for cell in cells:
-            if game.status == "playing":
-                game.reveal(cell)
-    return Outcome(game.status == "won", guesses, 0.0)
+def play_out(layout: Layout, rule: str, effort: Effort) -> Outcome:
+    """Play from the layout's start, which is empty, and guess as `advise` does."""
+
+    def work(stop: Array) -> Outcome:
+        from ambiguity.guessing.choosing import fitted_network
+        from ambiguity.guessing.match import Match
+
+        match = Match(layout, ALLOWANCES[effort], fitted_network(), stop)
+        match.play(promised_opening=rule == "opening")
+        return Outcome(not match.lost, match.guesses, match.luck)
+
+    return run_stoppable(work, NEVER)

@@ -134,7 +134,7 @@ def _played_out(part: _Part) -> Iterator[Played]:
             yield Played(won=False, start=start, guesses=0)
             continue
         with series.naming_the_game(number):
-            outcome = play_out(Layout(mines, start))
+            outcome = play_out(Layout(mines, start), series.rule)
         yield Played(bool(outcome.won), start, int(outcome.guesses), float(outcome.luck))
 
 

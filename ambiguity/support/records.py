@@ -5,6 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
+Record = Any
+"""One row of such an array."""
+
 
 def record(**fields: DTypeLike) -> np.dtype[Any]:
     """Return a type of rows whose fields are attributes, in compiled code and in plain Python.

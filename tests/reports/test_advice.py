@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from ambiguity import parse_state
-from ambiguity.guessing.advice import Advice, Basis, Candidate
+from ambiguity.guessing.advice import Advice
+from ambiguity.guessing.comparison import Basis, Candidate
 from ambiguity.render.advice_views import of_advice
 from ambiguity.render.picture import as_svg
 from ambiguity.render.terminal import as_spans

@@ -1,0 +1,97 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from ambiguity import Game, Layout, State, advise, analyze
+from ambiguity.counting.models import total_and_density
+from ambiguity.guessing import playing_kernel, traps_kernel
+from ambiguity.guessing.efforts import ALLOWANCES, Allowance, Effort, Round
+from ambiguity.guessing.match import Match
+from ambiguity.guessing.self_play import play_out
+from ambiguity.search.flat_kernel import position_of
+from tests import oracles
+from tests.boards import random_state
+from tests.kernels import uncompiled
+
+
+def dealt(size, seed):
+    game = Game.of_size(size, first_click="safe", seed=seed)
+    game.reveal((0, 0))
+    return game
+
+
+def asked_at_each_guess(game, effort):
+    guesses = 0
+    while game.status == "playing":
+        if safe := analyze(game.state).safe:
+            game.reveal_all(safe)
+        else:
+            game.reveal(advise(game.state, effort=effort, top=1).cell)
+            guesses += 1
+    return game.status == "won", guesses
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("effort", list(Effort))
+def test_a_game_played_out_goes_as_if_advise_were_asked(effort):
+    for seed in range(25):
+        game = dealt("expert", seed)
+        outcome = play_out(game.layout, "safe", effort)
+        assert (outcome.won, outcome.guesses) == asked_at_each_guess(game, effort)
+
+
+def test_a_position_that_is_too_wide_is_played_by_its_odds(monkeypatch):
+    monkeypatch.setattr(Match, "choose", lambda _: None)
+    outcomes = [play_out(dealt("beginner", seed).layout, "safe", "quick") for seed in range(40)]
+    assert 25 < sum(outcome.won for outcome in outcomes) < 40
+
+
+@pytest.mark.parametrize("layouts", [1, 20])
+def test_luck_sums_to_zero_over_all_layouts(layouts, monkeypatch):
+    monkeypatch.setitem(ALLOWANCES, "quick", Allowance(layouts, 10**9, 4, (Round(2, 0.1),)))
+    luck = []
+    for mines in combinations(range(1, 15), 3):
+        mask = np.isin(np.arange(15), mines).reshape(3, 5)
+        luck.append(play_out(Layout(mask, (0, 0)), "safe", "quick").luck)
+    assert abs(sum(luck)) < 1e-9 < 0.1 < np.std(luck)
+
+
+@pytest.mark.parametrize("total", [0, 8])
+def test_a_game_without_a_choice_is_won(total):
+    assert play_out(dealt(f"3x3x{total}", 0).layout, "safe", "quick")[:2] == (True, 0)
+
+
+def test_a_trap_that_is_sprung_is_a_flip_that_no_other_cell_can_see():
+    traps_seen = exactly_weighed = 0
+    with uncompiled():
+        for seed in range(400):
+            board = random_state(seed, faults=False)
+            model = total_and_density(board, None)
+            position, _ = playing_kernel.new_position(board.cells, *model, 1)
+            traps = np.zeros(40, traps_kernel.TRAP)
+            for trap in traps[: traps_kernel.find_traps(position, traps)]:
+                cells = [position_of(cell, position.stride) for cell in trap.cells[: trap.length]]
+                empty, mined = set(cells[: trap.empty]), set(cells[trap.empty :])
+                flipped = set(cells[: 2 * trap.empty])
+                layouts = oracles.layouts(board)
+                sprung = [mines for mines in layouts if mined <= mines and not empty & mines]
+                for mines in sprung:
+                    assert seen(board, mines, flipped) == seen(board, mines ^ flipped, flipped)
+                traps_seen += bool(sprung)
+                now = position.levels[0]
+                if now.components == 1 and not now.far and board.total is not None:
+                    arrays = position.nodes, position.layers, position.marks, position.chance[0]
+                    chance = traps_kernel.chance_of_trap(*arrays, now, trap)
+                    assert chance == pytest.approx(2 * len(sprung) / len(layouts))
+                    exactly_weighed += 1
+    assert min(traps_seen, exactly_weighed) > 10
+
+
+def seen(board: State, mines, left_out):
+    """Return what every cell that can be opened shows, but for those `left_out`."""
+    return {
+        cell: len(mines.intersection(oracles.around(cell)))
+        for cell, code in oracles.as_dict(board.cells).items()
+        if cell not in mines | left_out and code != oracles.BLANK
+    }
