@@ -1,0 +1,1 @@
+"""Fits the network that values positions for `advise`."""

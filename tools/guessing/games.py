@@ -1,0 +1,47 @@
+"""The games that the network learns from.
+
+Their streams of chance have keys of three numbers, so `autoplay` never deals one of them.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ambiguity.board.layout import Layout
+from ambiguity.board.sizes import game_size
+from ambiguity.game.rules import room_for_mines
+from ambiguity.guessing.efforts import Allowance
+from ambiguity.guessing.match import Match
+from ambiguity.guessing.self_play import first_click
+from ambiguity.support.arrays import Array
+from ambiguity.support.chance import Chance
+
+ALLOWANCE = Allowance(layouts=200, work=200_000, clicks=8, rounds=())
+
+
+def deal(chance: Chance, network: Mapping[str, Array]) -> Match:
+    """Deal mostly expert boards with the usual start, and enough others to know them too."""
+    width, height, total = game_size("expert")
+    if not chance.below(5):
+        width, height = 8 + chance.below(25), 8 + chance.below(11)
+        total = width * height * (13 + chance.below(15)) // 100
+    rule = "safe" if chance.below(3) else "opening"
+    start = first_click(width, height, total, rule)
+    if not chance.below(7):
+        start = chance.below(height), chance.below(width)
+    layout = Layout(chance.scatter(room_for_mines(width, height, total, start, rule), total), start)
+    return Match(layout, ALLOWANCE, network, np.zeros(1, np.uint8))
+
+
+class Snapshot:
+    """A point in a game, to which it can be taken back."""
+
+    def __init__(self, match: Match) -> None:
+        self._match, position = match, match.position
+        self._arrays = position.code[0], position.span[0], position.levels[:1]
+        self._saved = [array.copy() for array in self._arrays]
+
+    def restore(self) -> None:
+        self._match.lost, self._match.counted = False, True
+        for array, saved in zip(self._arrays, self._saved, strict=True):
+            array[:] = saved
