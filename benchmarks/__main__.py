@@ -2,14 +2,15 @@
 
 import sys
 
-from benchmarks import hard, inference, play, screenshots, whole_runs
+from benchmarks import endgames, hard, inference, page, play, players, screenshots, whole_runs
 from benchmarks.timing import row
 
 PARTS = (
     *(inference.settling, inference.chances),
     *hard.PARTS,
     *(play.judging, play.generating, play.huge_boards, play.linear_time),
-    *(whole_runs.start_up, whole_runs.first_runs, screenshots.screenshots),
+    *(*endgames.PARTS, players.game_times),
+    *(whole_runs.start_up, whole_runs.first_runs, screenshots.screenshots, page.warm_request),
     *(whole_runs.pattern_search, whole_runs.sweeps),
 )
 
