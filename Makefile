@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check-page bench suite catalogue certify results
+.PHONY: demo test test-kernels test-bounds check-page bench suite catalogue certify results
 
 demo: .venv/.run
 	$(BIN)/ambiguity check examples/coin-flip.mine
@@ -13,8 +13,14 @@ test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -n 2 -m kernels
-	$(BIN)/pytest -q -n 2 -rfEs
+	$(MAKE) --no-print-directory -j 2 test-kernels test-bounds
+	$(BIN)/pytest -q -n 2 -rfEs -m "not kernels"
+
+# These call nearly every kernel. Each has one process, so that nothing is compiled twice.
+test-kernels:
+	$(BIN)/pytest -q -p no:cacheprovider -m kernels
+test-bounds:
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q -p no:cacheprovider -m kernels
 
 # Lints and type-checks the page's JavaScript, which takes Node.js. Nothing else does.
 check-page: node_modules/.installed

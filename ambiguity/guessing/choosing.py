@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.counting.listing_kernel import (
-    layouts_of_component,
-    layouts_of_rest,
-    sealed_components,
-)
 from ambiguity.counting.models import BY_TOTAL
 from ambiguity.counting.position_kernel import Position
 from ambiguity.guessing.comparison import Basis
 from ambiguity.guessing.efforts import Allowance
 from ambiguity.guessing.endgame import BestClick, best_click
 from ambiguity.guessing.features_kernel import FEATURES
+from ambiguity.guessing.listing_kernel import (
+    layouts_of_component,
+    layouts_of_rest,
+    sealed_components,
+)
 from ambiguity.guessing.lookahead_kernel import outcomes_of, shortlist, worths_of
 from ambiguity.guessing.parts_kernel import coin_flip, numbers_shown
 from ambiguity.guessing.traps_kernel import TRAP

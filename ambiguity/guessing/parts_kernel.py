@@ -3,9 +3,9 @@
 import numpy as np
 
 from ambiguity.board.state import HIDDEN
-from ambiguity.counting.listing_kernel import ANY_COUNT, layouts_at_fixed_count, listed
 from ambiguity.counting.position_kernel import Position
 from ambiguity.guessing.endgame import MINE
+from ambiguity.guessing.listing_kernel import ANY_COUNT, layouts_at_fixed_count, listed
 from ambiguity.search.flat_kernel import around
 from ambiguity.support.arrays import Array
 from ambiguity.support.compiled import inner_loop, kernel

@@ -19,6 +19,7 @@ Results = Iterator[tuple[str, Any]]
 _KEPT = "a resume file keeps the finished parts"
 _WORKER_DIED = f"a worker died, perhaps for lack of memory; {_KEPT}"
 _DASK_LOG = logging.getLogger("distributed.client")
+_DASK_SENDER_LOG = logging.getLogger("distributed.batched")
 
 
 class Workers:
@@ -64,6 +65,11 @@ class LocalWorkers(Workers):
         self._lifeline.close()
 
 
+def _is_warning(record: logging.LogRecord) -> bool:
+    """Dask's sender may note a lost connection, with a traceback, before the client knows of it."""
+    return record.levelno >= logging.WARNING
+
+
 class DaskWorkers(Workers):
     def __init__(self, address: str) -> None:
         try:
@@ -77,6 +83,7 @@ class DaskWorkers(Workers):
         self._address = address
         self._lost = False
         _DASK_LOG.addFilter(self._worth_logging)
+        _DASK_SENDER_LOG.addFilter(_is_warning)
 
     def _worth_logging(self, _: logging.LogRecord) -> bool:
         """Keep out the tracebacks of Dask's attempts to reconnect: the loss is raised instead."""
@@ -109,3 +116,4 @@ class DaskWorkers(Workers):
             self._client.close()
         finally:
             _DASK_LOG.removeFilter(self._worth_logging)
+            _DASK_SENDER_LOG.removeFilter(_is_warning)

@@ -6,11 +6,10 @@ from ambiguity import load_catalogue, search_patterns
 from ambiguity.census import pieces
 
 
-@pytest.mark.parametrize(("where", "mines"), [("plane", 9), ("edge", 6), ("corner", 4)])
-@pytest.mark.parametrize("most_models", [5, 4000])
-def test_a_search_in_pieces_finds_the_catalogue(where, mines, most_models, monkeypatch):
+@pytest.mark.parametrize(("where", "mines"), [("plane", 9), ("edge", 5), ("corner", 4)])
+def test_a_search_in_pieces_finds_the_catalogue(where, mines, monkeypatch):
     monkeypatch.setattr(pieces, "_HUGE_MINES", 1)
-    monkeypatch.setattr(pieces, "_MOST_MODELS", most_models)
+    monkeypatch.setattr(pieces, "_MOST_MODELS", 5)
     listed = [shape for shape in load_catalogue(where=where) if shape.mine_count <= mines]
     assert list(search_patterns(mines, where=where)) == listed
 

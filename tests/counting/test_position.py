@@ -8,10 +8,10 @@ import pytest
 
 from ambiguity import NoAnswerError, State, odds
 from ambiguity.bench.families import instance
-from ambiguity.counting import diagram_kernel, listing_kernel, position_kernel, recount_kernel
+from ambiguity.counting import diagram_kernel, position_kernel, recount_kernel
 from ambiguity.counting.models import total_and_density
 from ambiguity.counting.position_kernel import Tally
-from ambiguity.guessing import playing_kernel
+from ambiguity.guessing import listing_kernel, playing_kernel
 from ambiguity.search.flat_kernel import cell_at, position_of
 from tests import oracles
 from tests.boards import random_state

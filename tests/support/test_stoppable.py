@@ -38,7 +38,7 @@ signal.signal(signal.SIGALRM, signal.default_int_handler)
 for round in range(1, 300):
     try:
         signal.setitimer(signal.ITIMER_REAL, round * 3e-6)
-        for _ in range(20):
+        while signal.getitimer(signal.ITIMER_REAL)[0]:
             ambiguity.odds(state)
     except KeyboardInterrupt:
         pass
