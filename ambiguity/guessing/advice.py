@@ -18,6 +18,7 @@ from ambiguity.support.errors import InputError, NoAnswerError, valid_density, w
 from ambiguity.support.notebook import Pictured
 from ambiguity.support.stoppable import run_stoppable
 
+# What a position with all its levels may take: so much in any case, and so much more for each cell.
 _POSITION_BYTES, _BYTES_PER_CELL = 4 << 20, 700
 
 
