@@ -9,13 +9,12 @@ import numpy as np
 
 import ambiguity
 from ambiguity.board.sizes import game_size
-from ambiguity.support.intervals import wilson_interval
+from ambiguity.support.intervals import Z_95, wilson_interval
 from benchmarks.timing import row, timed, versus
 
 EFFORTS = ("quick", "normal", "strong")
 RULES = {"classic": "safe", "modern": "opening"}
 SEED = 2027  # No fitting or tuning may use this series.
-_Z = statistics.NormalDist().inv_cdf(0.975)
 
 
 def _autoplay(size, **options):
@@ -45,7 +44,7 @@ def game_times(games=1000):
 
 
 def _mean_and_margin(values):
-    return statistics.fmean(values), _Z * statistics.stdev(values) / math.sqrt(len(values))
+    return statistics.fmean(values), Z_95 * statistics.stdev(values) / math.sqrt(len(values))
 
 
 def win_rate(size, rules, effort, games, **long_run):

@@ -1,6 +1,5 @@
 """What a search is asked to do, and how long that may take."""
 
-import os
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +8,11 @@ from typing import NamedTuple
 from ambiguity.census.certificate import Kind
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.patterns import SETTINGS
-from ambiguity.support.arguments import path_of
+from ambiguity.support.arguments import FilePath, path_of
 from ambiguity.support.errors import InputError, one_of, whole_number
 from ambiguity.support.files import make_folder
 
 MAX_MINES = 30
-
-FilePath = str | os.PathLike[str]
 
 
 class _Pace(NamedTuple):

@@ -13,12 +13,12 @@ from ambiguity.census.minimal_part import (
 )
 from ambiguity.census.parts import Part, ambiguous_candidates, parts_of
 from ambiguity.census.pieces import candidates_by_pieces, is_huge
-from ambiguity.census.plan import FilePath, Plan
+from ambiguity.census.plan import Plan
 from ambiguity.census.states import StateShape, connected_states, patterns_of
 from ambiguity.runner.running import Progress
 from ambiguity.shapes.patterns import SETTINGS
 from ambiguity.shapes.shape import Shape, shape_order
-from ambiguity.support.arguments import switch
+from ambiguity.support.arguments import FilePath, switch
 
 _COUNTS_AT_ONCE = 2
 

@@ -1,6 +1,5 @@
 """How often a player wins whole games, and by how much it beats another."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,7 +16,7 @@ from ambiguity.guessing.position_record import write_record
 from ambiguity.guessing.series import DEALING_VERSION, MAX_GAMES, RULES, Played, Series, play_series
 from ambiguity.runner.journal import DEALING
 from ambiguity.runner.running import Progress, Runner
-from ambiguity.support.arguments import path_of
+from ambiguity.support.arguments import FilePath, path_of
 from ambiguity.support.errors import InputError, one_of, whole_number
 from ambiguity.support.files import check_writable
 from ambiguity.support.intervals import Interval, paired_interval, wilson_interval
@@ -25,7 +24,6 @@ from ambiguity.support.intervals import Interval, paired_interval, wilson_interv
 GAMES = 1000
 
 Given = str | Choose
-FilePath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from ambiguity.support.errors import InputError
 
 T = TypeVar("T")
 
+FilePath = str | os.PathLike[str]
+
 
 def switch(value: object, name: str) -> bool:
     """Return `value` as a bool. Text is refused, as "no" would count as true."""

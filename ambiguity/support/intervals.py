@@ -5,14 +5,14 @@ from statistics import NormalDist
 
 Interval = tuple[float, float]
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 def wilson_interval(successes: int, trials: int) -> Interval:
     """Return the 95% Wilson interval of a fraction."""
-    centre = (successes + _Z**2 / 2) / (trials + _Z**2)
-    variance = successes * (trials - successes) / trials + _Z**2 / 4
-    reach = _Z * math.sqrt(variance) / (trials + _Z**2)
+    centre = (successes + Z_95**2 / 2) / (trials + Z_95**2)
+    variance = successes * (trials - successes) / trials + Z_95**2 / 4
+    reach = Z_95 * math.sqrt(variance) / (trials + Z_95**2)
     # Rounding must not move an end off 0 or 1.
     low = centre - reach if successes > 0 else 0.0
     high = centre + reach if successes < trials else 1.0
@@ -28,5 +28,5 @@ def paired_interval(only_first: int, only_second: int, pairs: int) -> Interval:
     pairs += 2
     first, second = (only_first + 1) / pairs, (only_second + 1) / pairs
     centre = first - second
-    reach = _Z * math.sqrt((first + second - centre**2) / pairs)
+    reach = Z_95 * math.sqrt((first + second - centre**2) / pairs)
     return max(centre - reach, -1.0), min(centre + reach, 1.0)
