@@ -5,15 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ambiguity.board.cells import Box, Codes, cell_text, dilate
+from ambiguity.board.cells import Box, CellSet, Codes, cell_text, count_around, dilate
 from ambiguity.support.arrays import Array, Mask, Size
 from ambiguity.support.errors import InputError, whole_number
 from ambiguity.support.notebook import Pictured
 
-# Clues are 0 to 8. All but BLANK are the numbers that ms_toollib uses, so its arrays fit.
+# Clues are 0 to 8. All but BLANK and MARK are the numbers that ms_toollib uses, so its arrays fit.
 BLANK = 9
 HIDDEN = 10
 FLAG = 11
+MARK = 13
 EXPLODED = 15
 SHOWN_MINE = 16
 
@@ -21,6 +22,7 @@ SYMBOLS = {clue: str(clue) for clue in range(9)} | {
     BLANK: "#",
     HIDDEN: "H",
     FLAG: "F",
+    MARK: "P",
     EXPLODED: "X",
     SHOWN_MINE: "*",
 }
@@ -58,24 +60,29 @@ class State(Pictured):
     """A grid of cell codes and perhaps the total of mines, flags included.
 
     The codes are 0 to 8 for clues, 9 blank, 10 hidden, 11 flag, 15 exploded mine and
-    16 shown mine.
+    16 shown mine. A flag is a given mine, as in the paper. Code 13 makes a mark instead: a
+    player's flag, which counts as a mine only where the clues and the total prove it. It is a
+    flag in `cells`, is listed in `marks`, and prints as P.
 
     >>> print(State([[1, 10], [1, 11]], total=1))
     1H
     1F
     """
 
-    __slots__ = ("_cells", "_total")
+    __slots__ = ("_cells", "_marked", "_total")
 
     def __init__(self, cells: ArrayLike, total: int | None = None) -> None:
         array = grid_array(cells, "a state")
         if array.dtype.kind == "b":
             raise InputError("an array of booleans is a layout, not a state")
+        self._marked: Mask | None = None
         if array.min() < 0 or array.max() > FLAG:
             strange = np.argwhere(~np.isin(array, list(SYMBOLS)))
             if len(strange):
                 cell = tuple(strange[0])
                 raise InputError(f"cell {cell_text(cell)} has the unknown code {array[cell]}")
+            if (marked := array == MARK).any():
+                self._marked, array = marked, np.where(marked, FLAG, array)
         self._cells: Codes = np.array(array, dtype=np.uint8, order="C")
         self._cells.flags.writeable = False
         self._total = None if total is None else whole_number(total, "the total")
@@ -90,6 +97,11 @@ class State(Pictured):
         return self._total
 
     @property
+    def marks(self) -> CellSet:
+        """The flags that are only a player's word."""
+        return CellSet(np.zeros(size_of(self), np.bool_) if self._marked is None else self._marked)
+
+    @property
     def height(self) -> int:
         return int(self._cells.shape[0])
 
@@ -99,7 +111,11 @@ class State(Pictured):
 
     def with_total(self, total: int | None) -> "State":
         """Return the same cells with another total, or none."""
-        return State(self._cells, total)
+        return State(marked_codes(self), total)
+
+    def with_trusted_flags(self) -> "State":
+        """Return the state with every mark taken for a given mine."""
+        return State(self._cells, self._total)
 
     def without_flags(self) -> "State":
         """Return the state with every flag hidden again."""
@@ -109,17 +125,17 @@ class State(Pictured):
         return (
             isinstance(other, State)
             and self._total == other._total
-            and np.array_equal(self._cells, other._cells)
+            and np.array_equal(marked_codes(self), marked_codes(other))
         )
 
     def __hash__(self) -> int:
         return hash((self._cells.shape, self._cells.tobytes(), self._total))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return State, (self._cells, self._total)
+        return State, (marked_codes(self), self._total)
 
     def __str__(self) -> str:
-        return "\n".join(text_rows(self._cells, SYMBOLS))
+        return "\n".join(text_rows(marked_codes(self), SYMBOLS))
 
     def __repr__(self) -> str:
         return f"<State {self.width}x{self.height}, total {self._total}>"
@@ -140,6 +156,34 @@ def known_mines(cells: Codes) -> Mask:
     return cells >= FLAG
 
 
+def has_marks(state: State) -> bool:
+    return state._marked is not None
+
+
+def marked_codes(state: State) -> Codes:
+    """Return the codes that make this state again: its cells, with MARK on each mark."""
+    return state.cells if state._marked is None else np.where(state._marked, MARK, state.cells)
+
+
+def without_marks(state: State) -> State:
+    """Return what is given: the state with each mark hidden. It has the same layouts."""
+    return state if state._marked is None else with_cells(state, state._marked, HIDDEN)
+
+
+def played_state(cells: Codes, total: int | None) -> State:
+    """Return the state of a real game, in which nobody has verified the flags.
+
+    A flag is a mark, unless it lies beside a clue that needs all its unopened neighbours.
+
+    >>> print(played_state(np.array([[1, FLAG, HIDDEN, FLAG]], np.uint8), 2))
+    1FHP
+    """
+    if not (flags := cells == FLAG).any():
+        return State(cells, total)
+    proved = dilate((cells < BLANK) & (cells == count_around(cells >= HIDDEN)))
+    return State(np.where(flags & ~proved, MARK, cells), total)
+
+
 def beside_clues(cells: Codes) -> Mask:
     """Return the clues and the cells that touch one."""
     return dilate(cells < BLANK)
@@ -154,7 +198,7 @@ def mines_left(state: State) -> int | None:
 
 def with_cells(state: State, where: Any, code: int | Array) -> State:
     """Return `state` with `code` at the cells that the index `where` picks."""
-    cells = state.cells.copy()
+    cells = marked_codes(state).copy()
     cells[where] = code
     return State(cells, state.total)
 
@@ -166,7 +210,8 @@ def only_clues_in(state: State, box: Box) -> tuple[State, Box]:
     """
     top, left = max(box[0].start - 1, 0), max(box[1].start - 1, 0)
     frame = np.s_[top : box[0].stop + 1, left : box[1].stop + 1]
-    cropped = np.maximum(state.cells[frame], BLANK)
+    codes = marked_codes(state)
+    cropped = np.maximum(codes[frame], BLANK)
     inner = np.s_[box[0].start - top : box[0].stop - top, box[1].start - left : box[1].stop - left]
-    cropped[inner] = state.cells[box]
+    cropped[inner] = codes[box]
     return State(cropped), frame

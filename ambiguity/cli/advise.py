@@ -33,17 +33,16 @@ def command(
     Example: ambiguity advise board.mine --cell 3,4
     """
     source = one_source(input)
-    with load.pointing_to_other_readings(source):
-        result = advice_with(
-            Engine.ONE_OFF,
-            load.state(source),
-            Deadline(timeout),
-            effort=effort,
-            top=top,
-            cell=o.cell_from(cell, "--cell"),
-            density=load.density,
-            max_memory_mb=max_memory,
-        )
+    result = advice_with(
+        Engine.ONE_OFF,
+        load.state(source),
+        Deadline(timeout),
+        effort=effort,
+        top=top,
+        cell=o.cell_from(cell, "--cell"),
+        density=load.density,
+        max_memory_mb=max_memory,
+    )
     report = Report(
         advice.row(result),
         partial(advice.as_json, result),

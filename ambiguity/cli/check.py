@@ -50,9 +50,6 @@ def command(
         state = replace(load, ignore_flags=False).state(source)
         chosen, deadline = engine_named(engine, auto), Deadline(timeout)
         result = analyze_with(chosen, state, deadline, backend, ignore_flags=load.ignore_flags)
-        if result.verdict is Verdict.INCONSISTENT:
-            for sentence in load.other_readings(source):
-                note(sentence, "warning")
         if as_json and (warning := analysis.hindsight(result)):
             note(warning)
         return _report(result)

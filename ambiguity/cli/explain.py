@@ -30,8 +30,7 @@ def command(
     """
     source = one_source(input)
     state = load.state(source)
-    with load.pointing_to_other_readings(source):
-        result = explain_with(Engine.ONE_OFF, state, o.cell_from(cell, "--cell"), Deadline(timeout))
+    result = explain_with(Engine.ONE_OFF, state, o.cell_from(cell, "--cell"), Deadline(timeout))
     report = Report(
         explanation.row(result),
         partial(explanation.as_json, result),

@@ -30,8 +30,7 @@ def command(
     """
     source = one_source(input)
     state = load.state(source)
-    with load.pointing_to_other_readings(source):
-        result = guess_with(Engine.ONE_OFF, state, Deadline(timeout), load.density, max_layouts)
+    result = guess_with(Engine.ONE_OFF, state, Deadline(timeout), load.density, max_layouts)
     report = Report(
         guess.row(result),
         partial(guess.as_json, result),

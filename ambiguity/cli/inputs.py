@@ -4,7 +4,6 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from ambiguity.board.cells import Cell, cell_text
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import SYMBOLS, State
 from ambiguity.cli import options as o
-from ambiguity.cli.advice import as_typed, message_for
+from ambiguity.cli.advice import as_typed
 from ambiguity.cli.option_groups import Command, made_by
 from ambiguity.cli.output import note
 from ambiguity.formats.choices import Choices, symbol_codes
@@ -24,7 +23,7 @@ from ambiguity.formats.recogniser import each_board, is_link, recognise
 from ambiguity.formats.registry import SCREENSHOT
 from ambiguity.formats.screenshots import DoubtfulReading
 from ambiguity.formats.writers import write_as
-from ambiguity.support.errors import InputError, NoAnswerError
+from ambiguity.support.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -79,6 +78,7 @@ class Loader:
     total: o.Total = None
     no_total: o.NoTotal = False
     ignore_flags: o.IgnoreFlags = False
+    trust_flags: o.TrustFlags = False
     density: o.Density = None
     start: o.Starts = None
     move: o.Move = None
@@ -93,6 +93,8 @@ class Loader:
         if self.total is not None and (self.no_total or self.density is not None):
             other = "--no-total" if self.no_total else "--density"
             raise InputError(f"--total and {other} contradict each other")
+        if self.ignore_flags and self.trust_flags:
+            raise InputError("--ignore-flags and --trust-flags contradict each other")
         for symbol in self.symbols or ():
             if "=" not in symbol:
                 raise InputError(f"--symbol takes a symbol, =, and a meaning, not {symbol!r}")
@@ -152,26 +154,11 @@ class Loader:
                 note(spelled(alternative, as_typed), "warning")
         return reading
 
-    def other_readings(self, source: Source) -> list[str]:
-        """Return a sentence for each other reading, to show when a state proves inconsistent."""
-        _, reading = recognise(source.content, self.format, self._choices(wants_layout=False))
-        return [
-            f"The input has another reading: {spelled(alternative, as_typed)}"
-            for alternative in reading.alternatives
-        ]
-
-    @contextmanager
-    def pointing_to_other_readings(self, source: Source) -> Iterator[None]:
-        """Add the other readings to the error of a question that has no answer."""
-        try:
-            yield
-        except NoAnswerError as error:
-            sentences = [message_for(error), *self.other_readings(source)]
-            raise NoAnswerError(". ".join(sentences)) from None
-
     def adjusted(self, state: State) -> State:
         if self.no_total or self.total is not None:
             state = state.with_total(self.total)
+        if self.trust_flags:
+            return state.with_trusted_flags()
         return state.without_flags() if self.ignore_flags else state
 
     def state(self, source: Source) -> State:
@@ -189,7 +176,7 @@ class Loader:
 
 
 _ALWAYS_OFFERED = ("format", "dialect", "symbols", "labels", "header", "split")
-STATE_OPTIONS = ("total", "no_total", "ignore_flags", "start", "move")
+STATE_OPTIONS = ("total", "no_total", "ignore_flags", "trust_flags", "start", "move")
 
 
 def reads_boards(*offered: str) -> Callable[[Command], Command]:

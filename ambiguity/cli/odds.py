@@ -30,15 +30,14 @@ def command(
     Example: ambiguity odds board.mine --exact
     """
     source = one_source(input)
-    with load.pointing_to_other_readings(source):
-        result = odds_with(
-            Engine.ONE_OFF,
-            load.state(source),
-            Deadline(timeout),
-            density=load.density,
-            exact=exact,
-            max_memory_mb=max_memory,
-        )
+    result = odds_with(
+        Engine.ONE_OFF,
+        load.state(source),
+        Deadline(timeout),
+        density=load.density,
+        exact=exact,
+        max_memory_mb=max_memory,
+    )
     report = Report(
         odds.row(result),
         partial(odds.as_json, result),

@@ -46,6 +46,9 @@ Total = Annotated[
 ]
 NoTotal = Annotated[bool, Option("--no-total", help="Do not use the number of mines.")]
 IgnoreFlags = Annotated[bool, Option("--ignore-flags", help="Take flags as hidden cells.")]
+TrustFlags = Annotated[
+    bool, Option("--trust-flags", help="Take a player's flags as mines, without proof.")
+]
 Timeout = Annotated[float | None, Option(metavar="S", help="Give up after this many seconds.")]
 MaxMemory = Annotated[int, Option(metavar="MB", help="Refuse beyond this.")]
 Starts = Annotated[

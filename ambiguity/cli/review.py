@@ -60,18 +60,17 @@ def command(
     game = source_in(load.reading(source, wants_layout=False))
     if isinstance(game, Record) and load.move is not None:
         game = replace(game, moves=game.first_moves(load.move))
-    with load.pointing_to_other_readings(source):
-        result = review_with(
-            Engine.ONE_OFF,
-            game,
-            Deadline(timeout),
-            total=load.total,
-            use_total=not load.no_total,
-            cell=fatal_click,
-            effort=effort,
-            density=load.density,
-            max_memory_mb=max_memory,
-        )
+    result = review_with(
+        Engine.ONE_OFF,
+        game,
+        Deadline(timeout),
+        total=load.total,
+        use_total=not load.no_total,
+        cell=fatal_click,
+        effort=effort,
+        density=load.density,
+        max_memory_mb=max_memory,
+    )
     if not load.no_total and load.density is None:
         _warn_of_a_missing_total(result)
     if not as_json:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import BLANK, EXPLODED, SHOWN_MINE, State
+from ambiguity.board.state import BLANK, EXPLODED, MARK, SHOWN_MINE, State
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.format import Format, Medium
@@ -22,7 +22,7 @@ _HEADER = re.compile(r"# *ambiguity-(state|layout)[ \t,;]+(\d+)(.*)", re.IGNOREC
 _DETAIL = re.compile(
     r"(?:total *[=:]? *(\d+)|start *[=:]? *\(?(\d+) *[,;\t] *(\d+)\)?)?", re.IGNORECASE
 )
-_OWN_SYMBOLS = {"#": BLANK, "X": EXPLODED, "*": SHOWN_MINE}
+_OWN_SYMBOLS = {"#": BLANK, "X": EXPLODED, "*": SHOWN_MINE, "P": MARK}
 
 
 def _read_own(

@@ -10,7 +10,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, count_around, neighbours
 from ambiguity.board.layout import Layout, view
-from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, check_size
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, check_size, played_state
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError
 
@@ -135,7 +135,7 @@ class Record:
         for cell, action in last_marks.items():
             if action is Action.FLAG and cells[cell] == HIDDEN:
                 cells[cell] = FLAG
-        return State(cells, self.layout.total)
+        return played_state(cells, self.layout.total)
 
     def states(self) -> Iterator[State]:
         """Yield the state before each move, and then the last."""

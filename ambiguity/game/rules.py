@@ -16,7 +16,7 @@ from ambiguity.board.cells import (
 )
 from ambiguity.board.layout import Layout, valid_layout, view
 from ambiguity.board.sizes import game_size
-from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, check_size
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, check_size, played_state
 from ambiguity.formats.record import Action, Move
 from ambiguity.game.openings import Openings
 from ambiguity.support.arrays import Mask
@@ -102,9 +102,9 @@ class Game(Pictured):
 
     @property
     def state(self) -> State:
-        """What the player sees."""
+        """What the player sees. A flag counts as a mine only where it can be proved."""
         if self._state is None:
-            self._state = State(self._cells, self._total)
+            self._state = played_state(self._cells, self._total)
         return self._state
 
     @property
