@@ -2,6 +2,7 @@
 
 import shlex
 
+from ambiguity.formats.choices import OFF, ON
 from ambiguity.support.errors import AmbiguityError, Remedy, cause_of, remedies_of, with_remedies
 
 # Any other argument has a flag of its own name.
@@ -23,8 +24,8 @@ def as_typed(remedy: Remedy) -> str:
     >>> as_typed(Remedy("say what it means", "symbols", "#=blank"))
     "--symbol '#=blank'"
     """
-    if remedy.value == "False":
-        return f"--no-{remedy.means}"
+    if remedy.value in (ON, OFF):
+        return f"--{remedy.means}" if remedy.value == ON else f"--no-{remedy.means}"
     name = _SPELLINGS.get(remedy.means, "--" + remedy.means.replace("_", "-"))
     return f"{name} {shlex.quote(remedy.value)}" if remedy.value else name
 

@@ -88,6 +88,7 @@ class Loader:
     labels: o.Labels = None
     header: o.Header = None
     split: o.Split = None
+    edges: o.Edges = None
 
     def __post_init__(self) -> None:
         if self.total is not None and (self.no_total or self.density is not None):
@@ -119,6 +120,7 @@ class Loader:
             header=self.header,
             split=self.split,
             move=self.move,
+            edges=self.edges,
             has_start=bool(self.start),
             has_total=self.total is not None or self.no_total or self.density is not None,
         )
@@ -175,7 +177,7 @@ class Loader:
         return as_layout(self.reading(source, wants_layout=True), start)
 
 
-_ALWAYS_OFFERED = ("format", "dialect", "symbols", "labels", "header", "split")
+_ALWAYS_OFFERED = ("format", "dialect", "symbols", "labels", "header", "split", "edges")
 STATE_OPTIONS = ("total", "no_total", "ignore_flags", "trust_flags", "start", "move")
 
 

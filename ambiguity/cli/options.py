@@ -78,6 +78,13 @@ Header = Annotated[
     bool | None, Option("--header/--no-header", help="The first line is the size or the total.")
 ]
 Split = Annotated[bool | None, Option("--split/--no-split", help="A blank line ends a board.")]
+Edges = Annotated[
+    str | None,
+    Option(
+        metavar="SIDES",
+        help="Where a screenshot's board goes on: any of top,bottom,left,right. Or whole.",
+    ),
+]
 Picture = PictureFile | None  # app.py turns the parameter `picture` into its options.
 Plot = Annotated[
     Path | None, Option(metavar="F", callback=_plot_path, help="Plot to a .svg, .png or .pdf.")

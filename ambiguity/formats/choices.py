@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, SHOWN_MINE
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE
 from ambiguity.formats.text import plain
 from ambiguity.support.errors import InputError, one_of, whole_number
 
@@ -11,13 +11,14 @@ EMPTY = ""
 """The symbol of a cell with nothing in it."""
 EMPTY_NAME = "empty"
 
-OFF = "False"
-"""The value of a remedy that turns a switch off."""
+ON, OFF = "True", "False"
+"""The values of a remedy that sets a switch."""
 
 MEANINGS = {
     "hidden": HIDDEN,
     "zero": 0,
     "flag": FLAG,
+    "mark": MARK,
     "mine": SHOWN_MINE,
     "exploded": EXPLODED,
     "blank": BLANK,
@@ -44,6 +45,7 @@ class Choices:
     header: bool | None = None  # Whether the first line is the size or the total.
     split: bool | None = None  # Whether a blank line ends a board.
     move: int | None = None  # How many moves of a recorded game to play.
+    edges: str | None = None  # "whole", or the sides at which a board goes on beyond its picture.
     has_start: bool = False
     has_total: bool = False
 
@@ -51,6 +53,10 @@ class Choices:
         for name in ("labels", "header", "split"):
             if not isinstance(value := getattr(self, name), bool | None):
                 raise InputError(f"{name} must be True, False or None, not {value!r}")
+        if not isinstance(self.edges, str | None):
+            raise InputError(
+                f"edges must be text such as 'whole' or 'top,left', not {self.edges!r}"
+            )
         if self.move is not None:
             whole_number(self.move, "the move")
 

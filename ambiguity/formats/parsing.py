@@ -62,6 +62,7 @@ def parse_state(
     labels: bool | None = None,
     header: bool | None = None,
     split: bool | None = None,
+    edges: str | None = None,
 ) -> State:
     """Read a state from text or bytes in any known format, or from an array or nested lists.
 
@@ -82,6 +83,7 @@ def parse_state(
         labels=labels,
         header=header,
         split=split,
+        edges=edges,
         move=move,
         has_start=start is not None,
         has_total=total is not None,
@@ -100,6 +102,7 @@ def parse_layout(
     labels: bool | None = None,
     header: bool | None = None,
     split: bool | None = None,
+    edges: str | None = None,
 ) -> Layout:
     """Read a layout as `parse_state` reads a state. `start` replaces the input's own."""
     choices = Choices(
@@ -109,6 +112,7 @@ def parse_layout(
         labels=labels,
         header=header,
         split=split,
+        edges=edges,
     )
     return as_layout(reading_from(text, format, choices), start)
 
