@@ -146,11 +146,11 @@ def test_a_screenshot_shows_what_was_read_or_what_is_in_doubt(cli, monkeypatch):
     assert result.json["total"] == 2 and GRID in result.err
 
     def in_doubt(data):
-        raise screenshots.DoubtfulReading("in doubt", state=state, doubtful=[(1, 2)], box=(0,) * 4)
+        raise screenshots.DoubtfulReading("in doubt", state=state, looks=[[(1, 2)]], box=(0,) * 4)
 
     monkeypatch.setattr(screenshots, "read", in_doubt)
     result = cli("check", "-", stdin=image)
     guesses, *grid, error = result.err.splitlines()
     assert (result.status, error) == (2, "error: in doubt") and guesses.endswith("(1,2) 2")
     assert "was in doubt" in cli("check", "-", stdin="\n".join(grid)).err
-    assert parse_state("\n".join(grid).replace("~", "2")) == state
+    assert parse_state("\n".join(grid).replace("~", "2"), total=2) == state

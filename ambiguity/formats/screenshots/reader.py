@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from ambiguity.board.cells import Cell
-from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, SHOWN_MINE, State
+from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE, State
 from ambiguity.formats.screenshots.counter import read_displays
 from ambiguity.formats.screenshots.doubt import DOUBT, Box, DoubtfulReading
 from ambiguity.formats.screenshots.finding import find_boards
@@ -60,8 +60,9 @@ def read_image(image: Image.Image) -> Screenshot:
         raise DoubtfulReading(
             f"the {state.width}x{state.height} board in the screenshot is in doubt, as "
             f"{' and '.join(doubts)}: correct each {DOUBT} in its grid, and give that instead",
-            state=state,
-            doubtful=doubtful,
+            state=State(np.where(cells == FLAG, MARK, cells), state.total),
+            looks=[[cell] for cell in doubtful],
+            mines_left=None if state.total is None else state.total - int((cells == FLAG).sum()),
             box=board.box,
         )
     return Screenshot(state, board.box, _cells_in(marks == Mark.CROSSED))

@@ -28,7 +28,7 @@ def test_a_strange_cell_is_marked_in_a_grid_that_can_be_corrected_and_given_back
     with pytest.raises(InputError):
         ambiguity.parse_state(doubt.grid)
     state = ambiguity.parse_state(doubt.grid.replace("~", "H"))
-    assert (str(state).split(), state.total) == (MIDGAME, 10)
+    assert (str(state.with_trusted_flags()).split(), state.total) == (MIDGAME, 10)
 
 
 def test_a_doubt_crosses_between_processes():
@@ -40,7 +40,7 @@ def test_a_doubt_crosses_between_processes():
 def test_the_rules_raise_doubt_and_leave_the_reading_alone():
     rows = changed(MIDGAME, (0, 2), "7")
     doubt = doubt_about(window(rows))
-    assert (0, 2) in doubt.doubtful and str(doubt.state).split() == rows
+    assert (0, 2) in doubt.doubtful and str(doubt.state.with_trusted_flags()).split() == rows
 
 
 @pytest.mark.parametrize("rows_seen", [7, 7.2, 7.5, 7.7])
