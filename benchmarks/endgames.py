@@ -7,7 +7,7 @@ from unittest.mock import patch
 import numpy as np
 
 import ambiguity
-from ambiguity.bench.games import GAMES, stuck
+from ambiguity.bench.families.games import GAMES, stuck
 from ambiguity.board.state import HIDDEN
 from ambiguity.guessing import exact_guess
 from ambiguity.guessing.endgame_parts import independent_parts

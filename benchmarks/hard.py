@@ -8,9 +8,9 @@ import math
 from functools import partial
 
 import ambiguity
-from ambiguity.bench.answers import Question
 from ambiguity.bench.families import instance
-from ambiguity.bench.peers import PEERS, ExactSearcher
+from ambiguity.bench.harness.answers import Question
+from ambiguity.bench.harness.peers import PEERS, ExactSearcher
 from ambiguity.bench.warming import warm_up
 from ambiguity.board.state import HIDDEN
 from ambiguity.sat.constraints import constraints_in_bands

@@ -4,11 +4,11 @@ import json
 import re
 from pathlib import Path
 
-from ambiguity.bench.answers import Question
-from ambiguity.bench.attempts import Rules
-from ambiguity.bench.comparison import DEFAULT_MEMORY_MB, compare
-from ambiguity.bench.entrants import entrants_for
-from ambiguity.bench.suites import HARD
+from ambiguity.bench.families.suites import HARD
+from ambiguity.bench.harness.answers import Question
+from ambiguity.bench.harness.attempts import Rules
+from ambiguity.bench.harness.comparison import DEFAULT_MEMORY_MB, compare
+from ambiguity.bench.harness.entrants import entrants_for
 from ambiguity.cli.output import progress_bar
 from ambiguity.render.cactus import cactus_plot
 from ambiguity.reports.bench import Results

@@ -34,7 +34,7 @@ LAYERS = [
     "web",
     "cli",
 ]
-CHILD_PROCESSES = ("bench.child", "bench.children")  # They print to each other.
+CHILD_PROCESSES = ("harness.child", "harness.children")  # They print to each other.
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for layer in LAYERS

@@ -1,1 +1,1 @@
-"""Hard families of states, and the comparison of solvers on them."""
+"""The benchmark: `families` makes hard states, and `harness` compares solvers on them."""

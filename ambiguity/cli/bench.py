@@ -7,19 +7,19 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ambiguity.bench.answers import Question
-from ambiguity.bench.attempts import Rules
-from ambiguity.bench.comparison import (
+from ambiguity.bench.families import FAMILIES, Instance, instance
+from ambiguity.bench.families.suites import SUITES
+from ambiguity.bench.harness.answers import Question
+from ambiguity.bench.harness.attempts import Rules
+from ambiguity.bench.harness.comparison import (
     DEFAULT_COUNT,
     DEFAULT_FAMILIES,
     DEFAULT_MEMORY_MB,
     DEFAULT_TIMEOUT,
     compare,
 )
-from ambiguity.bench.entrants import entrants_for
-from ambiguity.bench.families import FAMILIES, Instance, instance
-from ambiguity.bench.instance_files import write_instance
-from ambiguity.bench.suites import SUITES
+from ambiguity.bench.harness.entrants import entrants_for
+from ambiguity.bench.harness.instance_files import write_instance
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, reads_boards
 from ambiguity.cli.output import NO_ANSWER, note, progress_bar, say, say_json, say_table, write_csv

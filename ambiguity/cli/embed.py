@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ambiguity.bench.embedding import embed, with_harmless_total
+from ambiguity.bench.families.embedding import embed, with_harmless_total
 from ambiguity.cli import options as o
 from ambiguity.cli.output import deliver, note, say_json
 from ambiguity.formats.content import MAX_BYTES

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ambiguity.bench.comparison import Run
+from ambiguity.bench.harness.comparison import Run
 from ambiguity.render.picture import save_figure
 from ambiguity.render.plots import new_axes, styles
 from ambiguity.support.text import printable

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from ambiguity.bench.attempts import Entrant, Rules
-from ambiguity.bench.comparison import Run
-from ambiguity.bench.entrants import Command
-from ambiguity.bench.instance_files import Written
-from ambiguity.bench.machine import this_machine, versions
-from ambiguity.bench.sat_programs import SatProgram
-from ambiguity.bench.scores import Score, scores_by
-from ambiguity.bench.suites import Suite
+from ambiguity.bench.families.suites import Suite
+from ambiguity.bench.harness.attempts import Entrant, Rules
+from ambiguity.bench.harness.comparison import Run
+from ambiguity.bench.harness.entrants import Command
+from ambiguity.bench.harness.instance_files import Written
+from ambiguity.bench.harness.machine import this_machine, versions
+from ambiguity.bench.harness.sat_programs import SatProgram
+from ambiguity.bench.harness.scores import Score, scores_by
 from ambiguity.reports.words import attributes, counted
 
 _SUMMARY_KEYS = ("runs", "solved", "par2", "timeouts", "failed", "wrong")

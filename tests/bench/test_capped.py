@@ -2,8 +2,8 @@ import sys
 
 import psutil
 
-from ambiguity.bench import capped
-from ambiguity.bench.capped import Cap, run_capped
+from ambiguity.bench.harness import capped
+from ambiguity.bench.harness.capped import Cap, run_capped
 
 
 def python(code):

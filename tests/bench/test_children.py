@@ -4,11 +4,11 @@ import signal
 import psutil
 import pytest
 
-from ambiguity.bench.capped import Cap
-from ambiguity.bench.child import Request
-from ambiguity.bench.children import Children
 from ambiguity.bench.families import instance
-from ambiguity.bench.instance_files import write_state
+from ambiguity.bench.harness.capped import Cap
+from ambiguity.bench.harness.child import Request
+from ambiguity.bench.harness.children import Children
+from ambiguity.bench.harness.instance_files import write_state
 
 
 @pytest.fixture

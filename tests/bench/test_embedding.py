@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from pysat.solvers import Solver
 
 import ambiguity
-from ambiguity.bench.embedding import embed, with_harmless_total
 from ambiguity.bench.families import instance
+from ambiguity.bench.families.embedding import embed, with_harmless_total
 from ambiguity.sat.encodings import Formula
 from tests import oracles
 

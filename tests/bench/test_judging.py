@@ -1,10 +1,10 @@
 import numpy as np
 
 from ambiguity import State
-from ambiguity.bench.answers import Answer, Question
-from ambiguity.bench.attempts import Attempt, Status
-from ambiguity.bench.judging import judge
-from ambiguity.bench.puzzle import Puzzle
+from ambiguity.bench.families.puzzle import Puzzle
+from ambiguity.bench.harness.answers import Answer, Question
+from ambiguity.bench.harness.attempts import Attempt, Status
+from ambiguity.bench.harness.judging import judge
 from tests import oracles
 
 STATE = State([[10, 1, 10, 1, 10]], 1)

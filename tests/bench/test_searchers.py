@@ -7,11 +7,11 @@ import pytest
 from hypothesis import example, given, settings
 
 from ambiguity import State
-from ambiguity.bench.answers import Question
-from ambiguity.bench.asking import ask, problem_of
-from ambiguity.bench.attempts import Rules, Task
-from ambiguity.bench.peers import PEERS, PySatSearcher
-from ambiguity.bench.sat_programs import SatProgram
+from ambiguity.bench.harness.answers import Question
+from ambiguity.bench.harness.asking import ask, problem_of
+from ambiguity.bench.harness.attempts import Rules, Task
+from ambiguity.bench.harness.peers import PEERS, PySatSearcher
+from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.sat.solver import Solver
 from tests import oracles
 from tests.boards import states

@@ -16,7 +16,7 @@ from ambiguity import (
     best_guess,
     odds,
 )
-from ambiguity.bench.games import GAMES, stuck
+from ambiguity.bench.families.games import GAMES, stuck
 from ambiguity.guessing.comparison import Basis
 from ambiguity.guessing.efforts import ALLOWANCES, Effort
 from ambiguity.support.chance import Chance

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 
 from ambiguity import BudgetError, NoAnswerError, State, best_guess, odds
-from ambiguity.bench.games import stuck
+from ambiguity.bench.families.games import stuck
 from ambiguity.guessing import exact_guess
 from ambiguity.guessing.endgame_choice import best_in
 from ambiguity.guessing.endgame_parts import independent_parts

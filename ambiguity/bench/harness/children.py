@@ -7,8 +7,8 @@ import sys
 from contextlib import suppress
 from typing import Self
 
-from ambiguity.bench import child
-from ambiguity.bench.capped import ONE_THREAD, Cap, Outcome
+from ambiguity.bench.harness import child
+from ambiguity.bench.harness.capped import ONE_THREAD, Cap, Outcome
 
 
 class Children:

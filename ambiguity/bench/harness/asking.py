@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ambiguity.bench.answers import CONSISTENT, Answer, Question, with_verdict
+from ambiguity.bench.harness.answers import CONSISTENT, Answer, Question, with_verdict
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import HIDDEN, State, mines_left
 from ambiguity.inference.analysis import Verdict

@@ -8,12 +8,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ambiguity.bench import lattices
-from ambiguity.bench.dominoes import dominoes, tileable_dominoes
-from ambiguity.bench.embedding import random_3sat
-from ambiguity.bench.games import GAMES, played, stuck
-from ambiguity.bench.gate_mesh import circuit
-from ambiguity.bench.puzzle import Puzzle
+from ambiguity.bench.families import lattices
+from ambiguity.bench.families.dominoes import dominoes, tileable_dominoes
+from ambiguity.bench.families.embedding import random_3sat
+from ambiguity.bench.families.games import GAMES, played, stuck
+from ambiguity.bench.families.gate_mesh import circuit
+from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.state import check_size
 from ambiguity.support.chance import Chance
 from ambiguity.support.errors import InputError, one_of, whole_number

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from ambiguity.bench.answers import Answer, Question, by_construction
 from ambiguity.bench.families import Instance
+from ambiguity.bench.harness.answers import Answer, Question, by_construction
 from ambiguity.board.state import BLANK, FLAG, State
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.writers import write_as

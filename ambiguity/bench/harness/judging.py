@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ambiguity.bench.answers import ODDS_TOLERANCE, Answer, Question, by_construction
-from ambiguity.bench.attempts import Attempt
-from ambiguity.bench.puzzle import Puzzle
+from ambiguity.bench.families.puzzle import Puzzle
+from ambiguity.bench.harness.answers import ODDS_TOLERANCE, Answer, Question, by_construction
+from ambiguity.bench.harness.attempts import Attempt
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import FLAG, HIDDEN, State, with_cells
 from ambiguity.inference.analysis import Verdict

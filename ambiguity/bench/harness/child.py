@@ -12,10 +12,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from ambiguity.bench.answers import CONSISTENT, Answer, Question
-from ambiguity.bench.asking import ask, problem_of
-from ambiguity.bench.capped import fork_capped
-from ambiguity.bench.peers import PEERS, PySatSearcher
+from ambiguity.bench.harness.answers import CONSISTENT, Answer, Question
+from ambiguity.bench.harness.asking import ask, problem_of
+from ambiguity.bench.harness.capped import fork_capped
+from ambiguity.bench.harness.peers import PEERS, PySatSearcher
 from ambiguity.bench.warming import SMALL_STATE, warm_up
 from ambiguity.board.state import State
 from ambiguity.formats.parsing import read_state

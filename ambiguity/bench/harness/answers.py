@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ambiguity.bench.puzzle import Puzzle
+from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.cells import Cell, cells_of, valid_cell
 from ambiguity.board.state import EXPLODED, HIDDEN, State
 from ambiguity.inference.analysis import Verdict

@@ -5,8 +5,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from ambiguity.bench.answers import Answer, Question
-from ambiguity.bench.asking import Problem, Searcher, ask, problem_of
+from ambiguity.bench.harness.answers import Answer, Question
+from ambiguity.bench.harness.asking import Problem, Searcher, ask, problem_of
 from ambiguity.board.state import State
 from ambiguity.inference.analysis import Verdict
 from ambiguity.sat.solver import Solver

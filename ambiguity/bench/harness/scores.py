@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
-from ambiguity.bench.attempts import Status
-from ambiguity.bench.comparison import Run
+from ambiguity.bench.harness.attempts import Status
+from ambiguity.bench.harness.comparison import Run
 
 Key = TypeVar("Key", bound=Hashable)
 

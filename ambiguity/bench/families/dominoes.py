@@ -8,8 +8,8 @@ black, so white squares are left over. Resolution cannot make that argument shor
 
 import numpy as np
 
-from ambiguity.bench.lattices import border_of, framed, gap_places, lattice_clues
-from ambiguity.bench.puzzle import Puzzle
+from ambiguity.bench.families.lattices import border_of, framed, gap_places, lattice_clues
+from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.cells import Cell, cells_of, count_around, mask_of
 from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.support.arrays import Mask

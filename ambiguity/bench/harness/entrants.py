@@ -8,12 +8,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from ambiguity.bench import child
-from ambiguity.bench.answers import Question, read_answer
-from ambiguity.bench.attempts import Attempt, Entrant, Status, Task, over_a_cap, without_an_answer
-from ambiguity.bench.capped import Outcome, run_capped
-from ambiguity.bench.peers import PEERS
-from ambiguity.bench.sat_programs import SatProgram
+from ambiguity.bench.harness import child
+from ambiguity.bench.harness.answers import Question, read_answer
+from ambiguity.bench.harness.attempts import (
+    Attempt,
+    Entrant,
+    Status,
+    Task,
+    over_a_cap,
+    without_an_answer,
+)
+from ambiguity.bench.harness.capped import Outcome, run_capped
+from ambiguity.bench.harness.peers import PEERS
+from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.inference.analysis import Verdict
 from ambiguity.inference.engines import ENGINES
 from ambiguity.sat.encodings import NATIVE

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ambiguity.bench.puzzle import Puzzle
+from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.cells import Cell, cells_of, count_around
 from ambiguity.board.layout import view
 from ambiguity.board.state import FLAG, State

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.bench import tiles
-from ambiguity.bench.floor_plan import FloorPlan, floor_plan
-from ambiguity.bench.puzzle import Puzzle
-from ambiguity.bench.tiles import CELL, FILLER, Gate, Tile
+from ambiguity.bench.families import tiles
+from ambiguity.bench.families.floor_plan import FloorPlan, floor_plan
+from ambiguity.bench.families.puzzle import Puzzle
+from ambiguity.bench.families.tiles import CELL, FILLER, Gate, Tile
 from ambiguity.board.cells import Cell, count_around, dilate
 from ambiguity.board.state import FLAG, HIDDEN, MAX_CELLS, State
 from ambiguity.sat.encodings import Clause, Formula

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ambiguity.bench.answers import Answer, Question
-from ambiguity.bench.attempts import Entrant, Rules, Status, Task
-from ambiguity.bench.children import Children
-from ambiguity.bench.entrants import AUTO, PLAIN
 from ambiguity.bench.families import Instance
-from ambiguity.bench.instance_files import write_state
-from ambiguity.bench.judging import judge
+from ambiguity.bench.harness.answers import Answer, Question
+from ambiguity.bench.harness.attempts import Entrant, Rules, Status, Task
+from ambiguity.bench.harness.children import Children
+from ambiguity.bench.harness.entrants import AUTO, PLAIN
+from ambiguity.bench.harness.instance_files import write_state
+from ambiguity.bench.harness.judging import judge
 from ambiguity.board.state import State
 from ambiguity.runner.running import Progress
 from ambiguity.support.errors import InputError

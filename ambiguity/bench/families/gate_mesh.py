@@ -16,7 +16,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from ambiguity.bench.puzzle import Puzzle
+from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.cells import Cell, dilate, index_of, mask_of, moved
 from ambiguity.board.layout import view
 from ambiguity.board.state import FLAG, State, check_size

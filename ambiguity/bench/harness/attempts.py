@@ -4,9 +4,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ambiguity.bench.answers import Answer, Question
-from ambiguity.bench.capped import Cap, Outcome
-from ambiguity.bench.children import Children
+from ambiguity.bench.harness.answers import Answer, Question
+from ambiguity.bench.harness.capped import Cap, Outcome
+from ambiguity.bench.harness.children import Children
 from ambiguity.board.state import State
 
 _MEMORY_WORDS = ("memory", "bad_alloc", "allocat")

@@ -7,10 +7,10 @@ It prints `s SATISFIABLE` and its model on `v` lines and exits with 10, or print
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ambiguity.bench.answers import Answer
-from ambiguity.bench.asking import Problem, Searcher, ask, problem_of
-from ambiguity.bench.attempts import Attempt, Status, Task, over_a_cap, without_an_answer
-from ambiguity.bench.capped import Outcome, run_capped
+from ambiguity.bench.harness.answers import Answer
+from ambiguity.bench.harness.asking import Problem, Searcher, ask, problem_of
+from ambiguity.bench.harness.attempts import Attempt, Status, Task, over_a_cap, without_an_answer
+from ambiguity.bench.harness.capped import Outcome, run_capped
 from ambiguity.inference.analysis import Verdict
 from ambiguity.sat.encodings import Clause, Formula
 from ambiguity.support.errors import BudgetError, cause_of

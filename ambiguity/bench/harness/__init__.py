@@ -1,0 +1,1 @@
+"""Run solvers on the same states under caps, cross-check their answers, and score them."""
