@@ -69,9 +69,11 @@ class State(Pictured):
     1F
     """
 
-    __slots__ = ("_cells", "_marked", "_total")
+    __slots__ = ("_cells", "_marked", "_total", "_total_unread")
 
-    def __init__(self, cells: ArrayLike, total: int | None = None) -> None:
+    def __init__(
+        self, cells: ArrayLike, total: int | None = None, total_unread: bool = False
+    ) -> None:
         array = grid_array(cells, "a state")
         if array.dtype.kind == "b":
             raise InputError("an array of booleans is a layout, not a state")
@@ -86,6 +88,7 @@ class State(Pictured):
         self._cells: Codes = np.array(array, dtype=np.uint8, order="C")
         self._cells.flags.writeable = False
         self._total = None if total is None else whole_number(total, "the total")
+        self._total_unread = total_unread and total is None
 
     @property
     def cells(self) -> Codes:
@@ -95,6 +98,11 @@ class State(Pictured):
     @property
     def total(self) -> int | None:
         return self._total
+
+    @property
+    def total_unread(self) -> bool:
+        """Whether the game has a total that is not known here. No answer may then depend on it."""
+        return self._total_unread
 
     @property
     def marks(self) -> CellSet:
@@ -115,7 +123,7 @@ class State(Pictured):
 
     def with_trusted_flags(self) -> "State":
         """Return the state with every mark taken for a given mine."""
-        return State(self._cells, self._total)
+        return State(self._cells, self._total, self._total_unread)
 
     def without_flags(self) -> "State":
         """Return the state with every flag hidden again."""
@@ -124,7 +132,7 @@ class State(Pictured):
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, State)
-            and self._total == other._total
+            and (self._total, self._total_unread) == (other._total, other._total_unread)
             and np.array_equal(marked_codes(self), marked_codes(other))
         )
 
@@ -132,7 +140,7 @@ class State(Pictured):
         return hash((self._cells.shape, self._cells.tobytes(), self._total))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return State, (marked_codes(self), self._total)
+        return State, (marked_codes(self), self._total, self._total_unread)
 
     def __str__(self) -> str:
         return "\n".join(text_rows(marked_codes(self), SYMBOLS))
@@ -200,7 +208,7 @@ def with_cells(state: State, where: Any, code: int | Array) -> State:
     """Return `state` with `code` at the cells that the index `where` picks."""
     cells = marked_codes(state).copy()
     cells[where] = code
-    return State(cells, state.total)
+    return State(cells, state.total, state.total_unread)
 
 
 def only_clues_in(state: State, box: Box) -> tuple[State, Box]:

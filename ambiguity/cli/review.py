@@ -6,29 +6,17 @@ from typing import Annotated
 
 from typer import Option
 
-from ambiguity.board.state import SHOWN_MINE, known_mines
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import Loader, one_source, reads_boards
-from ambiguity.cli.output import note, say
+from ambiguity.cli.output import say
 from ambiguity.formats.record import Record
-from ambiguity.guessing.review import LOST_SYMBOLS, Review, review_with, source_in
-from ambiguity.guessing.review_moves import MoveKind
+from ambiguity.guessing.review import LOST_SYMBOLS, review_with, source_in
 from ambiguity.inference.engines import Engine
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.render.review_views import of_review
 from ambiguity.reports import review
 from ambiguity.support.deadline import Deadline
-
-
-def _warn_of_a_missing_total(result: Review) -> None:
-    move = result.fatal_move
-    if result.total is not None or move is None or move.kind is MoveKind.FIRST:
-        return
-    warning = "the total, which a player sees, may change the answer: give it with --total N"
-    if (result.state.cells == SHOWN_MINE).any():
-        warning += f" (the board has {known_mines(result.state.cells).sum():,} mines and flags)"
-    note(warning, "warning")
 
 
 @reads_boards("total", "no_total", "density", "move")
@@ -71,8 +59,6 @@ def command(
         density=load.density,
         max_memory_mb=max_memory,
     )
-    if not load.no_total and load.density is None:
-        _warn_of_a_missing_total(result)
     if not as_json:
         say(result.summary, "")
     report = Report(

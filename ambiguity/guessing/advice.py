@@ -1,16 +1,19 @@
 """Where to click next."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, cell_text, valid_cell
-from ambiguity.board.state import EXPLODED, HIDDEN, State, size_of, valid_state
+from ambiguity.board.cells import Cell, CellSet, cell_text, valid_cell
+from ambiguity.board.state import EXPLODED, HIDDEN, State, size_of, valid_state, without_marks
 from ambiguity.guessing.comparison import Basis, Candidate, Comparison
 from ambiguity.guessing.efforts import ALLOWANCES, valid_effort
 from ambiguity.guessing.safest import safest_first
-from ambiguity.inference.engines import Engine
-from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds_with
+from ambiguity.inference.engines import Engine, settle_consistent
+from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds_with, weighted
+from ambiguity.inference.totals import UnknownTotalError
+from ambiguity.search.findings import CERTAIN_MINE, SAFE
 from ambiguity.support import handed_down
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
@@ -69,6 +72,18 @@ def _by_odds_alone(counted: Odds, top: int, asked: Cell | None) -> Comparison:
     )
 
 
+def _by_logic_alone(
+    engine: Engine, state: State, top: int, asked: Cell | None, deadline: Deadline
+) -> Comparison | None:
+    """Name safe cells, which needs no counting and no total. Return None if chances are needed."""
+    status = settle_consistent(state, deadline, engine, "odds")
+    safe = tuple(Candidate(cell, 0.0) for cell in islice(CellSet(status == SAFE), top))
+    if not safe or (asked is not None and status[asked] not in (SAFE, CERTAIN_MINE)):
+        return None
+    compared = None if asked is None else Candidate(asked, float(status[asked] == CERTAIN_MINE))
+    return Comparison(safe, None, Basis.SAFE, compared)
+
+
 def advice_with(
     engine: Engine,
     state: State,
@@ -85,24 +100,32 @@ def advice_with(
     cap = whole_number(max_memory_mb, "the memory cap", 1) << 20
     if cell is not None:
         cell = valid_cell(cell, "the cell", size_of(state))
-        if state.cells[cell] != HIDDEN:
+        if without_marks(state).cells[cell] != HIDDEN:
             raise InputError(f"cell {cell_text(cell)} is not hidden")
     if density is not None:
         density, state = valid_density(density), state.with_total(None)
     if (state.cells == EXPLODED).any():
         raise NoAnswerError("a mine has exploded, so the game is already lost")
 
+    try:
+        counted = weighted(engine, state, density, cap, deadline)
+    except UnknownTotalError:
+        if comparison := _by_logic_alone(engine, without_marks(state), top, cell, deadline):
+            return Advice(state, *comparison)
+        raise
+
     def look_ahead(stop: Array) -> Comparison | None:
         from ambiguity.guessing.candidates import compare
 
-        return compare(state, density, allowance, top, cell, stop)
+        return compare(counted, density, allowance, top, cell, stop)
 
     comparison = None
     if _POSITION_BYTES + _BYTES_PER_CELL * state.cells.size <= cap:
         comparison = run_stoppable(look_ahead, deadline)
+    comparison = comparison or _by_logic_alone(engine, counted, top, cell, deadline)
     if comparison is None:
-        counted = odds_with(engine, state, deadline, density=density, max_memory_mb=max_memory_mb)
-        comparison = _by_odds_alone(counted, top, cell)
+        chances = odds_with(engine, counted, deadline, density=density, max_memory_mb=max_memory_mb)
+        comparison = _by_odds_alone(chances, top, cell)
     return Advice(state, *comparison)
 
 
@@ -119,7 +142,8 @@ def advise(
     """Return the cell to click, and the `top` candidates. A `cell` is weighed beside them.
 
     `effort` is "quick", "normal" or "strong". It is counted in work, so the advice is the same on
-    every machine. Layouts are weighted, and states refused, as in `odds`.
+    every machine. Layouts are weighted, and states refused, as in `odds`; but a safe cell
+    needs no total.
 
     >>> advice = advise(State([[10, 10], [1, 1]]))
     >>> advice.cell, advice.exact, advice.win_chance

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ambiguity.board.cells import Cell, CellSet
-from ambiguity.board.state import EXPLODED, State, valid_state
+from ambiguity.board.state import EXPLODED, State, valid_state, without_marks
 from ambiguity.guessing.endgame_choice import best_in
 from ambiguity.guessing.endgame_parts import independent_parts
 from ambiguity.inference.engines import Engine, settle_consistent
+from ambiguity.inference.probabilities import MAX_MEMORY_MB, weighted
 from ambiguity.sat.solver import TooHard
 from ambiguity.search.findings import SAFE
 from ambiguity.support.deadline import Deadline
@@ -43,11 +44,12 @@ def guess_with(
     weight = 1.0
     if density is not None:
         weight, state = valid_density(density) / (1 - density), state.with_total(None)
-    status = settle_consistent(state, deadline, engine, "best guess")
+    status = settle_consistent(without_marks(state), deadline, engine, "best guess")
     if (state.cells == EXPLODED).any():
         raise NoAnswerError("a mine has exploded, so the game is already lost")
+    counted = weighted(engine, state, density, MAX_MEMORY_MB << 20, deadline)
     try:
-        parts = independent_parts(state, status, limit, deadline)
+        parts = independent_parts(counted, status, limit, deadline)
     except TooHard:
         cause = f"the state has more than {limit:,} layouts that must be searched together"
         raise BudgetError(cause, remedies=_REMEDIES) from None

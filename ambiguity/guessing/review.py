@@ -16,7 +16,12 @@ from ambiguity.formats.record import Action, Record
 from ambiguity.game.openings import three_bv
 from ambiguity.game.rules import Game
 from ambiguity.guessing.efforts import valid_effort
-from ambiguity.guessing.review_boards import before_the_loss, fatal_cells, with_fatal_click
+from ambiguity.guessing.review_boards import (
+    before_the_loss,
+    fatal_cells,
+    with_fatal_click,
+    with_its_total,
+)
 from ambiguity.guessing.review_moves import Click, Judge, MoveKind, ReviewedMove
 from ambiguity.inference.analysis import Verdict
 from ambiguity.inference.engines import Engine, InconsistentError
@@ -122,7 +127,7 @@ def _review_game(judge: Judge, game: Record | Game, total: int | None, use_total
 
 
 def _review_board(judge: Judge, board: State) -> Review:
-    hindsight = judge.analysis_of(board)
+    hindsight = judge.analysis_of(board.with_total(board.total))
     if hindsight.verdict is Verdict.INCONSISTENT:
         raise InconsistentError(
             "the board is inconsistent even without its flags, so it has no review",
@@ -176,6 +181,8 @@ def review_with(
         board = source if cell is None else with_fatal_click(source, cell)
         if total is not None or not use_total:
             board = board.with_total(total)
+        elif board.total is None:
+            board = with_its_total(board)
         judged = _review_board(judge, board)
     elif cell is not None:
         raise InputError("a fatal click can be named only on a board: a game has its own moves")
@@ -202,7 +209,7 @@ def review(
     `source` is a `Game`, a lost `State`, or the path or bytes of a replay, a save or a board.
     `total` replaces a board's own, and `cell` names its fatal click if it does not show that.
     The other arguments are those of `advise`. A position that is too wide to count still gets
-    its kind, but no chances.
+    its kind, but no chances. A board without a total is refused if one could change its verdict.
 
     >>> result = review(State([[10, 10, 15], [1, 2, 1]]))
     >>> str(result.loss), str(result.fatal_move.kind), result.fatal_move.advised

@@ -1,7 +1,21 @@
 """Work back from a lost board to the position before its last move."""
 
+import numpy as np
+
 from ambiguity.board.cells import Cell, cell_text, cells_of, count_around, valid_cell
-from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, SHOWN_MINE, State, size_of, with_cells
+from ambiguity.board.state import (
+    BLANK,
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    SHOWN_MINE,
+    State,
+    beside_clues,
+    known_mines,
+    marked_codes,
+    size_of,
+    with_cells,
+)
 from ambiguity.support.errors import InputError, Remedy
 
 _NAME_IT = Remedy("name the fatal click", "cell", "R,C")
@@ -10,6 +24,20 @@ _NAME_IT = Remedy("name the fatal click", "cell", "R,C")
 def before_the_loss(board: State) -> State:
     """Return the board with its exploded and shown mines hidden again."""
     return with_cells(board, board.cells >= EXPLODED, HIDDEN)
+
+
+def with_its_total(board: State) -> State:
+    """Return a board that came without a total, with that total marked as unread.
+
+    A game that shows its mines once it is lost gives the total away. They are counted if they
+    explain every clue, and no flag lies where the clues cannot check it.
+    """
+    cells, mines = board.cells, known_mines(board.cells)
+    shows_its_mines = board.total_unread and (cells == SHOWN_MINE).any()
+    fits = (cells == count_around(mines))[cells < BLANK].all()
+    if shows_its_mines and fits and beside_clues(cells)[cells == FLAG].all():
+        return board.with_total(int(np.count_nonzero(mines)))
+    return State(marked_codes(board), total_unread=True)
 
 
 def with_fatal_click(board: State, cell: Cell) -> State:

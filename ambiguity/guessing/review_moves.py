@@ -13,6 +13,7 @@ from ambiguity.inference.analysis import Analysis, analyze_with
 from ambiguity.inference.engines import Engine, is_consistent
 from ambiguity.inference.explanation import Explanation, explain_with
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds_with
+from ambiguity.inference.totals import UnknownTotalError, ask_for_total
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError
 from ambiguity.support.notebook import Pictured
@@ -24,7 +25,7 @@ class MoveKind(StrEnum):
     FIRST = "first"
     SAFE = "safe"
     FORCED_GUESS = "forced-guess"
-    """No cell was safe, or a guess in the cell's region was proved unavoidable."""
+    """No cell was safe, or a guess in the cell's region or coin flip was proved unavoidable."""
     NEEDLESS_GUESS = "needless-guess"
     CERTAIN_MINE = "certain-mine"
     """The cell was a certain mine, or a chord's cells could not all be empty."""
@@ -32,7 +33,7 @@ class MoveKind(StrEnum):
 
 @dataclass(frozen=True)
 class ReviewedMove(Pictured):
-    """A move that opened cells. What could not be counted within the budgets is None."""
+    """A move that opened cells. What needs a missing total, or more than the budgets, is None."""
 
     number: int | None
     """Its place among all the moves, flags included, from 1. A lone board does not tell."""
@@ -102,7 +103,8 @@ def _kind_of_cell(analysis: Analysis, cell: Cell) -> MoveKind:
     if not analysis.safe:
         return MoveKind.FORCED_GUESS
     region = next(region for region in analysis.regions if cell in region.cells)
-    return MoveKind.FORCED_GUESS if region.unavoidable else MoveKind.NEEDLESS_GUESS
+    unavoidable = region.unavoidable or any(cell in flip for flip in region.coin_flips)
+    return MoveKind.FORCED_GUESS if unavoidable else MoveKind.NEEDLESS_GUESS
 
 
 @dataclass
@@ -143,11 +145,14 @@ class Judge:
         return click.judged_as(MoveKind.FIRST, click.exploded[0], chance)
 
     def _unsafe(self, click: Click, analysis: Analysis) -> ReviewedMove:
-        # A chord's undetermined cells share its clue, and so have one region and one kind.
         kinds = {cell: _kind_of_cell(analysis, cell) for cell in click.exploded or click.opens}
         # A proof that was cut short would make a forced guess look needless.
         self.deadline.check()
         worst = max(kinds, key=lambda cell: list(MoveKind).index(kinds[cell]))
+        if kinds[worst] is MoveKind.NEEDLESS_GUESS and analysis.state.total_unread:
+            by_the_clues = self.analysis_of(analysis.state.with_total(None))
+            if _kind_of_cell(by_the_clues, worst) is MoveKind.FORCED_GUESS:
+                raise ask_for_total("whether that guess could be avoided depends on the total")
         if kinds[worst] is MoveKind.CERTAIN_MINE or self._had_to_explode(click, analysis.state):
             return click.judged_as(MoveKind.CERTAIN_MINE, worst, 1.0, analysis)
         return click.judged_as(kinds[worst], worst, analysis=analysis)
@@ -173,7 +178,7 @@ class Judge:
             with suppress(BudgetError):
                 explanation = explain_with(self.engine, seen, move.cell, self.deadline)
                 move = replace(move, mine_explanation=explanation)
-        with suppress(BudgetError):
+        with suppress(BudgetError, UnknownTotalError):
             odds = self._odds(seen)
             move = replace(move, odds=odds)
             if move.mine_chance is None:

@@ -8,11 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, Codes
-from ambiguity.board.state import EXPLODED, FLAG, State, valid_state
+from ambiguity.board.state import EXPLODED, FLAG, State, valid_state, without_marks
 from ambiguity.inference import conflicts
 from ambiguity.inference.clue_sums import ClueSum
 from ambiguity.inference.engines import Engine, engine_named, settle_into
+from ambiguity.inference.flags import Assumption, assumption_behind
 from ambiguity.inference.regions import Region, find_regions
+from ambiguity.inference.totals import ask_for_total, some_total_gives_a_safe_cell
 from ambiguity.sat.solver import MINICARD, Backend
 from ambiguity.search.findings import (
     CERTAIN_MINE,
@@ -40,8 +42,9 @@ class Verdict(StrEnum):
 class Analysis(Pictured):
     """The answer of `analyze`. An inconsistent state has no safe or otherwise judged cells.
 
-    Regions, the conflict and wrong flags are worked out on first use, in what the verdict left
-    of the timeout. The time in between does not count.
+    A mark is judged like any hidden cell, but one that is proved is not listed. Regions, the
+    conflict, and wrong or assumed flags are worked out on first use, in what the verdict left of
+    the timeout. The time in between does not count.
     """
 
     state: State
@@ -63,19 +66,19 @@ class Analysis(Pictured):
         return self.verdict is Verdict.MUST_GUESS and not self.certain_mines
 
     @cached_property
-    def safe(self) -> Set[Cell]:
+    def safe(self) -> CellSet:
         return CellSet(self._status == SAFE)
 
     @cached_property
-    def certain_mines(self) -> Set[Cell]:
-        return CellSet(self._status == CERTAIN_MINE)
+    def certain_mines(self) -> CellSet:
+        return CellSet((self._status == CERTAIN_MINE) & (self.state.cells != FLAG))
 
     @cached_property
-    def undetermined(self) -> Set[Cell]:
+    def undetermined(self) -> CellSet:
         return CellSet(self._status == UNDETERMINED)
 
     @cached_property
-    def unresolved(self) -> Set[Cell]:
+    def unresolved(self) -> CellSet:
         """The hidden cells that were not decided before the timeout."""
         return CellSet((self._status == UNRESOLVED) | (self._status == UNLESS_TOTAL))
 
@@ -85,7 +88,7 @@ class Analysis(Pictured):
         if self.verdict in (Verdict.UNKNOWN, Verdict.INCONSISTENT):
             return ()
         with self._time_left.spending() as deadline:
-            return find_regions(self.state, self._status, self._engine, deadline)
+            return find_regions(without_marks(self.state), self._status, self._engine, deadline)
 
     @property
     def _for_evidence(self) -> Engine:
@@ -98,7 +101,9 @@ class Analysis(Pictured):
             return conflicts.NO_CONFLICT
         try:
             with self._time_left.spending() as deadline:
-                return conflicts.find_conflict(self.state, deadline, self._for_evidence)
+                return conflicts.find_conflict(
+                    without_marks(self.state), deadline, self._for_evidence
+                )
         except BudgetError:
             return None
 
@@ -115,6 +120,18 @@ class Analysis(Pictured):
     def conflict_sum(self) -> ClueSum | None:
         """The counting argument behind the conflict, if a sum of its clues is the reason."""
         return None if self._conflict is None else self._conflict.clue_sum
+
+    @cached_property
+    def assumption(self) -> Assumption:
+        """The assumed flags, with the safe cells that rest on them."""
+        with self._time_left.spending() as deadline:
+            given, safe = without_marks(self.state), self._status == SAFE
+            return assumption_behind(given, safe, deadline, self._for_evidence)
+
+    @property
+    def assumed_flags(self) -> CellSet:
+        """The given flags that the clues do not prove, and on which a safe cell rests."""
+        return self.assumption.flags
 
     @cached_property
     def wrong_flags(self) -> Set[Cell] | None:
@@ -149,10 +166,14 @@ def analyze_with(
     ignore_flags: bool = False,
 ) -> Analysis:
     state = flagged.without_flags() if ignore_flags else flagged
-    findings = Findings.nothing_yet(state)
+    given = without_marks(state)
+    findings = Findings.nothing_yet(given)
     try:
-        engine = settle_into(findings, state, deadline, engine, backend)
+        engine = settle_into(findings, given, deadline, engine, backend)
         verdict, status = _verdict(state, findings), findings.status
+        is_in_doubt = verdict is Verdict.MUST_GUESS and state.total_unread
+        if is_in_doubt and some_total_gives_a_safe_cell(given, status, deadline, engine):
+            raise ask_for_total("the clues alone give no safe cell, but the total might")
     except BudgetError:
         if not deadline.passed:
             raise
@@ -175,7 +196,8 @@ def analyze(
 
     `engine="sat"` uses PySAT alone; "auto" gives the same answers sooner. `solver` and
     `encoding` choose PySAT's back end. If `timeout` seconds pass first, the verdict is
-    unknown and only what was proved is listed.
+    unknown and only what was proved is listed. A game whose total is unread is refused where
+    the total could turn "must guess" into a safe move.
 
     >>> result = analyze(State([[10, 10, 10], [1, 2, 1]]))
     >>> str(result.verdict), result.safe, result.certain_mines

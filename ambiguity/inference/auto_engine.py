@@ -29,9 +29,7 @@ def _by_the_system(inquiry: Inquiry) -> Step:
     yield from take_turns(steps, inquiry.finished)
 
 
-def decide(inquiry: Inquiry) -> Step:
-    """Finish an inquiry, as a step that can take turns with others."""
-    search = RepairSearch(inquiry)
+def _easy_cells(inquiry: Inquiry, search: RepairSearch) -> Step:
     while True:
         yield search.go_on()
         if inquiry.finished():
@@ -39,6 +37,12 @@ def decide(inquiry: Inquiry) -> Step:
         if not search.is_gaining:
             break
     count_few_cells(inquiry)
+
+
+def decide(inquiry: Inquiry) -> Step:
+    """Finish an inquiry, as a step that can take turns with others."""
+    search = RepairSearch(inquiry)
+    yield from _easy_cells(inquiry, search)
     if inquiry.finished():
         return
     steps = [
@@ -54,4 +58,10 @@ def decide(inquiry: Inquiry) -> Step:
 def finish(inquiry: Inquiry) -> None:
     """Do what `settle_with_sat` does, with the same answers."""
     for _ in decide(inquiry):
+        pass
+
+
+def begin(inquiry: Inquiry) -> None:
+    """Go on only while cells are decided cheaply. That finishes all but hard states."""
+    for _ in _easy_cells(inquiry, RepairSearch(inquiry)):
         pass

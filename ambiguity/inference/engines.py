@@ -7,7 +7,7 @@ import numpy as np
 
 from ambiguity.board.cells import Codes
 from ambiguity.board.state import HIDDEN, State, beside_clues, known_mines
-from ambiguity.inference.auto_engine import finish
+from ambiguity.inference.auto_engine import begin, finish
 from ambiguity.inference.inquiry import Inquiry
 from ambiguity.inference.sat_engine import settle_with_sat
 from ambiguity.sat.solver import MINICARD, Backend, TooHard
@@ -90,6 +90,17 @@ def settle(
 ) -> Findings:
     findings = Findings.nothing_yet(state)
     settle_into(findings, state, deadline, engine, layout_only=layout_only)
+    return findings
+
+
+def settle_easy_cells(state: State, deadline: Deadline, engine: Engine) -> Findings:
+    """Return what a quick search proves. It cannot stall, but may leave cells undecided."""
+    findings = Findings.nothing_yet(state)
+    if engine.starts_plain(state.cells.size):
+        with suppress(TooHard):
+            settle_with_sat(state, findings, MINICARD, deadline, max_conflicts=1000)
+    else:
+        begin(Inquiry(state, findings, MINICARD, deadline, layout_only=False))
     return findings
 
 

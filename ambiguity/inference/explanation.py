@@ -19,15 +19,18 @@ from ambiguity.board.state import (
     BLANK,
     FLAG,
     HIDDEN,
+    MARK,
     State,
     beside_clues,
     size_of,
     valid_state,
     with_cells,
+    without_marks,
 )
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
 from ambiguity.inference.deductions import denying, easiest_of
 from ambiguity.inference.engines import Engine, find_layout, settle_consistent
+from ambiguity.inference.flags import with_proved_flags
 from ambiguity.inference.shrinking import keeping
 from ambiguity.search.findings import CERTAIN_MINE, SAFE, UNDETERMINED
 from ambiguity.support import handed_down
@@ -46,7 +49,7 @@ class Explanation(Pictured):
     status: str
     """"safe", "certain-mine" or "undetermined"."""
     clues: Set[Cell] = frozenset()
-    """A minimal set of clues that settles the cell, taking flags as mines."""
+    """A minimal set of clues that settles the cell, taking given and proved flags as mines."""
     uses_total: bool = False
     witnesses: tuple[Layout, ...] = ()
     """For an undetermined cell, a fitting layout where it is mined and one where it is not."""
@@ -95,7 +98,7 @@ def _worth_explaining(state: State, status: Codes) -> Mask:
 
 
 def _hidden_cell(state: State, cell: Cell) -> Cell:
-    cell = valid_cell(cell, "the cell", size_of(state))
+    cell, state = valid_cell(cell, "the cell", size_of(state)), without_marks(state)
     if state.cells[cell] == FLAG:
         raise InputError(
             f"the cell {cell_text(cell)} is not hidden, but flagged",
@@ -107,21 +110,25 @@ def _hidden_cell(state: State, cell: Cell) -> Cell:
 
 
 def explain_with(
-    engine: Engine, state: State, cell: Cell | None, deadline: Deadline
+    engine: Engine, played: State, cell: Cell | None, deadline: Deadline
 ) -> Explanation:
-    asked = None if cell is None else mask_of([_hidden_cell(state, cell)], size_of(state))
+    asked = None if cell is None else mask_of([_hidden_cell(played, cell)], size_of(played))
+    shown = with_proved_flags(played, deadline, engine)
+    if asked is not None and (asked & played.marks.mask).any():
+        shown = with_cells(shown, asked, MARK)
+    state = without_marks(shown)
     status = settle_consistent(state, deadline, engine, "cell to explain")
     wanted = _worth_explaining(state, status) if asked is None else asked
     if status[first := first_cell(wanted)] == UNDETERMINED:
         witnesses = _witnesses(state, first, deadline)
-        return Explanation(state, first, "undetermined", witnesses=witnesses)
+        return Explanation(shown, first, "undetermined", witnesses=witnesses)
     safe, mines = wanted & (status == SAFE), wanted & (status == CERTAIN_MINE)
     found = easiest_of(state, safe, mines, deadline, engine)
     name = "certain-mine" if found.mined else "safe"
     denied = keeping(denying(state, found.cell, found.mined), found.clues)
     clue_sum = clue_sum_of(denied if found.uses_total else denied.with_total(None), deadline)
     clues = frozenset(found.clues)
-    return Explanation(state, found.cell, name, clues, found.uses_total, clue_sum=clue_sum)
+    return Explanation(shown, found.cell, name, clues, found.uses_total, clue_sum=clue_sum)
 
 
 def explain(state: State, cell: Cell | None = None, *, timeout: float | None = None) -> Explanation:

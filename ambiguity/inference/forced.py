@@ -13,6 +13,7 @@ import numpy as np
 from ambiguity.board.cells import Cell, Codes, cells_of, dilate, neighbours
 from ambiguity.board.envelopes import envelope_on_board
 from ambiguity.board.state import HIDDEN, State, mines_left
+from ambiguity.inference.coin_flips import coin_flips
 from ambiguity.sat.cell_solver import CellSolver
 from ambiguity.sat.constraints import Constraint, constraints_on
 from ambiguity.sat.enumeration import layouts_of
@@ -72,11 +73,12 @@ class ForcedJudge:
         self._status, self._sealed, self._deadline = status, sealed, deadline
         self._undetermined = int(np.count_nonzero(settled.cells == HIDDEN))
         self._left = mines_left(settled)
+        self._has_total = settled.total is not None or settled.total_unread
 
     def proves_unavoidable(self, region: Set[Cell], sealed: bool) -> bool:
         """Show that a player who knew every cell outside the region still could not settle it."""
         # All that the outside can tell a sealed region is its number of mines, by the total.
-        if sealed and (self._left is None or len(region) == self._undetermined):
+        if sealed and (not self._has_total or self._is_alone(len(region))):
             return True
         if len(region) > (_MAX_SOLVER_CELLS if sealed else _MAX_LISTED_CELLS):
             return False
@@ -92,12 +94,26 @@ class ForcedJudge:
     @cached_property
     def proves_sealed_regions_forced(self) -> bool:
         """Show that no safe click can tell the sealed regions more than is known."""
-        if sum(map(len, self._sealed)) == self._undetermined:
+        if self._is_alone(sum(map(len, self._sealed))):
             return True
         # Only the total links them to the others, and it has nothing left to tell.
         return self._undetermined <= _MAX_SOLVER_CELLS and self._count_is_fixed(
             sorted(set().union(*self._sealed)), self._whole
         )
+
+    def coin_flips(self) -> list[frozenset[Cell]]:
+        def holds_one_mine(pair: Sequence[Cell]) -> bool:
+            # Both cells are undetermined, so a fixed count is 1.
+            is_small = self._undetermined <= _MAX_SOLVER_CELLS
+            return is_small and self._count_is_fixed(pair, self._whole)
+
+        if self._deadline.passed:
+            return []
+        return coin_flips(self._rest, self._has_total, holds_one_mine)
+
+    def _is_alone(self, cells: int) -> bool:
+        """Say whether that many cells are all that is left, and the total has had its say."""
+        return cells == self._undetermined and not self._rest.total_unread
 
     def _has_twins(
         self, cells: Sequence[Cell], envelope: Collection[Cell], constraints: list[Constraint]
@@ -107,7 +123,7 @@ class ForcedJudge:
         except TooHard:
             return False
         watchers = [cell for cell in envelope if self._status[cell] == SAFE]
-        counts = _telling_counts(cells, layouts, watchers, self._left is not None)
+        counts = _telling_counts(cells, layouts, watchers, self._has_total)
         return not any(self._can_hold(cells, count) for count in counts)
 
     @cached_property

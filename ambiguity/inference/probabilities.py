@@ -16,10 +16,12 @@ from ambiguity.board.state import (
     known_mines,
     mines_left,
     valid_state,
+    without_marks,
 )
 from ambiguity.counting.models import total_and_density
 from ambiguity.counting.plain import count_plainly
-from ambiguity.inference.engines import Engine, settle_consistent
+from ambiguity.inference.engines import Engine, InconsistentError, settle_consistent
+from ambiguity.inference.totals import ask_for_total
 from ambiguity.sat.constraints import cells_in, constraints_in_bands
 from ambiguity.sat.solver import TooHard
 from ambiguity.search.findings import reduced
@@ -45,9 +47,9 @@ class Odds(Pictured):
     state: State
     """The state as it was counted: without its total if a density was given."""
     probabilities: NDArray[np.float64] = field(repr=False)
-    """NaN on clues, 1 on flags, and exactly 0 or 1 only on settled cells."""
+    """NaN on clues, 1 on given flags, and exactly 0 or 1 only on settled cells."""
     model: str
-    """"total", "density" or "uniform"."""
+    """"total" or "density"; or "uniform" where all layouts have one number of mines."""
     density: float | None
     layouts: int | None = field(repr=False)
     """The number of fitting layouts, if it was asked for."""
@@ -123,6 +125,35 @@ def _count_any_state(
     return chances, counted.layouts
 
 
+def total_fixed_by_clues(engine: Engine, state: State, cap: int, deadline: Deadline) -> int:
+    """Return the number of mines that all layouts share, or else ask for a total.
+
+    Chances are the same under every total and density just if there is such a number.
+    """
+    rest = reduced(state, settle_consistent(state, deadline, engine, "odds"))
+    if not ((rest.cells == HIDDEN) & ~beside_clues(rest.cells)).any():
+        chances, layouts = _count_any_state(engine, rest, None, True, cap, deadline)
+        mean = float(np.nansum(chances))
+        if abs(mean - round(mean)) < 1e-3:
+            with suppress(InconsistentError):
+                counted = rest.with_total(round(mean))
+                if _count_any_state(engine, counted, None, True, cap, deadline)[1] == layouts:
+                    return round(mean)
+    raise ask_for_total("the chances depend on the number of mines", or_density=True)
+
+
+def weighted(
+    engine: Engine, state: State, density: float | None, cap: int, deadline: Deadline
+) -> State:
+    """Return the state to count: with no marks, and with a total unless there is a `density`."""
+    state = without_marks(state)
+    if density is not None:
+        return state.with_total(None)
+    if state.total is None:
+        return state.with_total(total_fixed_by_clues(engine, state, cap, deadline))
+    return state
+
+
 def odds_with(
     engine: Engine,
     state: State,
@@ -136,12 +167,13 @@ def odds_with(
     model = "uniform" if state.total is None else "total"
     if density is not None:
         model, density, state = "density", valid_density(density), state.with_total(None)
+    counted = weighted(engine, state, density, cap, deadline)
     chances, layouts, cells = None, None, state.cells.size
     compiled = engine is not Engine.SAT and not engine.starts_plain(cells)
     if compiled and not exact and cells <= _NARROW_CELLS and cap >= _NARROW_BYTES:
-        chances = _chances_if_narrow(state, density, deadline)
+        chances = _chances_if_narrow(counted, density, deadline)
     if chances is None:
-        chances, layouts = _count_any_state(engine, state, density, exact, cap, deadline)
+        chances, layouts = _count_any_state(engine, counted, density, exact, cap, deadline)
     chances.flags.writeable = False
     return Odds(state, chances, model, density, layouts)
 
@@ -157,7 +189,8 @@ def odds(
     """Return each cell's chance of a mine, with an error below 1e-9.
 
     With a `density`, cells are mined independently and the total is not used. Otherwise all
-    fitting layouts are equally likely. `exact` also counts them. Raises `NoAnswerError` for
+    fitting layouts are equally likely. `exact` also counts them. With neither a total nor a
+    density, it asks for one unless the chances are the same under all. Raises `NoAnswerError` for
     an inconsistent state, and `BudgetError` if time or memory would run out.
 
     >>> odds(State([[10, 1, 10, 1, 10, 10, 10]], total=2)).probabilities.round(2).tolist()

@@ -44,6 +44,8 @@ class Region(Named):
     """True if perfect play is proved never to settle it. None proves nothing."""
     unavoidable: bool | None
     """True if, besides, no guess elsewhere can settle it. None proves nothing."""
+    coin_flips: tuple[Set[Cell], ...]
+    """In any other region, the parts that are unavoidable guesses between two arrangements."""
     _settled: State = field(repr=False, compare=False)  # With only undetermined cells hidden.
 
     @cached_property
@@ -88,9 +90,15 @@ def find_regions(
     sealed = [not beside_safe[index_of(group)].any() for group in groups]
     settled = reduced(state, status)
     judge = ForcedJudge(settled, status, list(compress(groups, sealed)), deadline)
-    regions = []
-    for cells, is_sealed in zip(groups, sealed, strict=True):
-        unavoidable = judge.proves_unavoidable(cells, is_sealed)
+    unavoidables = list(map(judge.proves_unavoidable, groups, sealed))
+    flips = {} if all(unavoidables) else {min(flip): flip for flip in judge.coin_flips()}
+    firsts, regions = set(flips), []
+    for cells, is_sealed, unavoidable in zip(groups, sealed, unavoidables, strict=True):
+        inside = () if unavoidable else tuple(flips[cell] for cell in sorted(cells & firsts))
+        if inside and len(inside[0]) == len(cells):
+            unavoidable, inside = True, ()
         forced = unavoidable or (is_sealed and judge.proves_sealed_regions_forced)
-        regions.append(Region(cells, is_sealed, forced or None, unavoidable or None, settled))
+        regions.append(
+            Region(cells, is_sealed, forced or None, unavoidable or None, inside, settled)
+        )
     return tuple(regions)

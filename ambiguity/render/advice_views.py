@@ -1,7 +1,7 @@
 """The scene for advice: the best few candidates on the board."""
 
 from ambiguity.board.cells import mask_of
-from ambiguity.board.state import size_of
+from ambiguity.board.state import marked_codes, size_of
 from ambiguity.guessing.advice import Advice
 from ambiguity.render.scene import Look, Panel, Scene
 
@@ -20,7 +20,7 @@ def of_advice(advice: Advice) -> Scene:
         Look.CERTAIN_MINE: mask_of((cell for cell in chances if chances[cell] == 1), size),
     }
     panel = Panel(
-        advice.state.cells,
+        marked_codes(advice.state),
         looks=looks,
         outlined=advised,
         contrasted=others,

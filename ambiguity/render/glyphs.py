@@ -75,6 +75,7 @@ SYMBOLS: dict[Look, Glyph] = {
     Look.SHOWN_MINE: [_MINE],
     Look.EXPLODED: [_MINE, _CROSS],
     Look.FLAG: [_FLAG],
+    Look.MARK: [(Paint(Layer.SYMBOL, stroke=_FLAG[0].fill, width=1.4), _FLAG[1])],
     Look.WRONG_FLAG: [_FLAG, _CROSS],
 }
 

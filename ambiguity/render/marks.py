@@ -37,7 +37,7 @@ def _heat(chance: float) -> dict[str, str]:
 
 def _looks_of_symbols() -> dict[str, str]:
     codes = [code for code in SYMBOLS if code >= BLANK]
-    panel = Panel(State([codes]).cells)
+    panel = Panel(np.array([codes], np.uint8))
     looks = {SYMBOLS[code]: panel.look_at((0, column)) for column, code in enumerate(codes)}
     return {symbol: look.name for symbol, look in looks.items() if isinstance(look, Look)}
 

@@ -1,7 +1,7 @@
 """The scene of a reviewed move: the position before it, and what was better."""
 
 from ambiguity.board.cells import Cell, mask_of
-from ambiguity.board.state import size_of
+from ambiguity.board.state import marked_codes, size_of
 from ambiguity.guessing.review import Review
 from ambiguity.guessing.review_moves import MoveKind, ReviewedMove
 from ambiguity.render.scene import Look, Panel, Scene
@@ -37,7 +37,7 @@ def of_move(move: ReviewedMove) -> Scene:
         looks[Look.SAFE] = mask_of(move.analysis.safe, size)
     better, better_means = _better(move)
     panel = Panel(
-        position.cells,
+        marked_codes(position),
         "before the last move" if move.number is None else f"before move {move.number:,}",
         looks,
         outlined=mask_of(better, size),

@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 
 from ambiguity.board.cells import Box, Cell, Codes
-from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, SHOWN_MINE
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE
 from ambiguity.support.arrays import Array, Mask, Size
 
 
@@ -26,6 +26,7 @@ class Look(Enum):
     HIDDEN_MINE = ("*", "mine", "#c4c4c4")
     HIDDEN_EMPTY = ("o", "empty", "#c4c4c4")
     FLAG = ("F", "flag", "#e2e2e2")
+    MARK = ("P", "flag, not proved", "#c4c4c4")
     WRONG_FLAG = ("W", "wrong flag", "#8ecdf1")
     SHOWN_MINE = ("*", "mine", "#ffffff")
     EXPLODED = ("X", "exploded mine", "#d55e00")
@@ -49,6 +50,7 @@ class Outline(Enum):
 _OF_CODE = {
     HIDDEN: Look.HIDDEN,
     FLAG: Look.FLAG,
+    MARK: Look.MARK,
     SHOWN_MINE: Look.SHOWN_MINE,
     EXPLODED: Look.EXPLODED,
 }

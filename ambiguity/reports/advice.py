@@ -110,6 +110,8 @@ def _table(candidates: list[Candidate]) -> Iterator[str]:
 
 def lines(advice: Advice, density: float | None) -> Iterator[str]:
     yield advice.reason
+    if advice.cell in advice.state.marks:
+        yield "That cell is flagged, but the clues do not prove the flag: take it away first."
     if sentence := comparison(advice):
         yield sentence
     listed = {candidate.cell: candidate for candidate in advice.candidates}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ambiguity.board.cells import CellSet
 from ambiguity.board.state import BLANK, EXPLODED, SHOWN_MINE
 from ambiguity.inference.analysis import Analysis, Verdict
 from ambiguity.inference.regions import Region
@@ -13,9 +14,9 @@ from ambiguity.reports.words import attributes, cells_text, counted, total_text
 _KEYS = ("verdict", "ambiguous", "total", "safe", "certain_mines", "undetermined", "unresolved")
 _REGION_KEYS = (
     *("cells", "envelope", "border", "corners"),
-    *("sealed", "forced", "unavoidable", "name", "aliases"),
+    *("sealed", "forced", "unavoidable", "coin_flips", "name", "aliases"),
 )
-_EVIDENCE_KEYS = ("conflict", "conflict_uses_total", "wrong_flags")
+_EVIDENCE_KEYS = ("conflict", "conflict_uses_total", "wrong_flags", "assumed_flags")
 
 
 def as_json(result: Analysis) -> dict[str, Any]:
@@ -28,10 +29,20 @@ def as_json(result: Analysis) -> dict[str, Any]:
     }
 
 
+def _condition(result: Analysis) -> str:
+    flags = cells_text(result.assumed_flags, FEW_CELLS)
+    if len(result.assumed_flags) == 1:
+        return f"if the flag at {flags} is right"
+    return f"if the flags at {flags} are right"
+
+
 def row(result: Analysis) -> str:
     mines = counted(len(result.certain_mines), "certain mine")
     remark = ", with hindsight" if result.verdict is Verdict.LOST else ""
-    return f"{result.verdict}, {len(result.safe)} safe, {mines}{remark}"
+    safe = f"{len(result.safe)} safe"
+    if result.assumed_flags:
+        safe += f" ({len(result.assumption.cells)} {_condition(result)})"
+    return f"{result.verdict}, {safe}, {mines}{remark}"
 
 
 def hindsight(result: Analysis) -> str | None:
@@ -49,16 +60,26 @@ def hindsight(result: Analysis) -> str | None:
     return None
 
 
+def _safe_move_sentence(result: Analysis) -> str:
+    resting = len(result.assumption.cells)
+    if resting == len(result.safe):
+        safe = counted(resting, "safe cell")
+        return f"No guess is needed now {_condition(result)}: logic then gives {safe}."
+    more = f", and {resting:,} more {_condition(result)}" if resting else ""
+    safe = counted(len(result.safe) - resting, "safe cell")
+    return f"No guess is needed now: logic gives {safe}{more}."
+
+
 def sentence(result: Analysis) -> str:
+    if result.verdict is Verdict.SAFE_MOVE:
+        return _safe_move_sentence(result)
     mines = counted(len(result.certain_mines), "certain mine")
-    safe = counted(len(result.safe), "safe cell")
     if result.verdict is Verdict.MUST_GUESS and result.certain_mines:
         return f"No cell is safe. With {mines}, the state is ambiguous once these are flagged."
     return {
         Verdict.INCONSISTENT: "The state is inconsistent: no layout of mines fits it.",
         Verdict.LOST: "The game is lost: a mine has exploded.",
         Verdict.SOLVED: "The state is solved: no empty cell is still hidden.",
-        Verdict.SAFE_MOVE: f"No guess is needed now: logic gives {safe}.",
         Verdict.MUST_GUESS: "Every hidden cell is undetermined: the state is ambiguous.",
         Verdict.UNKNOWN: "The verdict is unknown: the time ran out. What was proved is listed.",
     }[result.verdict]
@@ -94,7 +115,9 @@ def _prospect(result: Analysis, region: Region) -> str:
 
 
 def worst_first(regions: Iterable[Region]) -> list[Region]:
-    return sorted(regions, key=lambda r: (not r.unavoidable, not r.forced, not r.sealed))
+    return sorted(
+        regions, key=lambda r: (not r.unavoidable, not r.forced, not r.coin_flips, not r.sealed)
+    )
 
 
 def region_remarks(result: Analysis, region: Region) -> str:
@@ -102,6 +125,8 @@ def region_remarks(result: Analysis, region: Region) -> str:
     remarks += ", sealed" if region.sealed else ", not sealed"
     if region.forced:
         remarks += f", {_prospect(result, region)}"
+    for flip in region.coin_flips[:MAX_REGIONS]:
+        remarks += f", with an unavoidable coin flip at {cells_text(flip, FEW_CELLS)}"
     if label := label_of(region):
         remarks += f"; this is {label}"
     return remarks
@@ -127,7 +152,8 @@ def lines(result: Analysis) -> Iterator[str]:
     if result.verdict is Verdict.INCONSISTENT:
         yield from conflict_lines(result)
     kinds = {
-        "Safe": result.safe,
+        "Safe": CellSet(result.safe.mask & ~result.assumption.cells.mask),
+        f"Safe {_condition(result)}": result.assumption.cells,
         "Certain mines": result.certain_mines,
         "Unresolved": result.unresolved,
         "Wrong flags, on cells that the clues prove safe": result.wrong_flags,

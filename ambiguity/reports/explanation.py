@@ -36,7 +36,9 @@ def lines(result: Explanation) -> Iterator[str]:
     if result.witnesses or result.uses_total:
         yield total_text(result.total)
     else:
-        yield "The total is not needed. Flags count as mines."
+        yield "The total is not needed. Each F counts as a mine."
+    if result.status == "safe" and result.cell in result.state.marks:
+        yield f"The flag at {cell_text(result.cell)} is wrong."
 
 
 def as_json(result: Explanation) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ambiguity.board.cells import cell_text, cells_of, index_of
-from ambiguity.board.state import FLAG, State, with_cells
+from ambiguity.board.cells import cell_text
+from ambiguity.board.state import State
 from ambiguity.inference.analysis import analyze_with
 from ambiguity.inference.engines import Engine
 from ambiguity.inference.explanation import Explanation, explain_with
@@ -17,21 +17,17 @@ class Hint(NamedTuple):
 
 def hint_for(state: State, engine: Engine) -> Hint:
     """Return the easiest safe cell, with its reason."""
-    result = analyze_with(engine, state, NEVER, ignore_flags=True)
-    if not result.safe:
+    if not analyze_with(engine, state, NEVER).safe:
         return Hint(None, ["No cell is safe, so there is no hint: you must guess."])
-    # The reason may rest only on flags that are proved.
-    proved = [cell for cell in cells_of(state.cells == FLAG) if cell in result.certain_mines]
-    trusted = with_cells(result.state, index_of(proved), FLAG)
-    explanation = explain_with(engine, trusted, None, NEVER)
+    explanation = explain_with(engine, state, None, NEVER)
     lines = [explanation.reason]
-    if state.cells[explanation.cell] == FLAG:
+    if explanation.cell in state.marks:
         lines.append(f"Your flag at {cell_text(explanation.cell)} is wrong.")
     return Hint(explanation, lines)
 
 
 def must_i_guess(state: State, engine: Engine) -> str:
     """Answer without giving a cell away."""
-    if analyze_with(engine, state, NEVER, ignore_flags=True).safe:
+    if analyze_with(engine, state, NEVER).safe:
         return "No: logic gives a safe cell."
     return "Yes: no cell is safe."

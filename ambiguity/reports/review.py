@@ -1,10 +1,10 @@
 """The review of a game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any
 
-from ambiguity.board.cells import cell_text, neighbours
+from ambiguity.board.cells import Cell, cell_text, neighbours
 from ambiguity.board.state import FLAG, size_of
 from ambiguity.guessing.review import Loss, Outcome, Review
 from ambiguity.guessing.review_moves import MoveKind, ReviewedMove
@@ -47,6 +47,12 @@ def _safe_count(move: ReviewedMove) -> int:
     return 0 if move.analysis is None else len(move.analysis.safe)
 
 
+def _coin_flip(move: ReviewedMove) -> Set[Cell] | None:
+    assert move.analysis is not None
+    flips = (flip for region in move.analysis.regions for flip in region.coin_flips)
+    return next((flip for flip in flips if move.cell in flip), None)
+
+
 def _judgement(move: ReviewedMove) -> str:
     """Return a clause that says what kind of move this was."""
     cell = cell_text(move.cell)
@@ -57,6 +63,8 @@ def _judgement(move: ReviewedMove) -> str:
     if move.kind is MoveKind.NEEDLESS_GUESS:
         return f"{cell} was a guess, while logic gave {counted(_safe_count(move), 'safe cell')}"
     if move.kind is MoveKind.FORCED_GUESS:
+        if _safe_count(move) and (flip := _coin_flip(move)):
+            return f"no play could tell {cells_text(flip)} apart, so a coin flip was unavoidable"
         if _safe_count(move):
             return f"a guess in the region of {cell} was unavoidable"
         return f"no cell was safe, so {cell} was a forced guess"
@@ -71,7 +79,8 @@ def headline(result: Review) -> str:
     if (move := result.fatal_move) is not None:
         if result.loss is Loss.AVOIDABLE:
             return f"The loss was avoidable: {_judgement(move)}."
-        if result.total is None and move.kind is not MoveKind.FIRST:
+        has_a_total = result.total is not None or result.state.total_unread
+        if not has_a_total and move.kind is not MoveKind.FIRST:
             return f"By the clues alone, the loss was forced: {_judgement(move)}."
         return f"The loss was forced: {_judgement(move)}."
     ending = "was won" if result.outcome is Outcome.WON else "is unfinished"
@@ -82,6 +91,8 @@ def headline(result: Review) -> str:
 
 
 def _risk_line(move: ReviewedMove) -> str:
+    if move.mine_chance is None and move.position.total is None:
+        return "Its chance of a mine was not counted, as no total is known."
     if move.mine_chance is None:
         return "Its chance of a mine could not be counted within the limits of time and memory."
     whose = "The chord's" if len(move.opens) > 1 else "Its"
@@ -91,7 +102,7 @@ def _risk_line(move: ReviewedMove) -> str:
 def _unavoidable_lines(move: ReviewedMove) -> Iterator[str]:
     assert move.analysis is not None
     yield f"Logic still gave {counted(_safe_count(move), 'safe cell')}, but none could settle it."
-    if move.odds is not None:
+    if move.odds is not None and not _coin_flip(move):
         chances = move.odds.probabilities
         rounded = chances.round(9)  # Equal chances may differ in their last digits.
         region = next(region for region in move.analysis.regions if move.cell in region.cells)

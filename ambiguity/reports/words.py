@@ -29,6 +29,8 @@ def total_text(total: int | None) -> str:
 def weighting_text(total: int | None, density: float | None) -> str:
     if density is not None:
         return f"Each cell was taken to be mined with chance {density:g}; no total was used."
+    if total is None:
+        return "No total of mines was used, as this answer is the same under any."
     return f"All fitting layouts were taken as equally likely. {total_text(total)}"
 
 

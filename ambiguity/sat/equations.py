@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ambiguity.board.cells import Cell, cell_text, cells_of, valid_cell
-from ambiguity.board.state import HIDDEN, State, mines_left, size_of, valid_state
+from ambiguity.board.state import HIDDEN, State, mines_left, size_of, valid_state, without_marks
 from ambiguity.sat.constraints import constraints_in_bands
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError
@@ -47,7 +47,8 @@ class Equations(NamedTuple):
 
 def equations_of(state: State, query: Cell | None, deadline: Deadline) -> Equations:
     """Return equations whose solutions are the layouts, or those with a mine on `query`."""
-    cells = cells_of(valid_state(state).cells == HIDDEN)
+    state = without_marks(valid_state(state))
+    cells = cells_of(state.cells == HIDDEN)
     variable = {cell: number for number, cell in enumerate(cells, start=1)}
     local = []
     if query is not None:

@@ -49,4 +49,4 @@ def reduced(state: State, status: Codes) -> State:
     cells = state.cells.copy()
     cells[status == SAFE] = BLANK
     cells[status == CERTAIN_MINE] = FLAG
-    return State(cells, state.total)
+    return State(cells, state.total, state.total_unread)

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Set
 
 from ambiguity.board.cells import Cell, moved, valid_cell
 from ambiguity.board.envelopes import envelope_on_board
-from ambiguity.board.state import FLAG, HIDDEN, State, size_of, valid_state
+from ambiguity.board.state import FLAG, HIDDEN, State, size_of, valid_state, without_marks
 from ambiguity.board.symmetries import Symmetry
+from ambiguity.inference.flags import with_proved_flags
 from ambiguity.sat.constraints import Constraint, cells_in, constraints_on
 from ambiguity.sat.enumeration import layouts_of
 from ambiguity.sat.solver import TooHard
@@ -69,6 +70,7 @@ def identify(state: State, cells: Iterable[Cell]) -> Shape | None:
     size = size_of(valid_state(state))
     if isinstance(cells, Set) and len(cells) > _MAX_CORE_CELLS:
         return None
+    state = without_marks(with_proved_flags(state))
     given = list_of(cells, "cells", "(row, column) pairs")
     hidden = sorted({valid_cell(cell, "a cell", size) for cell in given})
     if not hidden or any(state.cells[cell] != HIDDEN for cell in hidden):
