@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ambiguity.census.certificate import certify_minimal, minimal_parts
 from ambiguity.checker.check import check_certificate
-from ambiguity.reports.certificates import outcome_lines
+from ambiguity.reports.certificates import audit_lines
 from ambiguity.runner.running import Runner
 from ambiguity.shapes.catalogue import load_catalogue, mine_limit
 from ambiguity.shapes.patterns import SETTINGS
@@ -25,15 +25,15 @@ def holds(where: str, limit: int, folder: Path, jobs: int) -> bool:
     with Runner({}, jobs=jobs) as runner:
         certify_minimal(folder, minimal_parts(where, limit), shapes, runner, resume=True)
     written = time.monotonic()
-    outcome = check_certificate(folder)
+    audit = check_certificate(folder)
     megabytes = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
-    print(*outcome_lines(outcome), sep="\n")
+    print(*audit_lines(audit), sep="\n")
     print(
         f"{folder}: {megabytes:.0f} MB, written in {written - started:.0f} s and checked in "
         f"{time.monotonic() - written:.0f} s\n",
         flush=True,
     )
-    return not outcome.faults
+    return not audit.faults
 
 
 def main(folder: str = "certificates") -> int:

@@ -1,6 +1,7 @@
 """Certificates that a search missed nothing. docs/certificates.md describes the files."""
 
 import json
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -14,10 +15,13 @@ from ambiguity.sat.proofs import refutation
 from ambiguity.shapes.patterns import SETTINGS
 from ambiguity.shapes.pictures import KEY
 from ambiguity.shapes.shape import Shape
-from ambiguity.support.errors import NoAnswerError
+from ambiguity.support.errors import InputError, NoAnswerError
 from ambiguity.support.files import make_folder, write_whole
 
 VERSION = 2
+
+_PART_FILE = r"((?:plane|edge|corner)-\d+-(?:width|height|box)-\d+)\.(?:cnf|reasons|drat)"
+_DRAFT = rf"\.(?:README\.md|{_PART_FILE})\.\d+\.part"  # Left by a run that was killed.
 
 
 class Kind(StrEnum):
@@ -25,6 +29,7 @@ class Kind(StrEnum):
     CONNECTED = "connected states"
 
 
+# checker/wording.py has these sentences too, so a change to them makes a new version.
 _CLAIMS = {
     Kind.MINIMAL: """\
 Claim: in the {where} setting, every ambiguous pattern of at most {mines} mines contains one of
@@ -99,12 +104,42 @@ def _certify(task: _Task) -> tuple[_Files, list[str]]:
     return _Files(formula.dimacs(comments), "".join(reasons), refutation(formula)), found
 
 
+def _start_of(path: Path) -> bytes:
+    if path.is_symlink() or not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.readline(200)
+
+
+def _is_ours(path: Path) -> bool:
+    """Return whether a file is part of a certificate, or is a resume file kept beside one."""
+    if path.name == "README.md":
+        return bool(re.match(rb"# Certificate: .* \(certificate format [12]\)", _start_of(path)))
+    if part := re.fullmatch(_PART_FILE, path.name):
+        heading = _start_of(path.with_name(f"{part[1]}.cnf"))
+        return not path.is_symlink() and heading.startswith(b"c ambiguity certificate ")
+    return bool(re.fullmatch(_DRAFT, path.name)) or b'"ambiguity-journal"' in _start_of(path)
+
+
+def prepare_folder(folder: Path) -> None:
+    """Make the folder for a certificate, and refuse one that holds anything else."""
+    make_folder(folder)
+    try:
+        other = next((path for path in sorted(folder.iterdir()) if not _is_ours(path)), None)
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}") from None
+    if other is not None:
+        raise InputError(
+            f"the folder {folder} holds {other.name!r}, which is no file of a certificate: "
+            "name a new or empty folder"
+        )
+
+
 def _is_written(folder: Path, task: _Task) -> bool:
-    paths = _Files(*(str(folder / f"{task.part.key}.{ending}") for ending in _Files._fields))
-    if not all(Path(path).is_file() for path in paths):
+    paths = [folder / f"{task.part.key}.{ending}" for ending in _Files._fields]
+    if not all(path.is_file() for path in paths):
         return False
-    with open(paths.cnf, "rb") as formula:
-        return formula.readline() == f"c {_heading(task)}\n".encode()
+    return _start_of(paths[0]) == f"c {_heading(task)}\n".encode()
 
 
 def minimal_parts(where: str, mines: int) -> list[Part]:
@@ -139,7 +174,7 @@ def _write(
     resume: bool,
 ) -> None:
     """Write the files of each task. With `resume`, keep those that an earlier run finished."""
-    make_folder(folder)
+    prepare_folder(folder)
     pictures = {shape.picture for shape in listed}
     missing = {task.part.key: task for task in tasks if not (resume and _is_written(folder, task))}
     for key, (files, found) in runner.stream(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ambiguity.board.cells import Cell
-from ambiguity.census.certificate import certify_minimal
+from ambiguity.census.certificate import certify_minimal, prepare_folder
 from ambiguity.census.exhaustive import exhaustive_pass
 from ambiguity.census.mine_limit import longest_side
 from ambiguity.census.minimal_part import minimal_shapes
@@ -54,6 +54,8 @@ def verify(box: int = PROVEN_BOX, certificate: Path | None = None) -> Verificati
         raise InputError(
             f"the box must be from {PROVEN_BOX} (a smaller one proves nothing) to {MAX_BOX}"
         )
+    if certificate is not None:
+        prepare_folder(certificate)
     part = Part("plane", MINES, box, None)
     pictures, _ = minimal_shapes(part, known=())
     shapes = [Shape("plane", picture) for picture in pictures]

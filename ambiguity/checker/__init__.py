@@ -1,5 +1,5 @@
 """Checks certificates by plain means. It imports nothing else from the package.
 
-Read it in this order: grids, files, conditions, listing, reasons, check. docs/theory.md has the
-proofs that it relies on, and docs/certificates.md describes the files.
+Read it in this order: grids, files, wording, conditions, listing, reasons, proofs, check.
+docs/theory.md has the proofs that it relies on, and docs/certificates.md describes the files.
 """

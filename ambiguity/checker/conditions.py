@@ -8,7 +8,7 @@ meanings every clause is true, so a formula made of them has a model if there is
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from .files import Part
+from .files import ProofPart
 from .grids import WALLS, Cell, around
 
 Clause = list[str]
@@ -47,10 +47,10 @@ def longest_side(where: str, mines: int, axis: int) -> int:
     return side
 
 
-class Box:
+class PartBox:
     """The cells of a part. Only the `inner` ones can be hidden, as the box holds the envelope."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: ProofPart) -> None:
         self.part, self.walls = part, WALLS[part.where]
         self.size = (part.side, part.side - 1 if part.extent == "height" else part.side)
         self.lines = [range(0 if self.walls[a] else 1, self.size[a] - 1) for a in (ROWS, COLUMNS)]
@@ -65,7 +65,7 @@ class Box:
         return [var("mine", *cell) for cell in cells] + self.any_of("hidden", cells)
 
 
-def _cells(box: Box) -> Clauses:
+def _cells(box: PartBox) -> Clauses:
     """A cell may be a "mine", and "hidden". "something" is just true."""
     yield ["something"]
     yield [no("something"), *box.any_of("hidden", box.inner)]
@@ -79,7 +79,7 @@ def _cells(box: Box) -> Clauses:
         yield [no(var("mine", *cell)), *box.any_of("hidden", around(cell) | {cell})]
 
 
-def _single_clue(box: Box, clue: Cell) -> Clauses:
+def _single_clue(box: PartBox, clue: Cell) -> Clauses:
     """A cell "speaks" if it is a clue beside hidden cells. Those are not all alike."""
     speaks, not_clue = var("speaks", *clue), box.not_all_clues({clue})
     yield from ([no(speaks), no(variable)] for variable in not_clue)
@@ -90,7 +90,7 @@ def _single_clue(box: Box, clue: Cell) -> Clauses:
         yield [no(speaks), *box.any_of("hidden", around(clue) - {cell})]
 
 
-def weighted_sum(box: Box, weights: Mapping[Cell, int]) -> Clauses:
+def weighted_sum(box: PartBox, weights: Mapping[Cell, int]) -> Clauses:
     """Let a cell weigh as much as the clues that it touches. The mines weigh the same in all
     fitting layouts. If that were the most or the least that the hidden cells allow, every one
     whose weight is not zero would be settled. This holds for any weights.
@@ -108,7 +108,7 @@ def weighted_sum(box: Box, weights: Mapping[Cell, int]) -> Clauses:
     yield [no(bears), *box.any_of("hidden-mine", plus), *box.any_of("hidden-empty", minus)]
 
 
-def _span(box: Box, axis: int, exact: bool) -> Clauses:
+def _span(box: PartBox, axis: int, exact: bool) -> Clauses:
     """A line is "used" if it has a hidden cell. The first is, and no gap is two lines wide."""
     lines = box.lines[axis]
     for line in lines:
@@ -122,7 +122,7 @@ def _span(box: Box, axis: int, exact: bool) -> Clauses:
         yield [var("used", axis, lines[-1])]
 
 
-def _earlier_than_image(box: Box, symmetry: str, height: int, unless: Clause) -> Clauses:
+def _earlier_than_image(box: PartBox, symmetry: str, height: int, unless: Clause) -> Clauses:
     """Reading down one column after another, the first cell that differs from its image is the
     hidden one. A cell is "tied" if `unless` is false, and none up to it differs from its image.
     """
@@ -145,7 +145,7 @@ def _earlier_than_image(box: Box, symmetry: str, height: int, unless: Clause) ->
             unless = [no(tied)]
 
 
-def _orientation(box: Box) -> Clauses:
+def _orientation(box: PartBox) -> Clauses:
     """Of the orientations that keep it within its part, a state has the one that hides cells
     earliest. Only a square envelope can be transposed or given a quarter turn.
     """
@@ -195,7 +195,7 @@ class _Tallies:
         return self.joined(one, other, var("in-line", line, places.start, places.stop), most)
 
 
-def _mine_limit(box: Box, axis: int, exact: bool) -> Clauses:
+def _mine_limit(box: PartBox, axis: int, exact: bool) -> Clauses:
     """Count the mines "in-line" and "up-to" each line. An envelope that spans all the lines
     needs some mines on either side of each, and one in any three lines in a row.
     """
@@ -220,7 +220,7 @@ def _mine_limit(box: Box, axis: int, exact: bool) -> Clauses:
         yield [lines[-1][last - 1], lines[-2][0]]
 
 
-def base_clauses(box: Box) -> Clauses:
+def base_clauses(box: PartBox) -> Clauses:
     yield from _cells(box)
     for row, column in box.cells:
         yield from _single_clue(box, (row, column))

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from .grids import WALLS, Cell, Position
+from .grids import WALLS, Cell, PlainPosition
 
 MINIMAL, CONNECTED = "minimal patterns", "connected states"
 VERSIONS = (1, 2)
@@ -23,7 +23,7 @@ class Fault(Exception):
     """The certificate does not prove its claim."""
 
 
-class Part(NamedTuple):
+class ProofPart(NamedTuple):
     """The envelopes whose `extent`, width or height, is exactly `side`, and no less than the
     other. A height is more than the width. A box holds all whose sides are at most `side`.
     """
@@ -37,20 +37,20 @@ class Part(NamedTuple):
         return "-".join(map(str, self))
 
 
-class Shape(NamedTuple):
+class ListedShape(NamedTuple):
     name: str
     where: str
     rows: list[str]
 
-    def position(self) -> Position:
+    def position(self) -> PlainPosition:
         def showing(symbols: str) -> frozenset[Cell]:
             cells = ((r, c) for r, row in enumerate(self.rows) for c in range(len(row)))
             return frozenset((r, c) for r, c in cells if self.rows[r][c] in symbols)
 
-        return Position(showing("F*"), showing("?*"), WALLS[self.where])
+        return PlainPosition(showing("F*"), showing("?*"), WALLS[self.where])
 
 
-class Claim(NamedTuple):
+class CensusClaim(NamedTuple):
     version: int
     kind: str
     where: str
@@ -59,42 +59,42 @@ class Claim(NamedTuple):
 
 def text_of(path: Path) -> str:
     try:
-        return path.read_text("ascii", errors="replace")
+        return path.read_text("utf-8-sig", errors="replace")
     except OSError as error:
         raise Fault(f"cannot read {path.name}: {error.strerror}") from None
 
 
-def read_claim(folder: Path) -> tuple[Claim, str]:
+def read_claim(folder: Path) -> tuple[CensusClaim, str]:
     """Return the claim, and the text that it heads."""
     try:
         text = text_of(folder / "README.md")
     except Fault as fault:
         raise NoCertificate(f"{folder} holds no finished certificate: {fault}") from None
-    title = re.fullmatch(_TITLE, text.partition("\n")[0])
+    title = re.fullmatch(_TITLE, text.lstrip().partition("\n")[0].rstrip())
     if title is None:
         raise NoCertificate(f"the README.md in {folder} does not start with a certificate's title")
     where, mines, version = title[1], int(title[2]), int(title[3])
     if version not in VERSIONS:
         raise NoCertificate(f"{folder} has certificate format {version}: upgrade to check it")
-    kind = CONNECTED if version > 1 and f"\nKind: {CONNECTED}\n" in text else MINIMAL
-    return Claim(version, kind, where, mines), text
+    kind = CONNECTED if version > 1 and f"\nKind: {CONNECTED}" in text else MINIMAL
+    return CensusClaim(version, kind, where, mines), text
 
 
-def read_parts(text: str) -> list[Part]:
+def read_parts(text: str) -> list[ProofPart]:
     parts = []
     for line in re.findall(r"^- (.*)", text, re.MULTILINE):
-        if not (part := re.fullmatch(_PART, line)):
-            raise Fault(f"{line!r} is not the name of a part")
-        parts.append(Part(part[1], int(part[2]), part[3], int(part[4])))
+        if not (part := re.fullmatch(_PART, line.rstrip())):
+            raise Fault(f"{line[:120]!r} is not the name of a part")
+        parts.append(ProofPart(part[1], int(part[2]), part[3], int(part[4])))
     return parts
 
 
-def read_shapes(text: str) -> list[Shape]:
+def read_shapes(text: str) -> list[ListedShape]:
     shapes = []
-    for line in re.findall(r"^    (.*)", text, re.MULTILINE):
-        if not (shape := re.fullmatch(_SHAPE, line)):
-            raise Fault(f"{line!r} is not a name and a picture")
-        shapes.append(Shape(shape[1], shape[2], shape[3].split("/")))
+    for line in re.findall(r"^    (\S.*)", text, re.MULTILINE):
+        if not (shape := re.fullmatch(_SHAPE, line.rstrip())):
+            raise Fault(f"{line[:120]!r} is not a name and a picture")
+        shapes.append(ListedShape(shape[1], shape[2], shape[3].split("/")))
     return shapes
 
 

@@ -84,7 +84,7 @@ def orientations(figure: Iterable[tuple[Any, ...]], walls: Walls) -> set[Figure]
     return {slid(image, walls) for image in images}
 
 
-class Position(NamedTuple):
+class PlainPosition(NamedTuple):
     """A layout of which all but the `hidden` cells are open or flagged."""
 
     mines: frozenset[Cell]

@@ -5,27 +5,37 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from typing import Any, NamedTuple
 
-from .files import Claim, Shape
-from .grids import WALLS, Cell, Figure, Position, Walls, envelope, orientations, slid, transposed
+from .files import CensusClaim, ListedShape
+from .grids import (
+    WALLS,
+    Cell,
+    Figure,
+    PlainPosition,
+    Walls,
+    envelope,
+    orientations,
+    slid,
+    transposed,
+)
 
 _END = "a pattern ends here"
 
 
-class Count(NamedTuple):
+class ShapeCount(NamedTuple):
     what: str
     mine_count: int
     shapes: int
     oriented: int  # Up to translation only.
 
 
-def _counts(what: str, claim: Claim, found: Set[tuple[int, Figure]]) -> list[Count]:
+def _counts(what: str, claim: CensusClaim, found: Set[tuple[int, Figure]]) -> list[ShapeCount]:
     """Count figures, each given with its mine count in its least orientation."""
     shapes: Counter[int] = Counter()
     oriented: Counter[int] = Counter()
     for mines, figure in found:
         shapes[mines] += 1
         oriented[mines] += len(orientations(figure, WALLS[claim.where]))
-    return [Count(what, n, shapes[n], oriented[n]) for n in range(1, claim.mines + 1)]
+    return [ShapeCount(what, n, shapes[n], oriented[n]) for n in range(1, claim.mines + 1)]
 
 
 def _digest(text: str) -> str:
@@ -41,7 +51,7 @@ class MinimalShapes:
     they are exactly the minimal ones: an ambiguous subset of one would contain another.
     """
 
-    def __init__(self, claim: Claim, shapes: Sequence[Shape]) -> None:
+    def __init__(self, claim: CensusClaim, shapes: Sequence[ListedShape]) -> None:
         self._claim, self._shapes = claim, shapes
         self._numbers: dict[tuple[Walls, Figure], set[int]] = {}
         # A tree of the steps from each pattern's first mine to its others, in reading order.
@@ -93,14 +103,14 @@ class MinimalShapes:
                 if shape.name != f"{shape.where}-{len(mines)}-{_digest(form)}":
                     yield f"{shape.name} is not the name of its picture"
 
-    def counts(self) -> list[Count]:
+    def counts(self) -> list[ShapeCount]:
         listed = (shape.position() for shape in self._shapes if shape.where == self._claim.where)
         found = {(len(mines), min(orientations(mines, walls))) for mines, _, walls in listed}
         return _counts("minimal patterns", self._claim, found)
 
 
 class ConnectedStates:
-    def __init__(self, claim: Claim, shapes: Sequence[Shape]) -> None:
+    def __init__(self, claim: CensusClaim, shapes: Sequence[ListedShape]) -> None:
         self._claim, self._shapes = claim, shapes
         self._numbers: dict[Figure, int] = {}
         for number, shape in enumerate(shapes):
@@ -108,7 +118,7 @@ class ConnectedStates:
             for state in orientations(position.state(), position.walls) if position.hidden else ():
                 self._numbers.setdefault(state, number)
 
-    def lists(self, position: Position) -> bool:
+    def lists(self, position: PlainPosition) -> bool:
         return position.state() in self._numbers
 
     def faults(self) -> Iterator[str]:
@@ -131,7 +141,7 @@ class ConnectedStates:
             elif shape.name != f"{shape.where}-state-{len(mines)}-{digest}":
                 yield f"{shape.name} is not the name of its picture"
 
-    def counts(self) -> list[Count]:
+    def counts(self) -> list[ShapeCount]:
         """Count the states, and their layouts, which are the connected patterns."""
         states, patterns = set(), set()
         for position in (shape.position() for shape in self._shapes):

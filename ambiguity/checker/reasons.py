@@ -10,27 +10,29 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from .conditions import Box, Clause, Clauses, no, var, weighted_sum
+from .conditions import Clause, Clauses, PartBox, no, var, weighted_sum
 from .files import Fault, text_of
-from .grids import Cell, Position, around, envelope, settled
+from .grids import Cell, PlainPosition, around, envelope, settled
 from .listing import ConnectedStates, MinimalShapes
 
 Listing = MinimalShapes | ConnectedStates
 
 
-def _cells(box: Box, pairs: Iterable[Any]) -> set[Cell]:
+def _cells(box: PartBox, pairs: Iterable[Any]) -> set[Cell]:
     cells = {(operator.index(row), operator.index(column)) for row, column in pairs}
     if not cells <= box.cells:
         raise Fault("it names a cell outside the box")
     return cells
 
 
-def _sum(box: Box, reason: Any) -> Clauses:
-    _cells(box, [(row, column) for row, column, _ in reason["clues"]])
-    return weighted_sum(box, {(r, c): operator.index(w) for r, c, w in reason["clues"]})
+def _sum(box: PartBox, reason: Any) -> Clauses:
+    clues = [map(operator.index, clue) for clue in reason["clues"]]
+    weights = {(row, column): weight for row, column, weight in clues}
+    _cells(box, weights)
+    return weighted_sum(box, weights)
 
 
-def _settled(box: Box, reason: Any) -> Clause:
+def _settled(box: PartBox, reason: Any) -> Clause:
     """Some clues settle a cell. They still do if other hidden cells are opened or flagged."""
     clues, mined, empty = (_cells(box, reason[key]) for key in ("clues", "mined", "empty"))
     (cell,) = _cells(box, [reason["cell"]])
@@ -46,19 +48,19 @@ def _settled(box: Box, reason: Any) -> Clause:
     ]
 
 
-def _shape(box: Box, reason: Any, listing: MinimalShapes) -> Clause:
+def _shape(box: PartBox, reason: Any, listing: MinimalShapes) -> Clause:
     mines = _cells(box, reason["mines"])
     if not listing.formed_by(sorted(mines), box.walls):
         raise Fault("its mines form no listed shape")
     return [no(var("mine", *cell)) for cell in mines]
 
 
-def _position(box: Box, reason: Any, listing: ConnectedStates) -> Clause:
+def _position(box: PartBox, reason: Any, listing: ConnectedStates) -> Clause:
     """A position is listed, or has several regions. If no other cell within two steps of its
     hidden cells is hidden, a connected state that agrees with it on the envelope is this one.
     """
     mines, hidden = _cells(box, reason["mines"]), _cells(box, reason["hidden"])
-    position = Position(frozenset(mines), frozenset(hidden), box.walls)
+    position = PlainPosition(frozenset(mines), frozenset(hidden), box.walls)
     if not hidden:
         raise Fault("it hides no cell")
     if reason["reason"] == "split" and position.is_one_region():
@@ -74,7 +76,7 @@ def _position(box: Box, reason: Any, listing: ConnectedStates) -> Clause:
     ]
 
 
-def _clauses_for(box: Box, reason: Any, listing: Listing) -> list[Clause]:
+def _clauses_for(box: PartBox, reason: Any, listing: Listing) -> list[Clause]:
     match reason["reason"], listing:
         case "sum", _:
             return list(_sum(box, reason))
@@ -87,7 +89,7 @@ def _clauses_for(box: Box, reason: Any, listing: Listing) -> list[Clause]:
     raise Fault("it is of no kind that this claim allows")
 
 
-def reasoned_clauses(box: Box, path: Path, listing: Listing) -> Clauses:
+def reasoned_clauses(box: PartBox, path: Path, listing: Listing) -> Clauses:
     for number, line in enumerate(text_of(path).splitlines(), start=1):
         try:
             yield from _clauses_for(box, json.loads(line), listing)

@@ -1,5 +1,7 @@
 """`ambiguity verify`."""
 
+import shlex
+import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -12,27 +14,41 @@ from ambiguity.cli.searches import note_certificate
 from ambiguity.reports.verification import verification_json, verification_lines
 from ambiguity.support.errors import InputError
 
+_USAGE = "'program {formula} {proof}'"
 
-def _check(folder: Path, as_json: bool) -> int:
+
+def _words_of(checker: str) -> list[str]:
+    try:
+        words = shlex.split(checker)
+    except ValueError as error:
+        raise InputError(f"cannot split the checker's command {checker!r}: {error}") from None
+    if not all(any(name in word for word in words[1:]) for name in ("{formula}", "{proof}")):
+        raise InputError(f"a checker is written {_USAGE}, not {checker!r}")
+    if shutil.which(words[0]) is None:
+        raise InputError(f"the checker's program {words[0]!r} was not found")
+    return words
+
+
+def _check(folder: Path, checker: list[str], as_json: bool) -> int:
     # The proof checker is loaded only when it is needed.
     from ambiguity.checker.check import check_certificate
     from ambiguity.checker.files import NoCertificate
-    from ambiguity.reports.certificates import COUNT_HEADINGS, outcome_json, outcome_lines
+    from ambiguity.reports.certificates import COUNT_HEADINGS, audit_json, audit_lines
 
     try:
         with progress_bar() as progress:
-            outcome = check_certificate(folder, progress)
+            audit = check_certificate(folder, progress, checker)
     except NoCertificate as error:
         raise InputError(str(error)) from None
     if as_json:
-        say_json(outcome_json(outcome))
+        say_json(audit_json(audit))
     else:
-        *findings, verdict = outcome_lines(outcome)
-        say(*findings)
-        if counts := [count for count in outcome.counts if count.shapes]:
+        *lines, verdict = audit_lines(audit, checker)
+        say(*lines)
+        if counts := [count for count in audit.counts if count.shapes]:
             say_table(COUNT_HEADINGS, counts)
         say(verdict)
-    return NO_ANSWER if outcome.faults else 0
+    return NO_ANSWER if audit.faults else 0
 
 
 def command(
@@ -43,6 +59,10 @@ def command(
     check: Annotated[
         Path | None, Option(metavar="DIR", help="Instead, check the certificate in this folder.")
     ] = None,
+    checker: Annotated[
+        str | None,
+        Option(metavar="COMMAND", help=f"With --check, also give each proof to {_USAGE}."),
+    ] = None,
     as_json: o.Json = False,
 ) -> int:
     """Confirm that P1 and P2 are the only ambiguous patterns of at most six mines.
@@ -52,7 +72,9 @@ def command(
     if check is not None:
         if box is not None or certificate is not None:
             raise InputError("--check only reads a certificate: leave out --box and --certificate")
-        return _check(check, as_json)
+        return _check(check, [] if checker is None else _words_of(checker), as_json)
+    if checker is not None:
+        raise InputError("--checker checks the proofs of a certificate: name it with --check DIR")
     result = verify(PROVEN_BOX if box is None else box, certificate)
     note_certificate(certificate)
     if as_json:

@@ -1,3 +1,6 @@
+import pytest
+
+from ambiguity import search_patterns
 from ambiguity.census import verification
 from ambiguity.census.exhaustive import exhaustive_pass
 
@@ -23,3 +26,34 @@ def test_its_certificate_is_one_box(cli, tmp_path):
     assert [path.name for path in tmp_path.glob("*.cnf")] == ["plane-6-box-7.cnf"]
     answer = cli("verify", "--check", tmp_path, "--json").json
     assert answer["holds"] and (answer["counts"][-1]["shapes"], answer["shapes"]) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "command", [["verify"], ["patterns", "--max-mines", 3], ["states", "--max-mines", 3]]
+)
+@pytest.mark.parametrize(
+    "name", ["README.md", "plane-6-box-6.cnf", "plane-3-width-3.drat", "a.txt"]
+)
+def test_a_folder_with_other_files_gets_no_certificate(cli, tmp_path, command, name):
+    (tmp_path / name).write_text("# Mine\n")
+    result = cli(*command, "--certificate", tmp_path)
+    assert result.status == 2 and name in result.err
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "# Mine\n"}
+
+
+def test_a_certificate_is_not_written_through_a_link(cli, tmp_path):
+    folder, own = tmp_path / "proof", tmp_path / "own.txt"
+    list(search_patterns(3, certificate=folder))
+    own.write_text("mine")
+    (folder / "plane-3-width-3.drat").unlink()
+    (folder / "plane-3-width-3.reasons").unlink()
+    (folder / "plane-3-width-3.reasons").symlink_to(own)
+    assert cli("patterns", "--max-mines", 3, "--certificate", folder).status == 2
+    assert own.read_text() == "mine"
+
+
+def test_a_folder_may_hold_a_certificate_its_drafts_and_its_resume_file(cli, tmp_path):
+    (tmp_path / ".README.md.123.part").write_text("# Cert")
+    for mines in (3, 4):
+        list(search_patterns(mines, certificate=tmp_path, resume=tmp_path / "resume"))
+    assert cli("verify", "--check", tmp_path, "--json").json["max_mines"] == 4

@@ -53,10 +53,16 @@ def test_the_checker_imports_nothing_else_from_the_package():
     assert outside == {"dratify", "cdclkit_native"}
 
 
-def test_version_1_is_checked_as_far_as_it_can_be(cli):
-    result = cli("verify", "--check", VERSION_1)
-    assert result.status == 0 and "as far as version 1" in result.out
+def test_version_1_is_checked_as_far_as_it_can_be_but_never_holds(cli, tmp_path):
+    folder = shutil.copytree(VERSION_1, tmp_path / "copy")
+    result = cli("verify", "--check", folder)
+    assert result.status == 1 and "Checked 2 parts" in result.out
     assert result.out.count("Not checked") == 2 and "every clause" not in result.out
+    answer = cli("verify", "--check", folder, "--json").json
+    assert (answer["holds"], answer["counts"]) == (False, [])
+    (fault,) = answer["faults"]
+    _, *anew = fault.split("`")[1].removesuffix(" DIR").split()
+    assert cli(*anew, folder).status == 0 and cli("verify", "--check", folder).status == 0
 
 
 @pytest.mark.parametrize(
@@ -64,6 +70,7 @@ def test_version_1_is_checked_as_far_as_it_can_be(cli):
     [
         ("README.md", "- corner-2-width-3\n", "", "needs the part"),
         ("README.md", "??./?*./..F", "?../?*./..F", "not ambiguous"),
+        ("README.md", "pattern of at most 2", "pattern of at most 9", "the claim is not"),
         ("corner-2-width-3.drat", None, "0\n", "refused"),
     ],
 )

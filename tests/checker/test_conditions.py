@@ -8,8 +8,8 @@ from pysat.formula import IDPool
 from pysat.solvers import Solver
 
 from ambiguity import core
-from ambiguity.checker.conditions import Box, base_clauses, longest_side, var, weighted_sum
-from ambiguity.checker.files import Part
+from ambiguity.checker.conditions import PartBox, base_clauses, longest_side, var, weighted_sum
+from ambiguity.checker.files import ProofPart
 from tests.census.plain_states import TURNS, envelope, is_one_region
 
 
@@ -37,12 +37,12 @@ def placings(mines, hidden, where):
         height, width = (max(lines) + 1 for lines in zip(*placed.values(), strict=True))
         if width >= height or where == "edge":
             extent = "width" if width >= height else "height"
-            part = Part(where, len(mines), extent, max(width, height))
+            part = ProofPart(where, len(mines), extent, max(width, height))
             yield part, {placed[cell] for cell in mines}, {placed[cell] for cell in hidden}
 
 
 def allows(part, mines, hidden, rng):
-    box, pool = Box(part), IDPool()
+    box, pool = PartBox(part), IDPool()
     clauses = list(base_clauses(box))
     for _ in range(20):
         weights = {cell: rng.randint(-2, 2) for cell in rng.sample(sorted(box.cells), 3)}

@@ -2,27 +2,13 @@
 
 import json
 import re
-from functools import cache
 
 import pytest
 
 from ambiguity import Shape
-from ambiguity.checker import check
 from ambiguity.checker.check import check_certificate
-from ambiguity.checker.conditions import Box, base_clauses
 
 PART = "corner-4-width-4"
-
-
-@cache
-def base_clauses_of(part):
-    return list(base_clauses(Box(part)))
-
-
-@pytest.fixture(autouse=True)
-def base_clauses_built_once(monkeypatch):
-    """They depend on no file, and take most of the time."""
-    monkeypatch.setattr(check, "base_clauses", lambda box: base_clauses_of(box.part))
 
 
 def edit(path, pattern, replacement):
