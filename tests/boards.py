@@ -34,6 +34,11 @@ def random_state(seed, side=5, max_hidden=10, faults=True):
     return State(codes, total)
 
 
+def density_for(board, density=None):
+    """Return `density`, or the one that makes all layouts equally likely where one is needed."""
+    return density or (0.5 if board.total is None else None)
+
+
 def random_layout(seed, height, width, density):
     rng = np.random.default_rng(seed)
     mask = rng.random((height, width)) < density

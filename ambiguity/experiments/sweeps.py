@@ -19,7 +19,7 @@ from ambiguity.experiments.prediction import estimate, paper_limit
 from ambiguity.experiments.random_boards import MAX_CELLS, mineable, start_of
 from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
 from ambiguity.game.moves import difficulty_of, list_moves
-from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, played_state
+from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, state_hiding
 from ambiguity.guessing.exact_guess import best_guess
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.occurrences import corners_of_matches, empty_cells
@@ -91,7 +91,7 @@ def _win_chance(mines: Mask, core: Mask, density: float) -> float | None:
     if cells > _MAX_GUESSED_CELLS:
         return None
     near = lines_near(core)
-    state = played_state(mines[near], core[near], use_total=False)
+    state = state_hiding(mines[near], core[near], use_total=False)
     try:
         return best_guess(state, density=density, max_layouts=_MAX_GUESSED_LAYOUTS).win_chance
     except BudgetError:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ambiguity.board.cells import Cell, Codes, count_around, mask_of, neighbours
 from ambiguity.board.state import FLAG, HIDDEN, State
-from ambiguity.game.perfect_play import played_state
+from ambiguity.game.perfect_play import state_hiding
 from ambiguity.inference.deductions import Deduction, by_one_clue, by_two_clues, easiest_of
 from ambiguity.inference.engines import Engine, settle
 from ambiguity.sat.constraints import Constraint, constraints_on
@@ -61,7 +61,7 @@ def list_moves(
 ) -> Iterator[Move]:
     if mines.size > MAX_CELLS:
         raise InputError(f"moves are listed only for boards of at most {MAX_CELLS:,} cells")
-    state = played_state(mines, ~mask_of(starts, mines.shape), use_total)
+    state = state_hiding(mines, ~mask_of(starts, mines.shape), use_total)
     cells, clues = state.cells.copy(), count_around(mines)
     empty_left = mines.size - int(mines.sum()) - len(starts)
     live: dict[Cell, Constraint] = {}

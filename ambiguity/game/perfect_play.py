@@ -23,7 +23,7 @@ def all_but(start: Cell, size: Size) -> Mask:
     return hidden
 
 
-def played_state(mines: Mask, hidden: Mask, use_total: bool) -> State:
+def state_hiding(mines: Mask, hidden: Mask, use_total: bool) -> State:
     """Return the state in which all but `hidden` is open or flagged."""
     cells = count_around(mines)
     cells[mines] = FLAG
@@ -74,7 +74,7 @@ def _play(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline, engine
             hidden, clues_are_spent = _by_repair_search(mines, hidden, deadline)
         if (clues_are_spent and not use_total) or not hidden.any():
             return hidden
-        state = played_state(mines, hidden, use_total)
+        state = state_hiding(mines, hidden, use_total)
         left = settle(state, deadline, engine).status == UNDETERMINED
         if np.array_equal(left, hidden):
             return hidden

@@ -10,7 +10,7 @@ from ambiguity.board.components import linked_groups
 from ambiguity.board.layout import Layout, valid_layout
 from ambiguity.board.state import State
 from ambiguity.game.moves import Move, difficulty_of, list_moves
-from ambiguity.game.perfect_play import needs_guess, play_out, play_rest, played_state
+from ambiguity.game.perfect_play import needs_guess, play_out, play_rest, state_hiding
 from ambiguity.inference.engines import Engine
 from ambiguity.inference.regions import Named
 from ambiguity.support import handed_down
@@ -59,7 +59,7 @@ class Solution(Pictured):
     @cached_property
     def state(self) -> State:
         """What the player sees at the end."""
-        return played_state(self.layout.mask, self._core, self.use_total)
+        return state_hiding(self.layout.mask, self._core, self.use_total)
 
     @cached_property
     def regions(self) -> tuple[CoreRegion, ...]:

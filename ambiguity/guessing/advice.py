@@ -8,7 +8,7 @@ import numpy as np
 from ambiguity.board.cells import Cell, CellSet, cell_text, valid_cell
 from ambiguity.board.state import EXPLODED, HIDDEN, State, size_of, valid_state, without_marks
 from ambiguity.guessing.comparison import Basis, Candidate, Comparison
-from ambiguity.guessing.efforts import ALLOWANCES, valid_effort
+from ambiguity.guessing.efforts import ALLOWANCES, Effort, valid_effort
 from ambiguity.guessing.safest import safest_first
 from ambiguity.inference.engines import Engine, settle_consistent
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds_with, weighted
@@ -23,6 +23,8 @@ from ambiguity.support.stoppable import run_stoppable
 
 # What a position with all its levels may take: so much in any case, and so much more for each cell.
 _POSITION_BYTES, _BYTES_PER_CELL = 4 << 20, 700
+
+_SMALL_ENDGAME = 25  # With so few hidden cells, the strongest exact search takes only a moment.
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,10 @@ def advice_with(
         if comparison := _by_logic_alone(engine, without_marks(state), top, cell, deadline):
             return Advice(state, *comparison)
         raise
+
+    if effort == Effort.NORMAL and np.count_nonzero(counted.cells == HIDDEN) <= _SMALL_ENDGAME:
+        strong = ALLOWANCES[Effort.STRONG]
+        allowance = allowance._replace(layouts=strong.layouts, work=strong.work)
 
     def look_ahead(stop: Array) -> Comparison | None:
         from ambiguity.guessing.candidates import compare

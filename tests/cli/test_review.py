@@ -31,7 +31,7 @@ LUCKY = rawvf("lc lr 0,0 lc lr 0,3 lc lr 2,3")
             "The loss was forced: a guess in the region of (0,0) was unavoidable.",
             "No cell of the region was safer.",
         ),
-        ("XFX\nF2H\nHHH\n", "By the clues alone, the loss was forced", "may be hindsight"),
+        ("XFX\nF2H\nHHH\n", "The loss was forced", "may be hindsight"),
         (
             LUCKY,
             "There was no loss: the game was won, with 1 needless guess.",
@@ -93,9 +93,8 @@ def test_a_missing_total_or_fatal_click_names_its_flag(cli):
     board = "*HH*\n1111\n"
     refusal = cli("review", "-", stdin=board)
     assert refusal.status == 2 and "--cell R,C" in refusal.err
-    named = ("review", "-", "--cell", "0,0")
-    assert "--total N (the board has 2 mines and flags)" in cli(*named, stdin=board).err
-    assert "--total" not in cli(*named, "--total", 2, stdin=board).err
+    unknown = cli("review", "-", stdin="H1X1HH")
+    assert unknown.status == 2 and "--total N" in unknown.err
 
 
 def test_an_x_is_the_exploded_mine_unless_it_is_said_to_be_something_else(cli):

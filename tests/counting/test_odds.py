@@ -12,13 +12,13 @@ from ambiguity import BudgetError, NoAnswerError, State, analyze, odds, read_sta
 from ambiguity.bench.families import instance
 from ambiguity.counting import chances, circuit
 from tests import oracles
-from tests.boards import consistent_states, random_state, state
+from tests.boards import consistent_states, density_for, random_state, state
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
 
 def assert_matches_brute_force(board, density=None):
-    result = odds(board, density=density, exact=True)
+    result = odds(board, density=density_for(board, density), exact=True)
     every = oracles.layouts(result.state)
     ratio = Fraction(1) if density is None else Fraction(density) / (1 - Fraction(density))
     assert result.layouts == len(every)
@@ -130,7 +130,9 @@ def test_published_counts(real):
     counts |= {"hakank/minesweeper_config3.txt": 4, "hakank/minesweeper_kaye_wire.txt": 2}
     counts |= {"hakank/minesweeper_kaye_splitter.txt": 131072, "pyrtlsweeper/full-circuit.txt": 4}
     counts["ms-toollib/lattice-21x10.mine"] = 4554792137853592266251619291960642102849
-    assert {name: odds(read_state(real / name), exact=True).layouts for name in counts} == counts
+    for name, count in counts.items():
+        board = read_state(real / name)
+        assert odds(board, density=density_for(board), exact=True).layouts == count
 
 
 def test_published_odds(real):

@@ -10,14 +10,16 @@ from ambiguity.inference.engines import Engine
 from ambiguity.inference.probabilities import odds_with
 from ambiguity.support.deadline import NEVER
 from tests import oracles
-from tests.boards import consistent_states
+from tests.boards import consistent_states, density_for
 
 
 @pytest.mark.parametrize("density", [None, 0.2, 1e-200])
 @settings(max_examples=100)
 @given(consistent_states)
 def test_plain_odds_match_brute_force(density, board):
-    result = odds_with(Engine.ONE_OFF, board, NEVER, density=density, exact=True)
+    result = odds_with(
+        Engine.ONE_OFF, board, NEVER, density=density_for(board, density), exact=True
+    )
     ratio = Fraction(1) if density is None else Fraction(density) / (1 - Fraction(density))
     weights = {mines: ratio ** len(mines) for mines in oracles.layouts(result.state)}
     assert result.layouts == len(weights)

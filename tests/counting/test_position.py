@@ -91,7 +91,7 @@ def separate_pairs(pairs):
 def test_what_does_not_fit_is_left_to_the_general_counter(board, density):
     assert by_diagrams(board, density) is None
     if board.total is None:
-        chances = odds(board, density=density).probabilities[board.cells == HIDDEN]
+        chances = odds(board, density=density or 0.5).probabilities[board.cells == HIDDEN]
         assert ((chances > 0) & (chances < 1)).all()
 
 

@@ -17,11 +17,12 @@ from ambiguity import (
     odds,
 )
 from ambiguity.bench.families.games import GAMES, stuck
+from ambiguity.board.state import with_cells
 from ambiguity.guessing.comparison import Basis
 from ambiguity.guessing.efforts import ALLOWANCES, Effort
 from ambiguity.support.chance import Chance
 from tests import oracles
-from tests.boards import random_state, state
+from tests.boards import density_for, random_state, state
 from tests.kernels import clue_lattice
 from tests.oracles import HIDDEN
 
@@ -41,7 +42,7 @@ def small_states(seeds):
 def test_exact_advice_matches_trying_all_play(density):
     bases = Counter()
     for board in small_states(range(250)):
-        advice = advise(board, density=density, top=9)
+        advice = advise(board, density=density_for(board, density), top=9)
         best, after = oracles.win_chances(advice.state, density or 0.5)
         bases[advice.basis] += 1
         assert advice.exact
@@ -67,7 +68,7 @@ def test_any_cell_that_is_asked_about_gets_its_true_chances():
     for board in small_states(range(120)):
         after, layouts = oracles.win_chances(board)[1], oracles.layouts(board)
         for cell in after:
-            asked = advise(board, cell=cell, top=1).asked
+            asked = advise(board, cell=cell, top=1, density=density_for(board)).asked
             alive = [mines for mines in layouts if cell not in mines]
             assert asked.mine_chance == pytest.approx(1 - len(alive) / len(layouts))
             if asked.mine_chance < 1:
@@ -147,8 +148,8 @@ def test_a_safe_cell_comes_first_even_when_the_search_cannot_finish():
 def test_a_search_beyond_the_allowance_is_not_called_exact(monkeypatch):
     board = State(np.full((4, 4), HIDDEN), 3)
     assert advise(board).exact
-    monkeypatch.setitem(ALLOWANCES, Effort.NORMAL, ALLOWANCES[Effort.NORMAL]._replace(work=10))
-    advice = advise(board)
+    monkeypatch.setitem(ALLOWANCES, Effort.QUICK, ALLOWANCES[Effort.NORMAL]._replace(work=10))
+    advice = advise(board, effort="quick")
     assert (advice.basis, advice.win_chance) == (Basis.LOOKAHEAD, None)
     assert all(candidate.win_chance is None for candidate in advice.candidates)
 
@@ -171,8 +172,20 @@ def test_there_is_advice_where_every_cell_is_all_but_certain_to_be_a_mine():
     assert advise(State(np.full((9, 9), HIDDEN)), density=1 - 1e-12).basis is Basis.SAFEST
 
 
+def test_a_state_too_wide_to_count_still_gets_its_safe_cells():
+    board = clue_lattice(2, 21)
+    advice = advise(board, max_memory_mb=1)
+    assert advice.cell in analyze(board).safe and advice.mine_chance == 0
+
+
+def test_a_small_endgame_is_searched_exactly():
+    advice = advise(state("1HHH/HHHH/HHHH/HHHH", 6))
+    assert advice.cell in {(0, 1), (1, 0)} and advice.win_chance == pytest.approx(586 / 2376)
+
+
 def test_a_state_too_wide_to_count_is_refused_as_by_odds():
     board = clue_lattice(2, 21)
+    board = with_cells(board, analyze(board).safe.mask, oracles.BLANK)
     refusals = []
     for ask in (advise, odds):
         with pytest.raises(BudgetError, match="too wide") as refusal:

@@ -22,13 +22,13 @@ from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.stoppable import THREAD_NAME
 from tests import oracles
-from tests.boards import random_state, seeds, state
+from tests.boards import density_for, random_state, seeds, state
 
 S_MIN = "F22F#/2HH2#/2HH2#/F22F#"
 
 
 def assert_matches_brute_force(board, density=None):
-    result = best_guess(board, density=density)
+    result = best_guess(board, density=density_for(board, density))
     best, by_click = oracles.win_chances(result.state, density or 0.5)
     assert result.win_chance == pytest.approx(best)
     assert result.cell is None or by_click[result.cell] == pytest.approx(best)
@@ -61,7 +61,10 @@ def test_safe_cells_come_first():
 def test_chances_need_not_multiply_even_if_no_region_can_be_all_mines():
     one, two = state("H2HH/H2FH"), state("H2HH#H2HH/H2FH#H2FH")
     assert_matches_brute_force(two)
-    assert best_guess(two).win_chance < best_guess(one).win_chance ** 2 - 1e-3
+    assert (
+        best_guess(two, density=0.5).win_chance
+        < best_guess(one, density=0.5).win_chance ** 2 - 1e-3
+    )
 
 
 def test_the_best_click_is_not_always_the_safest():
@@ -91,7 +94,7 @@ def test_the_compiled_and_the_plain_search_give_the_same_guess(density):
     for seed in range(80):
         board = random_state(seed, max_hidden=9, faults=False)
         plain, compiled = (
-            guess_with(engine, board, NEVER, density, MAX_LAYOUTS)
+            guess_with(engine, board, NEVER, density_for(board, density), MAX_LAYOUTS)
             for engine in (Engine.ONE_OFF, Engine.COMPILED)
         )
         assert compiled.cell == plain.cell

@@ -109,7 +109,7 @@ def test_a_wrong_flag_is_not_trusted():
     move = review(game).fatal_move
     assert (move.number, move.cell, move.chord, move.kind) == (3, (0, 0), (1, 0), "certain-mine")
     assert move.advised == (0, 1)
-    assert str(move.position) == "HFH\n121\n000"
+    assert str(move.position) == "HPH\n121\n000"
 
 
 def test_a_chord_can_be_sure_to_explode_though_none_of_its_cells_is_certain():

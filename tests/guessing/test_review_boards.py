@@ -48,8 +48,9 @@ def test_a_board_that_is_not_lost_has_no_move(text, total, outcome):
 
 def test_the_total_can_make_a_loss_avoidable():
     board = state("H1X1HH")
-    assert review(board).loss == "forced"
-    assert review(board).summary.startswith("By the clues alone")
+    with pytest.raises(InputError, match="the total might"):
+        review(board)
+    assert review(board, use_total=False).summary.startswith("By the clues alone, the loss was f")
     assert review(board, total=1).loss == "avoidable"
 
 

@@ -1,10 +1,12 @@
 import pickle
+from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from ambiguity import State, analyze
+from ambiguity import State, analyze, review
+from ambiguity.game.perfect_play import state_hiding
 from ambiguity.support import deadline
 from tests import oracles
 from tests.boards import consistent_states, random_state, seeds, state
@@ -103,3 +105,30 @@ def test_a_huge_region_has_its_envelope():
     (region,) = analyze(State(cells)).regions
     assert (len(region.envelope), len(region.border)) == (282 * 382, 2 * (281 + 381))
     assert region.corners == {(9, 9), (9, 390), (290, 9), (290, 390)}
+
+
+def test_each_layout_has_a_twin_across_a_coin_flip_that_no_other_cell_can_tell():
+    found = 0
+    for seed in range(300):
+        dice = np.random.default_rng(seed)
+        # Flips need mines or walls around them, so these odds favour the top left corner.
+        mines = dice.random((3, 5)) < np.array([[0.1, 0.5, 0.4, 0.4, 0.4]] * 2 + [[0.9] * 5])
+        hidden = dice.random((3, 5)) < np.array([[0.1, 0.9, 0.8, 0.8, 0.5]] * 2 + [[0.2] * 5])
+        board = state_hiding(mines, hidden, use_total=seed % 2)
+        flips = [flip for region in analyze(board).regions for flip in region.coin_flips]
+        every = set(oracles.layouts(board)) if flips else ()
+        for flip, mines in product(flips, every):
+            found += 1
+            twin = mines ^ frozenset(flip)
+            assert twin in every
+            for cell in oracles.as_dict(board.cells).keys() - mines - twin:
+                around = oracles.around(cell)
+                assert len(mines.intersection(around)) == len(twin.intersection(around))
+    assert found > 10
+
+
+def test_a_loss_on_a_coin_flip_inside_a_larger_region_was_forced():
+    lost = state("1XHHH/3HHHH/FFFHH/24HHH/HHH1H", 7)
+    assert review(lost).loss == "forced"
+    (region,) = review(lost).fatal_move.analysis.regions
+    assert region.coin_flips == ({(0, 1), (1, 1)},) and not region.unavoidable

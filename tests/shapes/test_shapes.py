@@ -14,7 +14,7 @@ from ambiguity import (
 )
 from ambiguity.board.cells import mask_of, moved
 from ambiguity.census.audit import audit
-from ambiguity.game.perfect_play import played_state
+from ambiguity.game.perfect_play import state_hiding
 from ambiguity.shapes import cores
 from ambiguity.shapes.catalogue import entries, shipped_text
 from ambiguity.shapes.lemmas import check_lemmas
@@ -87,7 +87,7 @@ def test_shapes_are_identified_at_every_wall_and_in_every_turn():
         )
         for turn in (lambda m: m, lambda m: m.T.copy(), lambda m: m[::-1, ::-1].copy()):
             cells = [cell for cell, is_hidden in oracles.as_dict(turn(hidden)).items() if is_hidden]
-            found = identify(played_state(turn(mines), turn(hidden), False), cells)
+            found = identify(state_hiding(turn(mines), turn(hidden), False), cells)
             assert found is not None
             assert sorted(map(len, (found.core, found.mines - found.core))) == sorted(
                 map(len, (shape.core, shape.mines - shape.core))

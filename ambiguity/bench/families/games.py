@@ -4,7 +4,7 @@ import numpy as np
 
 from ambiguity.board.cells import dilate, mask_of
 from ambiguity.board.state import State
-from ambiguity.game.perfect_play import play_out, played_state
+from ambiguity.game.perfect_play import play_out, state_hiding
 from ambiguity.support.arrays import Mask
 from ambiguity.support.chance import Chance
 
@@ -32,7 +32,7 @@ def played(width: int, height: int, total: int, chance: Chance) -> State:
             hidden.flat[safe[chance.below(len(safe))]] = False
             hidden = after_single_clues(mines, hidden)
         if kept is not None:
-            return played_state(mines, kept, use_total=True)
+            return state_hiding(mines, kept, use_total=True)
 
 
 def stuck(width: int, height: int, total: int, chance: Chance) -> State:
@@ -41,4 +41,4 @@ def stuck(width: int, height: int, total: int, chance: Chance) -> State:
         mines, hidden = _deal(width, height, total, chance)
         hidden = play_out(mines, hidden, use_total=True)
         if hidden.any():
-            return played_state(mines, hidden, use_total=True)
+            return state_hiding(mines, hidden, use_total=True)
