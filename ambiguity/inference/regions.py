@@ -45,7 +45,7 @@ class Region(Named):
     unavoidable: bool | None
     """True if, besides, no guess elsewhere can settle it. None proves nothing."""
     coin_flips: tuple[Set[Cell], ...]
-    """In any other region, the parts that are unavoidable guesses between two arrangements."""
+    """Its smaller parts that are unavoidable guesses between two arrangements."""
     _settled: State = field(repr=False, compare=False)  # With only undetermined cells hidden.
 
     @cached_property
@@ -90,11 +90,11 @@ def find_regions(
     sealed = [not beside_safe[index_of(group)].any() for group in groups]
     settled = reduced(state, status)
     judge = ForcedJudge(settled, status, list(compress(groups, sealed)), deadline)
-    unavoidables = list(map(judge.proves_unavoidable, groups, sealed))
-    flips = {} if all(unavoidables) else {min(flip): flip for flip in judge.coin_flips()}
+    flips = {min(flip): flip for flip in judge.coin_flips()}
     firsts, regions = set(flips), []
-    for cells, is_sealed, unavoidable in zip(groups, sealed, unavoidables, strict=True):
-        inside = () if unavoidable else tuple(flips[cell] for cell in sorted(cells & firsts))
+    for cells, is_sealed in zip(groups, sealed, strict=True):
+        unavoidable = judge.proves_unavoidable(cells, is_sealed)
+        inside = tuple(flips[cell] for cell in sorted(cells & firsts))
         if inside and len(inside[0]) == len(cells):
             unavoidable, inside = True, ()
         forced = unavoidable or (is_sealed and judge.proves_sealed_regions_forced)
