@@ -1,6 +1,6 @@
-"""The moves of a recorded game, and the states that they lead through."""
+"""The rules of a move, the record of a game, and the states that it leads through."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, count_around, neighbours
+from ambiguity.board.cells import Box, Cell, Codes, dilate, neighbours
 from ambiguity.board.layout import Layout, view
-from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, check_size, played_state
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, played_state
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError
 
+# The limits for a game in a file.
 MAX_MOVES = 100_000
 MAX_CELLS = 512 * 512
-
-_NEVER = MAX_MOVES + 1
 
 
 class Action(StrEnum):
@@ -36,77 +35,105 @@ class Move(NamedTuple):
 
 
 class Recorder:
-    """A game in progress, which notes each move.
+    """A game in progress, which applies the rules and notes each move that changes the board.
 
-    A cascade passes over flags, as in the recorded games, unless it `sweeps_flags` away.
+    A flag stops a cascade, as in the Windows game, unless a cascade `sweeps_flags` away.
     """
 
     def __init__(self, mines: Mask, sweeps_flags: bool = False) -> None:
-        check_size(mines.shape[1], mines.shape[0], MAX_CELLS)
-        self.mines = mines
         self.cells = np.full(mines.shape, HIDDEN, dtype=np.uint8)
         self.moves: list[Move] = []
-        self.opened_by = np.full(mines.shape, _NEVER)  # The number of the move, from 1.
-        self._openable = (HIDDEN, FLAG) if sweeps_flags else (HIDDEN,)
-        self._clues = count_around(mines)
-        self._left_to_open = int(np.count_nonzero(~mines))
-        self.is_lost = False
+        self.status = "playing"  # Until it is "won" or "lost".
+        # For each cell, the number of the move that opened it, from 1. A caller may put a blank
+        # mask here instead, to learn which cells its next moves open.
+        self.opened_by: Array = np.zeros(mines.shape, dtype=np.int32)
+        self._sweeps_flags = sweeps_flags
+        self.lay(mines)
 
-    @property
-    def is_over(self) -> bool:
-        return self.is_lost or self._left_to_open == 0
-
-    def _around(self, cell: Cell, code: int) -> list[Cell]:
-        return [other for other in neighbours(cell, self.mines.shape) if self.cells[other] == code]
-
-    def _uncover(self, cells: Sequence[Cell]) -> None:
-        waiting = list(cells)
-        while waiting:
-            cell = waiting.pop()
-            if self.cells[cell] not in self._openable:
-                continue
-            self.opened_by[cell] = len(self.moves)
-            if self.mines[cell]:
-                self.cells[cell], self.is_lost = EXPLODED, True
-                continue
-            self.cells[cell] = self._clues[cell]
-            self._left_to_open -= 1
-            if self._clues[cell] == 0:
-                waiting += neighbours(cell, self.mines.shape)
-
-    def play(self, move: Move) -> None:
-        if len(self.moves) == MAX_MOVES:
-            raise InputError(f"the game is beyond the limit of {MAX_MOVES:,} moves")
-        self.moves.append(move)
-        if move.action is Action.FLAG:
-            self.cells[move.cell] = FLAG
-        elif move.action is Action.UNFLAG:
-            self.cells[move.cell] = HIDDEN
-        self._uncover(move.opens)
+    def lay(self, mines: Mask) -> None:
+        """Place the mines. They may be placed again until the first cell is opened."""
+        self.mines = mines
+        self._left_to_open = mines.size - int(np.count_nonzero(mines))
 
     def open(self, *cells: Cell) -> None:
-        if hidden := tuple(cell for cell in cells if self.cells[cell] == HIDDEN):
+        if hidden := tuple(cell for cell in cells if self.cells.item(cell) == HIDDEN):
             self.play(Move(Action.OPEN, hidden[0], hidden))
 
     def chord(self, cell: Cell) -> None:
         """Open the hidden neighbours of a clue that has as many flags around it."""
-        hidden = self._around(cell, HIDDEN)
-        if hidden and self.is_clue(cell) and self.cells[cell] == len(self._around(cell, FLAG)):
-            self.play(Move(Action.CHORD, cell, tuple(hidden)))
+        around = neighbours(cell, self.cells.shape)
+        hidden = tuple(near for near in around if self.cells.item(near) == HIDDEN)
+        if hidden and self.cells.item(cell) == sum(self.cells.item(n) == FLAG for n in around):
+            self.play(Move(Action.CHORD, cell, hidden))
 
     def toggle_flag(self, cell: Cell) -> None:
-        if self.cells[cell] == HIDDEN:
-            self.play(Move(Action.FLAG, cell))
-        elif self.cells[cell] == FLAG:
-            self.play(Move(Action.UNFLAG, cell))
+        if (code := self.cells.item(cell)) in (HIDDEN, FLAG):
+            self.cells[cell] = FLAG if code == HIDDEN else HIDDEN
+            self.moves.append(Move(Action.FLAG if code == HIDDEN else Action.UNFLAG, cell))
 
-    def is_clue(self, cell: Cell) -> bool:
-        return bool(self.cells[cell] < BLANK)
+    def play(self, move: Move) -> None:
+        """Open the cells that `move` chooses, and any cascade from them."""
+        self.moves.append(move)
+        waiting = list(move.opens)
+        while waiting:
+            cell = waiting.pop()
+            if self.cells.item(cell) != HIDDEN:
+                continue
+            code = self._beneath.item(cell)
+            if code == 0 and self._sweeps_flags:
+                self._sweep(cell)
+                continue
+            self.cells[cell], self.opened_by[cell] = code, len(self.moves)
+            self._left_to_open -= 1
+            if code == 0:
+                waiting += neighbours(cell, self.cells.shape)
+            elif code == EXPLODED:
+                self.status = "lost"
+        if self._left_to_open == 0 and self.status == "playing":
+            self.status = "won"
 
     def record(self, start: Cell | None = None) -> "Record":
         """Return the game so far. It starts at the first cell opened, or else at `start`."""
         first = next((move.opens[0] for move in self.moves if move.opens), start)
-        return Record(Layout(self.mines, first), tuple(self.moves))
+        return Record(Layout(self.mines, first), tuple(self.moves), self._sweeps_flags)
+
+    @cached_property
+    def _beneath(self) -> Codes:
+        return view(self.mines, np.ones_like(self.mines))
+
+    @cached_property
+    def _openings(self) -> tuple[Array, list[Box]]:
+        """A number for each group of connected zeros, and the box that holds each group."""
+        # Imported here, as checking a state must start quickly.
+        from scipy import ndimage
+
+        numbers, _ = ndimage.label(self._beneath == 0, np.ones((3, 3)))
+        return numbers, ndimage.find_objects(numbers)
+
+    def _sweep(self, zero: Cell) -> None:
+        """Open the whole opening of `zero` at once, since nothing stops this cascade."""
+        numbers, boxes = self._openings
+        number = numbers.item(zero)
+        rows, columns = boxes[number - 1]
+        box = np.s_[
+            max(rows.start - 1, 0) : rows.stop + 1, max(columns.start - 1, 0) : columns.stop + 1
+        ]
+        new = dilate(numbers[box] == number) & (self.cells[box] > BLANK)
+        np.copyto(self.cells[box], self._beneath[box], where=new)
+        self.opened_by[box][new] = len(self.moves)
+        self._left_to_open -= int(np.count_nonzero(new))
+
+
+def check_length(game: Recorder) -> None:
+    """Refuse a game in a file, once it has too many moves."""
+    if len(game.moves) > MAX_MOVES:
+        raise InputError(f"the game is beyond the limit of {MAX_MOVES:,} moves")
+
+
+class _History(NamedTuple):
+    opened_by: Array  # As in `Recorder`.
+    flagged: Array  # The flat index of each cell that ever had a flag, in order.
+    toggles: Array  # For each flag placed or removed, index * (moves + 1) + move, in order.
 
 
 @dataclass(frozen=True)
@@ -116,25 +143,37 @@ class Record:
     sweeps_flags: bool = False
 
     @cached_property
-    def _opened_by(self) -> Array:
+    def _history(self) -> _History:
         game = Recorder(self.layout.mask, self.sweeps_flags)
-        for move in self.moves:
-            game.play(move)
-        return game.opened_by
+        stride, toggles = len(self.moves) + 1, []
+        for number, move in enumerate(self.moves, start=1):
+            if move.opens:
+                game.play(move)
+            else:
+                game.toggle_flag(move.cell)
+                toggles.append((move.cell[0] * self.layout.width + move.cell[1]) * stride + number)
+        in_order = np.sort(np.array(toggles, dtype=np.int64))
+        return _History(game.opened_by, np.unique(in_order // stride), in_order)
 
-    def first_moves(self, count: int) -> tuple[Move, ...]:
+    def _check_count(self, count: int) -> None:
         if count > len(self.moves):
             raise InputError(f"the game has only {len(self.moves):,} move(s), not {count:,}")
+
+    def first_moves(self, count: int) -> tuple[Move, ...]:
+        self._check_count(count)
         return self.moves[:count]
 
     def state_after(self, count: int) -> State:
-        """Return the state after that many moves. The game is played only once for all of them."""
-        moves = self.first_moves(count)
-        cells = view(self.layout.mask, self._opened_by <= count)
-        last_marks = {move.cell: move.action for move in moves if not move.opens}
-        for cell, action in last_marks.items():
-            if action is Action.FLAG and cells[cell] == HIDDEN:
-                cells[cell] = FLAG
+        """Return the state after that many moves, in time that depends on the board's size alone.
+
+        The game is played only once for all counts.
+        """
+        self._check_count(count)
+        opened_by, flagged, toggles = self._history
+        cells = view(self.layout.mask, (opened_by > 0) & (opened_by <= count))
+        before = flagged * (len(self.moves) + 1)
+        toggled = toggles.searchsorted(before + count, "right") - toggles.searchsorted(before)
+        cells.flat[flagged[(toggled % 2 == 1) & (cells.flat[flagged] == HIDDEN)]] = FLAG
         return played_state(cells, self.layout.total)
 
     def states(self) -> Iterator[State]:

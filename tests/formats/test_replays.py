@@ -1,16 +1,17 @@
 """Saves and replays."""
 
 import random
+import struct
 
 import ms_toollib
 import numpy as np
 import pytest
 
-from ambiguity import InputError, Layout, parse_layout, parse_state
+from ambiguity import InputError, Layout, parse_layout, parse_state, review
 from ambiguity.formats import record
 from ambiguity.formats.record import Action, Move
 from ambiguity.formats.replays import binary
-from tests.formats.samples import MASK, evf, rawvf, rows_of, save
+from tests.formats.samples import MASK, events_of, evf, rawvf, rows_of, save
 
 
 @pytest.mark.parametrize(
@@ -19,10 +20,10 @@ from tests.formats.samples import MASK, evf, rawvf, rows_of, save
         (save("O0,0", "F2,2"), "001H/012H/01FH"),
         (save("O0,0", "F2,2", position=2), "001H/012H/01HH"),
         (save("O0,0", position=1), "HHHH/HHHH/HHHH"),
-        (save("F3,1", private=False), "001H/012F/01HH"),
+        (save("F3,1", private=False), "001H/012P/01HH"),
         (save("O0,0", "F3,1", "C2,0"), "0011/012F/01HH"),
-        (save("O0,0", "F3,0", "F3,2", "O3,1;O2,2"), "001F/012X/01XF"),
-        (save("O0,0", "F2,2", ("RESTART", "0,0,u012"), "F3,1"), "001H/012F/01HH"),
+        (save("O0,0", "F3,0", "F3,2", "O3,1;O2,2"), "001P/012X/01XP"),
+        (save("O0,0", "F2,2", ("RESTART", "0,0,u012"), "F3,1"), "001H/012P/01HH"),
         (save("O0,0", ("SOLVE", "S")), "001H/012H/01HH"),
     ],
 )
@@ -40,6 +41,8 @@ def test_a_save_gives_its_current_position(text, rows):
         (save("O0,0").replace("O0,0", "O0,10"), "5 characters, not 4"),
         (save("O9,0"), "off the board"),
         (save("Z0,0"), "is no move"),
+        (save() + save(), "second save"),
+        (save("O0,0", "O2,2", "O3,0"), "go on after a mine"),
         (save().replace("5:Mines", "3:Net"), "'Net', not of Mines"),
     ],
 )
@@ -56,9 +59,9 @@ def test_a_save_at_fault(text, message):
         ("lc lr 0,0 rc rr 1,3 lc rc rr 0,2 lr 2,2", "", "0011/012F/01HH"),
         ("lc lr 0,0 rc rr 1,3 mc mr 0,2", "", "0011/012F/01HH"),
         ("lc lr 0,0 rc rr 1,3 sc lr 0,2", "", "0011/012F/01HH"),
-        ("lc lr 0,0 rc rr 1,3 lc lr 0,2", "", "001H/012F/01HH"),
+        ("lc lr 0,0 rc rr 1,3 lc lr 0,2", "", "001H/012P/01HH"),
         ("lc lr 0,0 rc rr 1,3 lc lr 0,2", "SuperClick: On\n", "0011/012F/01HH"),
-        ("lc lr 0,0 rc rr rc rr rc rr 1,3", "", "001H/012F/01HH"),
+        ("lc lr 0,0 rc rr rc rr rc rr 1,3", "", "001H/012P/01HH"),
         ("lc lr 0,0 rc rr rc rr rc rr 1,3", "Marks: On\n", "001H/012H/01HH"),
         ("lc lr 0,0 lc lr 7,7 lc lr 2,2 lc lr 0,3", "", "001H/012H/01XH"),
     ],
@@ -158,3 +161,111 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(record, "MAX_MOVES", 3)
     with pytest.raises(InputError, match="limit of 3 moves"):
         parse_layout(rawvf("rc rr rc rr rc rr rc rr 0,0"))
+
+
+WON, LOST, UNFINISHED = "lc lr 0,0 lc lr 0,3 lc lr 2,3", "lc lr 0,0 lc lr 2,2", "lc lr 0,0"
+# Two right clicks leave a question mark and a third clears it, so the last cell can be opened.
+QUESTIONED = "lc lr 0,0 lc lr 0,3 rc rr rc rr rc rr lc lr 2,3"
+MINES = np.argwhere(MASK).tolist()
+
+
+def avf(script, marks=False):
+    codes = {"lc": 3, "lr": 5, "rc": 9, "rr": 17, "sc": 11}
+    mines = bytes(line + 1 for cell in MINES for line in cell)
+    head = bytes([52, 0, 0, 0, 0, 6, 3, 2, 0, 2]) + mines + bytes([5] * 20)
+    head += bytes([17 if marks else 127]) + b"5[3|W4H3M2|3.9.2025.17:00:08:6660|3.17:00:14:081|"
+    events = (bytes([codes[name], 0, 1, x, 0, 0, 0, y]) for name, x, y in events_of(script))
+    return head + b"B3T6.42]\x0c\x0a" + b"".join(events) + bytes(8) + b"Skin: 3\rtest\r"
+
+
+def rmv(script, marks=False, end=16):
+    codes = {"lc": 2, "lr": 3, "rc": 4, "rr": 5}
+    board = bytes([0, 0, 0, 0, 4, 3, 0, 2, *(line for cell in MINES for line in cell[::-1])])
+    sections = [b"test", bytes(2), board, b"", bytes([marks, 0, 0, 3, 3, 0, 16]), bytes(2)]
+    events = [struct.pack(">BIHH", codes[name], 0, x, y) for name, x, y in events_of(script)]
+    video = b"".join(events[1:]) + bytes([end]) + bytes(7)
+    sizes = struct.pack(">I6HIH", 0, *map(len, sections), len(video), 18)
+    return b"*rmv\0\2\1\5" + sizes + b"".join(sections) + video + bytes(18)
+
+
+def completed_evf(script, marks=False):
+    return bytes([3, 0x80, 0x80 * marks]) + evf(script)[3:]
+
+
+@pytest.mark.parametrize("write", [avf, rmv, completed_evf])
+def test_question_marks_are_followed_if_the_file_has_them_on(write):
+    assert review(write(QUESTIONED, marks=True)).outcome == "won"
+    with pytest.raises(InputError, match="its moves leave it unfinished"):
+        parse_layout(write(QUESTIONED, marks=False))
+
+
+def test_a_real_game_with_question_marks(real):
+    assert review(real / "replays-more" / "question-marks-won.avf").outcome == "won"
+
+
+@pytest.mark.parametrize("script", [WON, LOST, UNFINISHED])
+@pytest.mark.parametrize(
+    ("keys", "last_line", "agreeing"),
+    [
+        ("Status: Won\n", "", WON),
+        ("Status: loss\n", "", LOST),
+        ("", "1.00 won", WON),
+        ("", "won", WON),
+        ("", "1.00 boom", LOST),
+        ("", "blast 3 3", LOST),
+        ("", "1.00 nonstandard", UNFINISHED),
+        ("Status: won\n", "1.00 lost", None),
+    ],
+)
+def test_a_replay_must_end_as_its_file_says(script, keys, last_line, agreeing):
+    text = rawvf(script, keys) + last_line
+    if script == agreeing:
+        assert parse_layout(text) == Layout(MASK, (0, 0))
+    else:
+        with pytest.raises(InputError, match="says that the game was"):
+            parse_layout(text)
+
+
+@pytest.mark.parametrize(
+    ("replay", "message"),
+    [
+        (rmv(LOST), "was won, but its moves leave it lost"),
+        (rmv(UNFINISHED, end=15), "was lost, but its moves leave it unfinished"),
+        (rmv(WON, end=17), "but its moves leave it won"),
+        (completed_evf(LOST), "was won, but"),
+        (rawvf(LOST + " lc lr 0,3", "Status: lost\n"), "goes on after"),
+        (rawvf(UNFINISHED) + "".join(f"number1 {n} 2\n" for n in range(9)), "shows 10 open"),
+        (rawvf(UNFINISHED) + rawvf(WON), "line 14: a second game"),
+        (rawvf(UNFINISHED) + "Board:\n0000\n*000\n0*00\nEvents:\n", "a second game or board"),
+        (rawvf(UNFINISHED) + "reset 1 1\n", "'reset 1 1' is not supported"),
+        (rawvf(UNFINISHED) + "1.00 lr 4 1\n", "has no .x y."),
+        (rawvf(LOST, "Lives: 3\n"), "`Lives`, is not supported"),
+        (rawvf(WON, "SuperFlag: on\n"), "SuperFlag: on.* not supported"),
+        (rawvf(WON, "ElmarTechnique: On\n"), "ElmarTechnique: on.* not supported"),
+        (avf("lc lr 0,0 sc lr 0,2"), "shift-click, which is not supported"),
+        (b"\x11Minesweeper Clone\t2004-2007" + bytes(200), "mvf.* not supported"),
+        (bytes([8, 8, 0, 10]) + bytes(300), "mvf.* not supported"),
+        (b"*rmv\0\3" + bytes(40), "rmv.* not supported"),
+    ],
+    ids=lambda value: value if len(value) < 60 and isinstance(value, str) else "",
+)
+def test_a_replay_that_cannot_be_followed(replay, message):
+    with pytest.raises(InputError, match=message):
+        parse_layout(replay)
+
+
+@pytest.mark.parametrize(
+    "replay",
+    [avf(LOST), rmv(LOST, end=15), rawvf(WON, "Lives: 3\nSuperFlag: off\n")],
+    ids=["avf", "rmv", "rawvf"],
+)
+def test_a_replay_that_can_be_followed(replay):
+    assert parse_layout(replay) == Layout(MASK, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("program", "rows"), [("LlamaSweeper", "001H/012H/01HH"), ("Arbiter", "001H/P12H/HHHH")]
+)
+def test_whether_an_opening_removes_flags(reading_of, program, rows):
+    game = reading_of(rawvf("rc rr 1,0 lc lr 0,0", f"Program: {program}\n")).record
+    assert rows_of(game.state_after(2)) == rows

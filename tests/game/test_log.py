@@ -1,10 +1,13 @@
 import copy
 import pickle
 import random
+from itertools import product
 
 import pytest
 
 from ambiguity import Game, InputError, analyze, parse_layout
+from ambiguity.board.state import EXPLODED, FLAG, HIDDEN
+from ambiguity.formats.record import Recorder
 
 WALL = "..*..\n..*..\n..*.."
 
@@ -77,3 +80,67 @@ def test_a_copy_of_a_game_plays_on_alone(copied):
     before, other = game.state, copied(game)
     other.reveal((0, 4))
     assert (other.status, game.status, game.state) == ("won", "playing", before)
+
+
+class PlainGame:
+    """The rules, on sets of cells."""
+
+    def __init__(self, cells, mines, sweeps_flags):
+        self.cells, self.mines, self.sweeps_flags = cells, mines, sweeps_flags
+        self.open, self.flags = set(), set()
+
+    def around(self, cell):
+        return {(r, c) for r, c in self.cells if max(abs(r - cell[0]), abs(c - cell[1])) == 1}
+
+    def reveal(self, cell, by_cascade=False):
+        if cell not in self.open and (cell not in self.flags or (by_cascade and self.sweeps_flags)):
+            self.open.add(cell)
+            self.flags.discard(cell)
+            if not (self.around(cell) | {cell}) & self.mines:
+                for near in self.around(cell):
+                    self.reveal(near, by_cascade=True)
+
+    def flag(self, cell):
+        self.flags ^= {cell} - self.open
+
+    def chord(self, cell):
+        around = self.around(cell)
+        if cell in self.open and len(around & self.flags) == len(around & self.mines):
+            for near in around:
+                self.reveal(near)
+
+    def shows(self, cell):
+        if cell not in self.open:
+            return FLAG if cell in self.flags else HIDDEN
+        return EXPLODED if cell in self.mines else len(self.around(cell) & self.mines)
+
+
+@pytest.mark.parametrize("sweeps_flags", [False, True])
+@pytest.mark.parametrize("seed", range(25))
+def test_games_and_records_follow_the_plain_rules(seed, sweeps_flags):
+    chance, cells = random.Random(seed), list(product(range(5), range(7)))
+    plain = PlainGame(cells, set(chance.sample(cells, 1 + seed % 5)), sweeps_flags)
+    rows = ("".join(".*"[(r, c) in plain.mines] for c in range(7)) for r in range(5))
+    layout = parse_layout("\n".join(rows))
+    game, recorder = Game.from_layout(layout), Recorder(layout.mask, sweeps_flags)
+    actions = {"reveal": recorder.open, "flag": recorder.toggle_flag, "chord": recorder.chord}
+    seen, returned = {}, []
+    for step in range(200):
+        action, cell = "flag" if step < 6 else chance.choice(list(actions)), chance.choice(cells)
+        before = set(plain.open)
+        getattr(plain, action)(cell)
+        actions[action](cell)
+        seen[len(recorder.moves)] = [plain.shows(cell) for cell in cells]
+        is_won = plain.open == set(cells) - plain.mines
+        status = "lost" if plain.open & plain.mines else "won" if is_won else "playing"
+        assert recorder.status == status
+        if sweeps_flags:
+            returned.append((getattr(game, action)(cell) or set(), plain.open - before))
+            assert game.state.cells.ravel().tolist() == seen[len(game.moves)]
+            assert game.status == status
+        if status != "playing":
+            break
+    assert all(opened == expected for opened, expected in returned)
+    record = recorder.record()
+    for count in chance.sample(list(seen), len(seen)):
+        assert record.state_after(count).cells.ravel().tolist() == seen[count]

@@ -14,7 +14,10 @@ def main(kind: str) -> None:
     # `analyse` is left out: it would keep a copy of the board for every move.
     video.parse()
     mice = (item.event.unwrap_mouse() for item in video.events if item.event.is_mouse())
+    ends = (item.event.unwrap_game_state() for item in video.events if item.event.is_game_state())
     answer = {
+        "is_completed": video.is_completed,
+        "ends": [end.game_state for end in ends],
         "mines": [[number == -1 for number in row] for row in video.board],
         "total": video.mine_num,
         "cell_pixels": video.pix_size,

@@ -1,18 +1,20 @@
 """Turn the presses and releases of a mouse into moves, by the rules of the Windows game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from enum import Enum, auto
 from typing import NamedTuple
 
 from ambiguity.board.cells import Cell
-from ambiguity.board.state import FLAG
+from ambiguity.board.state import BLANK, FLAG, check_size
 from ambiguity.formats.reading import Note, Reading
-from ambiguity.formats.record import Record, Recorder
+from ambiguity.formats.record import MAX_CELLS, Recorder, check_length
 from ambiguity.support.arrays import Mask
-from ambiguity.support.errors import Remedy
+from ambiguity.support.errors import InputError, Remedy
+
+_ENDINGS = {"won": "won", "lost": "lost", "playing": "unfinished"}
 
 
-class Event(NamedTuple):
+class MouseEvent(NamedTuple):
     """What a button did, in rawvf's words (`lc` is left click, `lr` left release), and where."""
 
     name: str
@@ -24,6 +26,7 @@ class Settings(NamedTuple):
     cell_pixels: int
     question_marks: bool = False  # A second right click leaves one, and only a third clears it.
     left_chords: bool = False  # A left click on a clue is a chord.
+    sweeps_flags: bool = False  # A cascade opens flagged cells too.
 
 
 class _Left(Enum):
@@ -45,7 +48,7 @@ class _Mouse:
         if cell in self._questioned:
             self._questioned.remove(cell)
             return
-        if self._question_marks and self._game.cells[cell] == FLAG:
+        if self._question_marks and self._game.cells.item(cell) == FLAG:
             self._questioned.add(cell)
         self._game.toggle_flag(cell)
 
@@ -53,7 +56,7 @@ class _Mouse:
         left, self._left = self._left, _Left.UP
         if cell is None or left is _Left.UP:
             return
-        on_clue = self._settings.left_chords and self._game.is_clue(cell)
+        on_clue = self._settings.left_chords and self._game.cells.item(cell) < BLANK
         if self._right_is_down or left is _Left.SHIFTED or (on_clue and left is _Left.DOWN):
             self._game.chord(cell)
         elif left is _Left.DOWN:
@@ -73,13 +76,13 @@ class _Mouse:
 
     def _spelled_out(self, name: str) -> str:
         """evf may name only the button, which then changes from up to down or back."""
+        if len(name) > 1:
+            return name
         is_down = {
             "l": self._left is not _Left.UP,
             "r": self._right_is_down,
             "m": self._middle_is_down,
         }
-        if name not in is_down:
-            return name
         return name + ("r" if is_down[name] else "c")
 
     def handle(self, name: str, cell: Cell | None) -> None:
@@ -109,24 +112,46 @@ class _Mouse:
                 self._question_marks = not self._question_marks
 
 
-def record_of(mines: Mask, events: Iterable[Event], settings: Settings) -> Record:
-    game = Recorder(mines)
-    mouse = _Mouse(game, settings)
+class Replayed(NamedTuple):
+    game: Recorder
+    goes_on: bool  # Whether the left button is pressed again after the game's end.
+
+
+def replayed(mines: Mask, events: Iterable[MouseEvent], settings: Settings) -> Replayed:
     height, width = mines.shape
-    has_pressed = False
-    for event in events:
-        row, column = event.y // settings.cell_pixels, event.x // settings.cell_pixels
+    check_size(width, height, MAX_CELLS)
+    game = Recorder(mines, settings.sweeps_flags)
+    mouse = _Mouse(game, settings)
+    has_pressed = goes_on = False
+    for name, x, y in events:
+        if game.status != "playing":
+            goes_on = goes_on or name == "lc"
+            continue
+        row, column = y // settings.cell_pixels, x // settings.cell_pixels
         cell = (row, column) if 0 <= row < height and 0 <= column < width else None
-        if event.name == "lr" and not has_pressed:
+        if name == "lr" and not has_pressed:
             mouse.handle("lc", cell)  # Some games record nothing before the first release.
-        has_pressed = has_pressed or event.name in ("lc", "lr", "sc", "cc", "l")
-        mouse.handle(event.name, cell)
-        if game.is_over:
-            break
-    return game.record()
+        has_pressed = has_pressed or name in ("lc", "lr", "sc", "cc", "l")
+        mouse.handle(name, cell)
+        check_length(game)
+    return Replayed(game, goes_on)
 
 
-def reading_of(record: Record) -> Reading:
+def check_ending(replay: Replayed, stated: Set[str]) -> None:
+    """Refuse a game that ends otherwise than its file says, which allows the `stated` statuses."""
+    status = replay.game.status
+    if status not in stated:
+        says = " or ".join(word for allowed, word in _ENDINGS.items() if allowed in stated)
+        fault = f"says that the game was {says}, but its moves leave it {_ENDINGS[status]}"
+    elif status == "lost" and replay.goes_on:
+        fault = "goes on after its moves open a mine"
+    else:
+        return
+    raise InputError(f"the replay {fault}: it is damaged, or its rules are not supported")
+
+
+def reading_of(game: Recorder) -> Reading:
+    record = game.record()
     remedy = Remedy("pick a position", "move", "N")
     note = Note(f"the replay has {len(record.moves):,} move(s)", remedy)
     return Reading(layout=record.layout, notes=(note,), record=record)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ambiguity.board.state import check_size
+from ambiguity.board.state import FLAG, HIDDEN, check_size
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.record import MAX_CELLS
-from ambiguity.formats.replays.mouse import Event, Settings, reading_of, record_of
+from ambiguity.formats.replays.mouse import MouseEvent, Settings, check_ending, reading_of, replayed
 from ambiguity.formats.text import Line, number_in
 from ambiguity.formats.typed.table import table_under_header
 from ambiguity.support.arrays import Mask
@@ -22,7 +22,20 @@ _USUAL_PIXELS = "16"
 _CELLS = {"0": 0, "*": 1}
 _ACTION = re.compile(r"-?[\d.]+ +(lc|lr|rc|rr|mc|mr|sc|mt)\b")
 # The column and row before the pixels are optional, and programs disagree on where they start.
-_PIXELS = re.compile(r"\((-?\d{1,9}) +(-?\d{1,9})\)")
+_CLICK = re.compile(r"-?[\d.]+ +(lc|lr|rc|rr|mc|mr|sc) [-\d ]*\((-?\d{1,9}) +(-?\d{1,9})\)")
+_OTHER_EVENT = re.compile(r"(?:-?[\d.]+(?: +|$))?(\S*) *(.*)")
+_HARMLESS = {"", "events:", "checksum:", "mv", "sx", "sy", "start"}
+_HARMLESS |= {"closed", "flag", "pressed", "pressedqm", "questionmark"}
+_NUMBERS = {f"number{clue}" for clue in range(9)}
+_ANOTHER_GAME = {"description:", "rawvf_version:", "board:"}
+# The statuses that each word allows, as an event or after `Status:`.
+_ENDINGS = {
+    **{word: {"won"} for word in ("won", "win")},
+    **{word: {"lost"} for word in ("lost", "loss", "boom", "blast")},
+    "defeat": {"lost", "playing"},
+    "nonstandard": {"playing"},
+}
+_CHEATS = ("Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 
 
 def _header(lines: Sequence[Line]) -> tuple[dict[str, str], int]:
@@ -53,16 +66,54 @@ def _mines(lines: Sequence[Line], width: int, height: int) -> Mask:
     return table.codes(_CELLS).view(np.bool_)
 
 
-def _events(lines: Sequence[Line]) -> Iterator[Event]:
-    for line in lines:
-        if not (action := _ACTION.match(line.bare)):
-            continue  # The mouse moves, or the line reports a cell or the outcome.
-        if action[1] == "mt":
-            yield Event("mt", 0, 0)
-        elif pixels := _PIXELS.search(line.bare):
-            yield Event(action[1], int(pixels[1]), int(pixels[2]))
-        else:
-            raise InputError(f"line {line.number}: this click has no (x y) in pixels")
+class _Events:
+    """Yields what the buttons did, and keeps what the other lines say of the game."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+        self.endings: list[set[str]] = []
+        self.opened: set[str] = set()  # As the file writes the cells.
+
+    def __iter__(self) -> Iterator[MouseEvent]:
+        for line in self._lines:
+            text = line.bare
+            if click := _CLICK.match(text):
+                yield MouseEvent(click[1], int(click[2]), int(click[3]))
+                continue
+            event = _OTHER_EVENT.match(text.lower())
+            assert event is not None
+            word, rest = event.groups()
+            if word == "mt":
+                yield MouseEvent("mt", 0, 0)
+            elif word in _NUMBERS:
+                if not self.endings:  # A game may uncover the board once it is over.
+                    self.opened.add(rest)
+            elif word in _ENDINGS:
+                self.endings.append(_ENDINGS[word])
+            elif word not in _HARMLESS and not word.startswith(("#", "//")):
+                raise InputError(f"line {line.number}: {_fault_in(text, word)}")
+
+
+def _fault_in(text: str, word: str) -> str:
+    if word in _ANOTHER_GAME:
+        return "a second game or board starts here, which is not supported: give each its own file"
+    if _ACTION.match(text):
+        return "this click has no (x y) in pixels"
+    return f"the event {text[:30]!r} is not supported"
+
+
+def _settings(keys: dict[str, str]) -> Settings:
+    for cheat in _CHEATS:
+        if keys.get(cheat.lower()) == "on":
+            raise InputError(f"a replay with `{cheat}: on` has other rules, and is not supported")
+    if (pixels := number_in(keys.get("squaresize", _USUAL_PIXELS), "SquareSize")) == 0:
+        raise InputError("SquareSize must be at least 1")
+    return Settings(
+        cell_pixels=pixels,
+        question_marks="on" in (keys.get("marks"), keys.get("questionmarks")),
+        left_chords=keys.get("superclick") == "on",
+        sweeps_flags=keys.get("program", "").startswith("llamasweeper"),
+    )
 
 
 def read(content: Content, choices: Choices) -> Reading:
@@ -75,14 +126,20 @@ def read(content: Content, choices: Choices) -> Reading:
     mines = _mines(lines[first_row:], width, height)
     if "mines" in keys and number_in(keys["mines"], "Mines") != mines.sum():
         raise InputError(f"the header says {keys['mines']} mines, but the board has {mines.sum()}")
-    settings = Settings(
-        cell_pixels=number_in(keys.get("squaresize", _USUAL_PIXELS), "SquareSize"),
-        question_marks="on" in (keys.get("marks"), keys.get("questionmarks")),
-        left_chords=keys.get("superclick") == "on",
-    )
-    if settings.cell_pixels == 0:
-        raise InputError("SquareSize must be at least 1")
-    return reading_of(record_of(mines, _events(lines[first_row + height :]), settings))
+    events = _Events(lines[first_row + height :])
+    replay = game, _ = replayed(mines, events, _settings(keys))
+    if game.status == "lost" and number_in(keys.get("lives", "1"), "Lives") > 1:
+        raise InputError("a game that goes on after a mine, with more `Lives`, is not supported")
+    if keys.get("status") in _ENDINGS:
+        check_ending(replay, _ENDINGS[keys["status"]])
+    for stated in events.endings:
+        check_ending(replay, stated)
+    if len(events.opened) > (ours := np.count_nonzero(~np.isin(game.cells, (HIDDEN, FLAG)))):
+        raise InputError(
+            f"the replay shows {len(events.opened):,} open cells, but its moves open {ours:,}: "
+            "it is damaged, or its rules are not supported"
+        )
+    return reading_of(game)
 
 
 FORMAT = Format("rawvf", Medium.TEXT, recognises, read)

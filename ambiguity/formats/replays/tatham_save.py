@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ambiguity.board.cells import Cell, valid_cell
+from ambiguity.board.state import check_size
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import Note, Reading
-from ambiguity.formats.record import Recorder
+from ambiguity.formats.record import MAX_CELLS, Recorder, check_length
 from ambiguity.formats.tatham import layout_of
 from ambiguity.formats.text import Line, number_in
 from ambiguity.support.errors import InputError, Remedy
@@ -63,6 +64,10 @@ def _play(game: Recorder, entry: _Entry) -> None:
 
 def read(content: Content, choices: Choices) -> Reading:
     entries = list(_entries(content.lines))
+    if others := [entry for entry in entries if entry.key == "SAVEFILE"][1:]:
+        raise InputError(
+            f"line {others[0].line_number} starts a second save: give each its own file"
+        )
     values = {entry.key: entry.value for entry in entries}
     if values.get("GAME", "Mines") != "Mines":
         raise InputError(f"this is a save of the puzzle {values['GAME'][:30]!r}, not of Mines")
@@ -88,6 +93,7 @@ def read(content: Content, choices: Choices) -> Reading:
             f"left out the moves before the restart on line {played[restarts[-1]].line_number}"
         )
         played = played[restarts[-1] + 1 :]
+    check_size(layout.width, layout.height, MAX_CELLS)
     game = Recorder(layout.mask)
     # Only a game that the player started has a private ID, which lacks the first click.
     if layout.start is not None and (restarts or "PRIVDESC" not in values):
@@ -96,7 +102,10 @@ def read(content: Content, choices: Choices) -> Reading:
         if entry.key == "SOLVE":
             notes.append("stopped where the game was asked to show its solution")
             break
+        if game.status == "lost":
+            raise InputError(f"line {entry.line_number}: the moves go on after a mine was opened")
         _play(game, entry)
+        check_length(game)
     record = game.record(layout.start)
     count = len(record.moves)
     if choices.move is None:
