@@ -41,18 +41,19 @@ class Recorder:
     """
 
     def __init__(self, mines: Mask, sweeps_flags: bool = False) -> None:
-        self.cells = np.full(mines.shape, HIDDEN, dtype=np.uint8)
+        self.cells: Codes = np.full(mines.shape, HIDDEN, dtype=np.uint8)
         self.moves: list[Move] = []
         self.status = "playing"  # Until it is "won" or "lost".
         # For each cell, the number of the move that opened it, from 1. A caller may put a blank
         # mask here instead, to learn which cells its next moves open.
         self.opened_by: Array = np.zeros(mines.shape, dtype=np.int32)
         self._sweeps_flags = sweeps_flags
+        self._openings: tuple[Array, list[Box]] | None = None
         self.lay(mines)
 
     def lay(self, mines: Mask) -> None:
         """Place the mines. They may be placed again until the first cell is opened."""
-        self.mines = mines
+        self.mines, self._beneath = mines, view(mines, np.ones_like(mines))
         self._left_to_open = mines.size - int(np.count_nonzero(mines))
 
     def open(self, *cells: Cell) -> None:
@@ -61,7 +62,7 @@ class Recorder:
 
     def chord(self, cell: Cell) -> None:
         """Open the hidden neighbours of a clue that has as many flags around it."""
-        around = neighbours(cell, self.cells.shape)
+        around = neighbours(cell, self.mines.shape)
         hidden = tuple(near for near in around if self.cells.item(near) == HIDDEN)
         if hidden and self.cells.item(cell) == sum(self.cells.item(n) == FLAG for n in around):
             self.play(Move(Action.CHORD, cell, hidden))
@@ -86,7 +87,7 @@ class Recorder:
             self.cells[cell], self.opened_by[cell] = code, len(self.moves)
             self._left_to_open -= 1
             if code == 0:
-                waiting += neighbours(cell, self.cells.shape)
+                waiting += neighbours(cell, self.mines.shape)
             elif code == EXPLODED:
                 self.status = "lost"
         if self._left_to_open == 0 and self.status == "playing":
@@ -97,21 +98,14 @@ class Recorder:
         first = next((move.opens[0] for move in self.moves if move.opens), start)
         return Record(Layout(self.mines, first), tuple(self.moves), self._sweeps_flags)
 
-    @cached_property
-    def _beneath(self) -> Codes:
-        return view(self.mines, np.ones_like(self.mines))
-
-    @cached_property
-    def _openings(self) -> tuple[Array, list[Box]]:
-        """A number for each group of connected zeros, and the box that holds each group."""
-        # Imported here, as checking a state must start quickly.
-        from scipy import ndimage
-
-        numbers, _ = ndimage.label(self._beneath == 0, np.ones((3, 3)))
-        return numbers, ndimage.find_objects(numbers)
-
     def _sweep(self, zero: Cell) -> None:
         """Open the whole opening of `zero` at once, since nothing stops this cascade."""
+        if self._openings is None:
+            # Imported here, as checking a state must start quickly.
+            from scipy import ndimage
+
+            numbers, _ = ndimage.label(self._beneath == 0, np.ones((3, 3)))
+            self._openings = numbers, ndimage.find_objects(numbers)
         numbers, boxes = self._openings
         number = numbers.item(zero)
         rows, columns = boxes[number - 1]

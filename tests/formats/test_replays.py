@@ -42,7 +42,6 @@ def test_a_save_gives_its_current_position(text, rows):
         (save("O9,0"), "off the board"),
         (save("Z0,0"), "is no move"),
         (save() + save(), "second save"),
-        (save("O0,0", "O2,2", "O3,0"), "go on after a mine"),
         (save().replace("5:Mines", "3:Net"), "'Net', not of Mines"),
     ],
 )

@@ -16,7 +16,7 @@ from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.replays.mouse import MouseEvent, Settings, check_ending, reading_of, replayed
+from ambiguity.formats.replays.mouse import Settings, check_ending, reading_of, replayed
 from ambiguity.support.errors import InputError
 
 MAX_BYTES = 4 << 20
@@ -140,7 +140,7 @@ def _read(kind: str, content: Content, choices: Choices) -> Reading:
     if not mines.size or mines.sum() != parsed["total"] or not parsed["cell_pixels"]:
         raise InputError(f"this {kind} replay is damaged: its board disagrees with its header")
     settings = Settings(parsed["cell_pixels"], _has_question_marks(kind, content.data))
-    replay = replayed(mines, (MouseEvent(*event) for event in parsed["events"]), settings)
+    replay = replayed(mines, parsed["events"], settings)
     if stated := _stated_endings(kind, content.data, parsed):
         check_ending(replay, stated)
     return reading_of(replay.game)

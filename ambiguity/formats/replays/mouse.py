@@ -13,13 +13,8 @@ from ambiguity.support.errors import InputError, Remedy
 
 _ENDINGS = {"won": "won", "lost": "lost", "playing": "unfinished"}
 
-
-class MouseEvent(NamedTuple):
-    """What a button did, in rawvf's words (`lc` is left click, `lr` left release), and where."""
-
-    name: str
-    x: int
-    y: int
+MouseEvent = tuple[str, int, int]
+"""What a button did, in rawvf's words (`lc` is left click, `lr` left release), and its x and y."""
 
 
 class Settings(NamedTuple):
@@ -76,8 +71,6 @@ class _Mouse:
 
     def _spelled_out(self, name: str) -> str:
         """evf may name only the button, which then changes from up to down or back."""
-        if len(name) > 1:
-            return name
         is_down = {
             "l": self._left is not _Left.UP,
             "r": self._right_is_down,
@@ -87,7 +80,7 @@ class _Mouse:
 
     def handle(self, name: str, cell: Cell | None) -> None:
         """Follow an event on `cell`, which is None off the board."""
-        match self._spelled_out(name):
+        match name if len(name) > 1 else self._spelled_out(name):
             case "lc":
                 self._left = _Left.DOWN
             case "sc":

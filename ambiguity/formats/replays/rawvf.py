@@ -78,13 +78,13 @@ class _Events:
         for line in self._lines:
             text = line.bare
             if click := _CLICK.match(text):
-                yield MouseEvent(click[1], int(click[2]), int(click[3]))
+                yield click[1], int(click[2]), int(click[3])
                 continue
             event = _OTHER_EVENT.match(text.lower())
             assert event is not None
             word, rest = event.groups()
             if word == "mt":
-                yield MouseEvent("mt", 0, 0)
+                yield "mt", 0, 0
             elif word in _NUMBERS:
                 if not self.endings:  # A game may uncover the board once it is over.
                     self.opened.add(rest)

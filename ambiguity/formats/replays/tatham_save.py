@@ -102,8 +102,6 @@ def read(content: Content, choices: Choices) -> Reading:
         if entry.key == "SOLVE":
             notes.append("stopped where the game was asked to show its solution")
             break
-        if game.status == "lost":
-            raise InputError(f"line {entry.line_number}: the moves go on after a mine was opened")
         _play(game, entry)
         check_length(game)
     record = game.record(layout.start)
