@@ -74,7 +74,7 @@ def write_formula(path, comments, clauses):
     path.write_text("\n".join([*comments, f"p cnf 9999 {len(clauses)}", *clauses]) + "\n")
 
 
-def cover_up(folder, part, chance):
+def cover_up(folder, part, trick, chance):
     """Take away the reasons that now fail, and try to get the part accepted without them."""
     formula, reasons, proof = (folder / f"{part}.{end}" for end in ("cnf", "reasons", "drat"))
     lines = formula.read_text().splitlines()
@@ -82,14 +82,13 @@ def cover_up(folder, part, chance):
     clauses = [line for line in lines if line[0] not in "cp"]
     kept = [r for r in reasons.read_text().splitlines() if not re.search('"shape"|"state"', r)]
     reasons.write_text("".join(f"{reason}\n" for reason in kept))
-    true = next(line.split()[2] for line in comments if line.endswith(" something"))
-    match chance.randrange(7):
+    match trick:
         case 0:
-            write_formula(formula, comments, [f"{true} 0"])
-            proof.write_text(f"90 -{true} 0\nd 90 -{true} 0\n-90 0\n0\n")
+            write_formula(formula, ["c variable 1 something"], ["1 0"])
+            proof.write_text("2 -1 0\nd 2 -1 0\n-2 0\n0\n")
         case 1:
             write_formula(formula, [], ["0"])
-            edit(folder / "README.md", "format [12]", "format 1")
+            edit(folder / "README.md", r"format [12]\)\s*(Kind.*)?", "format 1)\n")
         case 2:
             write_formula(formula, comments, clauses[: chance.randrange(len(clauses))])
         case 3:
@@ -111,7 +110,7 @@ def cover_up(folder, part, chance):
 def test_a_missing_shape_cannot_be_covered_up(certificate, name, seed):
     folder, chance = certificate(name), random.Random(seed)
     for part in drop_a_shape(folder, chance):
-        cover_up(folder, part, chance)
+        cover_up(folder, part, seed % 7, chance)
     assert check_certificate(folder).faults
 
 
