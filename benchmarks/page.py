@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from ambiguity.formats import mine
-from ambiguity.reports.page import board
+from ambiguity.web.answers import board
 from benchmarks.inference import states
 from benchmarks.timing import versus
 from tests.web.serving import serving
@@ -23,9 +23,10 @@ def _is_warming(server):
 
 def _request_seconds(server, state):
     started = time.perf_counter()
-    answer = server.ask({"question": "check", "board": board(state), "odds": True})
+    answer = server.ask({"question": "check", "board": board(state)})
+    answer |= server.ask({"question": "odds", "board": board(state)})
     seconds = time.perf_counter() - started
-    if not {"verdict", "evidence", "odds"} <= answer.keys():
+    if not {"verdict", "evidence", "percents"} <= answer.keys():
         raise SystemExit(f"the page's answer is not whole: {answer}")
     return seconds
 
@@ -47,5 +48,5 @@ def warm_request(count=21):
         time.sleep(_SETTLING_SECONDS)
         ours = [_request_seconds(server, state) for state in boards]
     theirs = [_process_seconds(state) for state in boards]
-    work = f"The page's request for verdict, regions and odds, expert ({count}), median wall time"
+    work = f"The page's requests for verdict, regions and odds, expert ({count}), median wall time"
     versus(work, "`check` as a process", statistics.median(ours), statistics.median(theirs))

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from ambiguity.cli.output import note, say
-from ambiguity.web.limits import Limits
+from ambiguity.web.protocol import Limits
 
 
 def command(

@@ -3,18 +3,15 @@
 import json
 import logging
 import os
-import queue
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any, BinaryIO
+from typing import Any
 
-from ambiguity.inference.engines import Engine
 from ambiguity.support.deadline import CLOCK
-from ambiguity.web.limits import Limits
-from ambiguity.web.messages import Reply, Task, json_line
+from ambiguity.web.protocol import Limits, Reply, Task, json_line
 from ambiguity.web.questions import answer, warm_up
 
 _SECONDS_BETWEEN_LOOKS = 0.25
@@ -30,19 +27,11 @@ class _Replies:
         try:
             self._pipe.write(reply.value + b" " + line)
             self._pipe.flush()
-        except BrokenPipeError:
-            os._exit(0)
+        except OSError:
+            os._exit(0)  # The server is gone. Work in progress finds that out by its reports.
 
     def send_part(self, part: dict[str, Any]) -> None:
         self.send(Reply.PART, json_line(part))
-
-
-def _listen(pipe: BinaryIO, tasks: queue.SimpleQueue[tuple[Task, bytes]]) -> None:
-    """Pass the tasks on. If the server is killed, this ends the process even in mid-task."""
-    for line in pipe:
-        task, length = line.split()
-        tasks.put((Task(task), pipe.read(int(length))))
-    os._exit(0)
 
 
 @contextmanager
@@ -71,19 +60,17 @@ def _reporting_pauses(replies: _Replies) -> Iterator[None]:
 
 def main(limits: Limits) -> None:
     logging.getLogger("ambiguity").setLevel(logging.ERROR)  # The page tells of compiling.
-    replies = _Replies()
-    tasks: queue.SimpleQueue[tuple[Task, bytes]] = queue.SimpleQueue()
-    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")  # Python's exit would wait for sys.stdin.
-    threading.Thread(target=_listen, args=(pipe, tasks), daemon=True).start()
-    engine = Engine.ONE_OFF
-    while True:
-        task, question = tasks.get()
-        if task is Task.WARM_UP:
-            warm_up()
-            engine = Engine.COMPILED
-        else:
-            with _reporting_pauses(replies):
-                for part in answer(question, engine, limits):
+    replies, tasks = _Replies(), sys.stdin.buffer
+    # Tasks are read only between work. On Windows, a thread that waits for standard input makes
+    # the loading of scipy hang.
+    for line in tasks:
+        task, length = line.split()
+        question = tasks.read(int(length))
+        with _reporting_pauses(replies):
+            if Task(task) is Task.WARM_UP:
+                warm_up()
+            else:
+                for part in answer(question, limits):
                     replies.send_part(part)
         replies.send(Reply.DONE)
 

@@ -3,10 +3,9 @@
 import asyncio
 from time import monotonic
 
-from ambiguity.reports import page
 from ambiguity.support.errors import BudgetError
-from ambiguity.web.limits import Limits
-from ambiguity.web.messages import json_line
+from ambiguity.web.answers import mishap, sentence
+from ambiguity.web.protocol import Limits, json_line
 from ambiguity.web.worker import Job, Worker, WorkerLost
 
 _WARM_WORKERS = 2
@@ -115,4 +114,8 @@ class Pool:
         try:
             await self._answer(job)
         except BudgetError as error:
-            await job.deliver(json_line(page.failure(_STOPPED if self._is_closed else str(error))))
+            if isinstance(error, WorkerLost) and not self._is_closed:
+                await job.deliver(json_line(mishap(str(error))))
+            else:  # The question had no part in this, so the page asks again by itself.
+                cause = _STOPPED if self._is_closed else str(error)
+                await job.deliver(json_line({"waitsFor": sentence(cause)}))

@@ -1,18 +1,20 @@
-"""The routes. They are private to the page, and may change with any release."""
+"""The routes, and their guard. They are private to the page, and may change with any release."""
 
 import asyncio
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ambiguity.board.sizes import STANDARD_SIZES
 from ambiguity.render.marks import style
-from ambiguity.reports import page
-from ambiguity.web.limits import MAX_CELLS
 from ambiguity.web.pool import Pool
+from ambiguity.web.protocol import MAX_CELLS
+from ambiguity.web.saving import offers
 from ambiguity.web.worker import Job
 
 _PAGE = Path(__file__).with_name("page")
@@ -22,8 +24,46 @@ _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
-    ".txt": "text/plain",
 }
+_OWN_NAMES = ("127.0.0.1", "localhost")
+_UNSPOKEN_PORT = 80
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Guard:
+    """Refuses another `Host`, as after DNS rebinding, and another site's `Origin`."""
+
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self._app = app
+        self._hosts = {f"{name}:{port}" for name in _OWN_NAMES}
+        if port == _UNSPOKEN_PORT:
+            self._hosts.update(_OWN_NAMES)
+
+    def _refusal(self, headers: Headers) -> str | None:
+        host = headers.get("host", "").lower()
+        if host not in self._hosts:
+            return f"This server answers only as {' or '.join(sorted(self._hosts))}."
+        if any(origin != f"http://{host}" for origin in headers.getlist("origin")):
+            return "This server answers only its own page."
+        return None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = self._refusal(Headers(scope=scope))
+        app = self._app if refusal is None else PlainTextResponse(refusal, 403)
+        await app(scope, receive, send_with_headers)
 
 
 class _Answer(Response):
@@ -64,10 +104,12 @@ def _file_route(path: Path) -> Route:
 
 def app_over(pool: Pool) -> Starlette:
     limits = pool.limits
+    examples = {path.stem: path.read_text() for path in _PAGE.glob("examples/*.txt")}
 
     async def setup(_: Request) -> Response:
         most = {"maxCells": MAX_CELLS, "maxFileMb": limits.file_mb}
-        return JSONResponse({"style": style(), **page.offers(), **most})
+        boards = {"sizes": STANDARD_SIZES, "examples": examples}
+        return JSONResponse({"style": style(), **offers(), **boards, **most})
 
     async def status(_: Request) -> Response:
         return JSONResponse({"warming": pool.is_warming})

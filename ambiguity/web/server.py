@@ -8,10 +8,9 @@ from collections.abc import Callable
 import uvicorn
 
 from ambiguity.support.errors import InputError, Remedy
-from ambiguity.web.guard import Guard
-from ambiguity.web.limits import Limits
 from ambiguity.web.pool import Pool
-from ambiguity.web.routes import app_over
+from ambiguity.web.protocol import Limits
+from ambiguity.web.routes import Guard, app_over
 
 _LOOPBACK = "127.0.0.1"
 _LAST_PORT = 65535

@@ -12,8 +12,7 @@ from typing import NamedTuple, Self
 import psutil
 
 from ambiguity.support.errors import BudgetError
-from ambiguity.web.limits import Limits
-from ambiguity.web.messages import Reply, Task
+from ambiguity.web.protocol import Limits, Reply, Task
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _BRIEF_SECONDS = 1  # Unwanted work may take this long, since a new process would cost more.
@@ -92,7 +91,8 @@ class Worker:
     async def warm_up(self) -> None:
         """Have it compile or load every kernel."""
         self._send(Task.WARM_UP)
-        await self._reply()
+        while (await self._reply())[0] is not Reply.DONE:
+            pass
         self.is_warm = True
 
     async def answer(self, job: Job) -> None:

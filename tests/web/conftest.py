@@ -30,27 +30,14 @@ def browser():
 @pytest.fixture
 def visit(browser, server):
     """Open the page. It must then raise no error, and ask nothing of any other server."""
-    contexts, faults = [], []
+    users = []
 
-    def note_if_foreign(request):
-        if not request.url.removeprefix("blob:").startswith((server.address, "data:")):
-            faults.append(request.url)
-
-    def note_if_error(message):
-        if message.type == "error":
-            faults.append(message.text)
-
-    def open_page(fragment="#v=1&size=3x2&rows=HHH-121", **options):
-        contexts.append(context := browser.new_context(**options))
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", note_if_error)
-        page.on("request", note_if_foreign)
-        page.goto(server.address + fragment)
-        expect(page.locator("#verdict")).not_to_have_attribute("data-kind", "pending")
-        return Driver(page)
+    def open_page(fragment="#v=2&size=3x2&rows=HHH-121", address=server.address, **options):
+        users.append(user := Driver(browser.new_context(**options).new_page(), address))
+        user.go(fragment)
+        return user
 
     yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
+    for user in users:
+        user.page.context.close()
+    assert [fault for user in users for fault in user.faults] == []

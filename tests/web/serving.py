@@ -5,16 +5,19 @@ import json
 import signal
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache, partial
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import ambiguity
 from ambiguity.bench.families import instance
-from ambiguity.reports.page import board
+from ambiguity.web.answers import board
 from tests.boards import state
 
-SERVE = [sys.executable, "-m", "ambiguity", "serve", "--port", "0", "--no-browser"]
+SERVE = [sys.executable, "-m", "ambiguity", "serve", "--no-browser", "--port"]
+EXAMPLES = Path(ambiguity.__file__).parent / "web/page/examples"
 PATIENCE = 240  # In seconds. With an empty cache, some questions compile first.
 
 
@@ -22,10 +25,14 @@ def check(text, total=None, **switches):
     return {"question": "check", "board": board(state(text, total)), **switches}
 
 
-def opening(content, *chosen):
+def opening(content, *chosen, number=1):
+    """Each choice is a means, a value, and the board that it was made for if that is another."""
     file = base64.b64encode(content.encode() if isinstance(content, str) else content).decode()
-    taken = [{"means": means, "value": value} for means, value in chosen]
-    return {"question": "open", "file": file, "chosen": taken}
+    taken = [
+        {"means": means, "value": value, "number": other[0] if other else number}
+        for means, value, *other in chosen
+    ]
+    return {"question": "open", "file": file, "chosen": taken, "number": number}
 
 
 @cache
@@ -62,7 +69,7 @@ class Server:
 
 
 @contextmanager
-def serving(command=SERVE, **options):
+def serving(command=(*SERVE, "0"), **options):
     heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c, **options
@@ -71,3 +78,17 @@ def serving(command=SERVE, **options):
             yield Server(process)
         finally:
             process.kill()
+
+
+class Restartable(ExitStack):
+    """A server that can be stopped, and started again on its port."""
+
+    port = 0
+
+    def start(self):
+        server = self.enter_context(serving((*SERVE, str(self.port))))
+        self.address, self.port = server.address, server.port
+        return self
+
+    def stop(self):
+        self.close()

@@ -2,27 +2,25 @@
 
 import base64
 import json
-from pathlib import Path
 
+import numpy as np
 import pytest
 
 import ambiguity
+from ambiguity.board.state import BLANK
 from ambiguity.formats.registry import TARGETS
-from ambiguity.inference.engines import Engine
-from ambiguity.reports.page import board, offers
-from ambiguity.web.limits import Limits
-from ambiguity.web.messages import json_line
+from ambiguity.web.answers import board
+from ambiguity.web.protocol import Limits, json_line
 from ambiguity.web.questions import answer
+from ambiguity.web.saving import offers
 from tests.boards import random_state, state
 from tests.formats.screenshots.drawn import MIDGAME, saved, window
-from tests.web.serving import check, hard_state, opening
-
-EXAMPLES = Path(ambiguity.__file__).parent / "web/page/examples"
+from tests.web.serving import EXAMPLES, check, hard_state, opening
 
 
 def ask(question, **limits):
     body = question if isinstance(question, bytes) else json.dumps(question).encode()
-    parts = map(json.loads, map(json_line, answer(body, Engine.ONE_OFF, Limits(**limits))))
+    parts = map(json.loads, map(json_line, answer(body, Limits(**limits))))
     return {key: value for part in parts for key, value in part.items()}
 
 
@@ -33,26 +31,31 @@ def failure_of(question):
 def test_the_marks_and_odds_are_on_the_cells_that_the_library_names():
     for seed in range(60):
         given = random_state(seed)
-        found = ask({"question": "check", "board": board(given), "odds": True})
+        found = ask({"question": "check", "board": board(given)})
         result = ambiguity.analyze(given)
         looks = found["evidence"]["marks"]["looks"]
         assert found["verdict"]["kind"] == result.verdict
         assert {divmod(cell, given.width) for cell in looks["SAFE"]} == result.safe
         assert {divmod(cell, given.width) for cell in looks["CERTAIN_MINE"]} == result.certain_mines
-        if result.undetermined and result.verdict != "lost":
+        if result.undetermined and given.total is not None:
             chances = ambiguity.odds(given).probabilities.flat
-            assert found["odds"]["cells"] == looks["UNDETERMINED"]
-            expected = [100 * chances[cell] for cell in found["odds"]["cells"]]
-            assert found["odds"]["percents"] == pytest.approx(expected, abs=0.5001)
+            odds = ask({"question": "odds", "board": board(given)})
+            assert odds["cells"] == looks["UNDETERMINED"]
+            expected = [100 * chances[cell] for cell in odds["cells"]]
+            assert odds["percents"] == pytest.approx(expected, abs=0.5001)
 
 
-def test_without_spoilers_nothing_but_the_verdict_is_sent_or_drawn():
-    question = check("HHH/121", noSpoilers=True, odds=True, advice=True)
-    assert ask(question) == {
-        "verdict": {"kind": "safe-move", "sentence": "No guess is needed now."}
-    }
-    picture = ask(question | {"question": "picture", "to": "svg"})
-    assert b"safe" not in base64.b64decode(picture["file"])
+@pytest.mark.parametrize(
+    ("rows", "text"),
+    [
+        ("HHH/121", "No guess is needed now."),
+        ("HFH/121", "No guess is needed now."),
+        ("FH/11", "No guess is needed now, if the given mines are right."),
+    ],
+)
+def test_without_spoilers_nothing_but_the_verdict_is_sent(rows, text):
+    verdict = {"kind": "safe-move", "text": text, "aside": "", "choices": []}
+    assert ask(check(rows, noSpoilers=True)) == {"verdict": verdict}
 
 
 def test_a_flag_is_explained_by_the_clues_alone():
@@ -69,9 +72,23 @@ def test_two_layouts_are_cropped_to_where_they_differ():
         assert layout["board"]["width"] == 3
 
 
+def test_layouts_that_differ_far_apart_say_what_is_out_of_view():
+    found = ask(check("H" + "#" * 20 + "H", total=1) | {"question": "explain", "cell": 0})
+    assert "They differ in 2 cells, shaded here but for (0,21), out of view." in found["lines"]
+
+
 def test_a_hard_board_stops_at_the_time_limit_with_no_verdict():
-    found = ask({"question": "check", "board": board(hard_state()), "odds": True}, seconds=0)
-    assert found["verdict"]["kind"] == "unknown" and "odds" not in found
+    found = ask({"question": "check", "board": board(hard_state())}, seconds=0)
+    assert found["verdict"]["kind"] == "unknown"
+
+
+def test_a_cell_of_a_hard_board_is_proved_by_the_clues_near_it():
+    cells = hard_state().cells
+    corner = np.full((5, cells.shape[1]), BLANK)
+    corner[:2, :3] = state("HHH/121").cells
+    question = {"question": "explain", "board": board(ambiguity.State([*corner, *cells]))}
+    found = ask(question | {"cell": 1, "timedOut": True}, seconds=10)
+    assert found["lines"][0].startswith("(0,1) is safe")
 
 
 def test_a_path_or_a_link_is_only_text(tmp_path):
@@ -80,55 +97,83 @@ def test_a_path_or_a_link_is_only_text(tmp_path):
     assert "never fetched" in failure_of(opening("http://127.0.0.1/board.txt"))
 
 
-def test_each_board_of_a_file_can_be_chosen():
+def test_each_board_of_a_file_can_be_chosen_and_keeps_its_own_choices():
     links = "4x3:0,0,u012\n?board=4x3x2&analysis=aeadaaacclSclScOS\n4x3:3,0,u012\n"
-    assert "board 1 of 3" in str(ask(opening(links))["source"]["notes"])
-    assert ask(opening(links, ("board", "3")))["board"]["cells"] == "HHH1HHHHHHHH"
-    assert "from 1 to 3" in failure_of(opening(links, ("board", "4")))
+    assert ask(opening(links))["source"]["boards"] == 3
+    assert ask(opening(links, ("start", "0,0", 1), number=3))["board"]["cells"] == "HHH1HHHHHHHH"
+    assert ask(opening(links, ("start", "0,0"), number=3))["board"]["cells"] == "001H012H01HH"
+    assert "from 1 to 3" in failure_of(opening(links, number=4))
 
 
-@pytest.mark.parametrize(
-    "text", ["H#\n11", "3 3 2\nHHH\nHHH\n1H1", "H1\n\nH1\nHH", "2\nHH\n11", "[[9, 1], [10, 1]]"]
-)
-def test_every_choice_that_is_offered_can_be_taken(text):
-    first = ask(opening(text))
-    remarks = [first["failure"]] if "failure" in first else first["source"]["alternatives"]
-    choices = [choice for remark in remarks for choice in remark["choices"]]
-    assert choices
-    for choice in choices:
-        if choice["means"] != "dialect":
-            second = ask(opening(text, (choice["means"], choice["options"][0]["value"])))
-            assert "board" in second and second != first
+QUESTIONABLE = [
+    "H#\n11",
+    "1H\n11\n\n1H\nHH",
+    "0 H H H\n1 H 2 H\n2 H H H",
+    "Mines: 2\nF1HHH\n11HHH",
+    "[[10,9,10],[1,2,1]]",
+    "0 1 0\n0 0 0\n1 0 0",
+    "3 3 2\nH H H\n1 2 1\n0 0 0",
+]
+
+
+def boards_behind(content, *chosen):
+    """Press each button in turn, and return the boards that they lead to."""
+    found = ask(opening(content, *chosen))
+    if "failure" not in found:
+        return [found["board"]]
+    choices = [(choice["means"], choice["value"]) for choice in found["failure"]["choices"]]
+    assert choices and not set(choices) & set(chosen), found["failure"]
+    assert len({choice["label"] for choice in found["failure"]["choices"]}) == len(choices)
+    return [board for choice in choices for board in boards_behind(content, *chosen, choice)]
+
+
+@pytest.mark.parametrize("text", QUESTIONABLE)
+def test_every_button_leads_to_a_board(text):
+    assert boards_behind(text)
 
 
 def test_a_sure_screenshot_comes_with_its_picture():
     found = ask(opening(saved(window(MIDGAME))))
-    assert (found["board"]["cells"], found["doubtful"]) == ("".join(MIDGAME), [])
+    assert found["board"]["cells"] == "".join(MIDGAME).replace("F", "P")
+    assert found["board"]["isPlayed"] and not found["doubtful"]
     assert found["source"]["screenshot"]["url"].startswith("data:image/jpeg")
 
 
 def test_the_timeline_leads_through_the_positions_of_the_game():
     replay = (EXAMPLES / "replay.txt").read_bytes()
     timeline = ask(opening(replay) | {"question": "review"})
-    cells = list(timeline["blank"]["cells"])
+    cells = ["H"] * 12 * 9
     for number, step in enumerate(timeline["steps"]):
         for cell, symbol in step["changes"]:
             cells[cell] = symbol
         assert "".join(cells) == board(ambiguity.parse_state(replay, move=number))["cells"]
-    assert "X" in cells and timeline["steps"][timeline["start"]]["fatal"]
+    *_, fatal, end = timeline["steps"]
+    assert fatal["fatal"] and fatal["move"] == ask(opening(replay))["move"]
+    assert "X" in cells and end["move"] is None
 
 
-def test_every_format_of_convert_is_offered_and_reads_back():
+def test_every_format_of_convert_is_offered():
     offered = offers()
     assert offered["stateFormats"].keys() | offered["layoutFormats"].keys() == TARGETS.keys()
-    found = ask(opening("4x3:0,0,u012"))
-    for name in offered["stateFormats"]:
-        written = ask({"question": "convert", "to": name, "board": found["board"]})
-        assert str(ambiguity.parse_state(written["text"])) == str(state("001H/012H/01HH"))
-    for name in offered["layoutFormats"]:
-        layout = {"wantsLayout": True, "layout": found["source"]["layout"]}
-        written = ask({"question": "convert", "to": name, **layout})
+
+
+@pytest.mark.parametrize(
+    ("rows", "total", "fits"),
+    [
+        ("001H/012H/01FH", 2, True),
+        ("001H/012H/01HH", 3, False),
+        ("001H/013H/01HH", 2, False),
+        ("001F/012H/01HH", 2, False),
+        ("001H/012H", 2, False),
+    ],
+)
+def test_the_layout_of_a_file_is_saved_only_while_it_fits_the_board(rows, total, fits):
+    layout = {"layout": ask(opening("4x3:0,0,u012"))["source"]["layout"], "wantsLayout": True}
+    written = ask(check(rows, total) | {"question": "convert", "to": "mbf", **layout})
+    if fits:
         assert str(ambiguity.parse_layout(base64.b64decode(written["file"]))) == "....\n...*\n..*."
+    else:
+        assert "no longer fits" in written["failure"]["text"]
 
 
 @pytest.mark.parametrize(

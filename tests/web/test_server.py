@@ -11,11 +11,11 @@ from contextlib import suppress
 
 import psutil
 
-from ambiguity.reports.page import board
+from ambiguity.web.answers import board
 from tests.web.serving import check, hard_state, opening, serving
 
 TIGHT = """
-from ambiguity.web.limits import Limits
+from ambiguity.web.protocol import Limits
 from ambiguity.web.server import serve
 serve(0, Limits(file_mb=1), lambda address: print(address, flush=True))
 """
@@ -98,7 +98,7 @@ def test_ctrl_c_stops_the_server_and_its_workers_in_mid_question():
     with serving(stderr=subprocess.PIPE) as server, server.asking(hard_question()) as parts:
         workers = psutil.Process(server.process.pid).children()
         server.process.send_signal(signal.SIGINT)
-        assert list(parts)[-1]["failure"]["text"] == "The server has stopped."
+        assert list(parts)[-1]["waitsFor"] == "The server has stopped."
         assert server.process.wait(30) == 130
         assert server.process.stderr.read() == "note: Ctrl-C stops the server\n"
     assert workers
@@ -108,7 +108,7 @@ def test_ctrl_c_stops_the_server_and_its_workers_in_mid_question():
 def test_with_an_empty_cache_compiling_is_shown_and_holds_up_no_plain_verdict(tmp_path):
     empty = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     with serving([sys.executable, "-c", TIGHT], env=empty) as server:
-        assert server.ask(check("HHH/121", odds=True))["odds"]
+        assert server.ask(check("HH/11") | {"question": "odds"})["percents"] == [50, 50]
         with server.request("GET", "/status") as response:
             assert json.load(response) == {"warming": True}
         with server.request("POST", "/ask", bytes(2 << 20)) as response:

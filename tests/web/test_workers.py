@@ -6,8 +6,8 @@ import json
 import psutil
 import pytest
 
-from ambiguity.reports.page import board
-from ambiguity.web.limits import Limits
+from ambiguity.web.answers import board
+from ambiguity.web.protocol import Limits
 from ambiguity.web.worker import Job, Worker, WorkerLost
 from tests.web.serving import check, hard_state
 

@@ -5,9 +5,10 @@
 
 /** @import { Board, Position, Switches } from "./types.js" */
 
-import { cellAt, cellText, rowsOf, SYMBOLS } from "./board.js";
+import { cellAt, cellText, positionOf, rowsOf, SYMBOLS } from "./board.js";
 
-const VERSION = "1";
+const VERSIONS = ["1", "2"]; // They differ only in that the first has no marks.
+const TOTAL_UNREAD = "total-unread";
 const BLANK = "#";
 const BLANK_IN_ADDRESS = "B";
 
@@ -22,13 +23,13 @@ const SWITCHES = /** @type {(keyof Switches)[]} */ (Object.keys(SWITCH_NAMES));
 
 /**
  * @param {Position} position
- * @param {Switches} chosen
+ * @param {Partial<Switches>} switches
  */
-export function addressOf({ board, doubtful, moment }, chosen) {
-  const switches = { ...chosen, ignoreFlags: chosen.ignoreFlags || moment !== null };
-  const fields = [`v=${VERSION}`, `size=${board.width}x${board.height}`];
+export function addressOf({ board, doubtful }, switches = {}) {
+  const fields = [`v=${VERSIONS.at(-1)}`, `size=${board.width}x${board.height}`];
   if (board.total !== null) fields.push(`total=${board.total}`);
   const on = SWITCHES.filter((key) => switches[key]).map((key) => SWITCH_NAMES[key]);
+  if (board.isPlayed && board.total === null) on.push(TOTAL_UNREAD);
   if (on.length > 0) fields.push(`on=${on.join(",")}`);
   const doubts = doubtful.map((cell) => cellText(board, cell));
   if (doubts.length > 0) fields.push(`doubt=${doubts.join("-")}`);
@@ -55,7 +56,9 @@ function boardIn(fields, maxCells) {
   if (strange) throw new Error(`“${strange}” is no cell`);
   const total = fields.get("total");
   if (total !== null && !/^\d{1,15}$/.test(total)) throw new Error("its total is no whole number");
-  return { width, height, cells, total: total === null ? null : Number(total) };
+  // Only a screenshot has doubts.
+  const isPlayed = fields.has("doubt") || !!fields.get("on")?.split(",").includes(TOTAL_UNREAD);
+  return { width, height, cells, total: total === null ? null : Number(total), isPlayed };
 }
 
 /**
@@ -70,20 +73,20 @@ function cellIn(board, text) {
 }
 
 /**
- * Return what an address holds, or throw an error that says why it cannot be read.
+ * Return an address's position and the switches that it turns on, or throw an error that says why
+ * it cannot be read.
  * @param {string} address
  * @param {number} maxCells
- * @returns {{position: Position, switches: Switches}}
+ * @returns {{position: Position, switches: Partial<Switches>}}
  */
 export function readAddress(address, maxCells) {
   const fields = new URLSearchParams(address.slice(1));
-  if (!fields.has("v")) throw new Error("it holds no board");
-  if (fields.get("v") !== VERSION) throw new Error("it is of a later version, so please upgrade");
+  const version = fields.get("v");
+  if (version === null) throw new Error("it holds no board");
+  if (!VERSIONS.includes(version)) throw new Error("it is of a later version, so please upgrade");
   const board = boardIn(fields, maxCells);
-  const doubts = fields.get("doubt")?.split("-") ?? [];
-  const doubtful = doubts.map((text) => cellIn(board, text));
-  const on = fields.get("on")?.split(",") ?? [];
-  const entries = SWITCHES.map((key) => [key, on.includes(SWITCH_NAMES[key])]);
-  const position = { board, doubtful, source: null, moment: null };
-  return { position, switches: Object.fromEntries(entries) };
+  const doubtful = [...new Set(fields.get("doubt")?.split("-"))].map((text) => cellIn(board, text));
+  const on = SWITCHES.filter((key) => fields.get("on")?.split(",").includes(SWITCH_NAMES[key]));
+  const switches = Object.fromEntries(on.map((key) => [key, true]));
+  return { position: { ...positionOf(board), doubtful }, switches };
 }

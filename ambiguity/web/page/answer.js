@@ -1,90 +1,77 @@
-/** The answer in words: the verdict, its evidence and regions, and the reason for a cell. */
+/** The answer in words: the headline, its evidence and regions, and the reason for a cell. */
 
 /** @import { Signs } from "./signs.js" */
-/** @import { CloseUp, Region } from "./types.js" */
+/** @import { CloseUp, Kind, Region } from "./types.js" */
+/** @import { View } from "./view.js" */
 
 import { cellText, placeOf } from "./board.js";
-import { button, byId, make, paragraphs, setText } from "./dom.js";
+import { button, byId, fill, make, setLines, setText } from "./dom.js";
 import { Painter } from "./painter.js";
-import { sceneOf } from "./scene.js";
-import { state, update, watch } from "./state.js";
+import { plainScene } from "./scene.js";
+import { choiceButtons, remarkElement } from "./source.js";
+import { pickRegion } from "./store.js";
 
-const FEW_REGIONS = 6;
-const CLOSE_UP = { width: 300, leastSide: 14, mostSide: 30 };
+const MOST_REGIONS = 200;
+const CLOSE_UP = { width: 270, leastSide: 14, mostSide: 30 };
+const COMPILING = "Compiling the solver. The first time takes a minute or two";
 
-/** Return the first thing to read, and its kind for page.css. */
-function headline() {
-  const { position, answer, review, startFor } = state;
-  const doubts = position.doubtful.length;
-  if (doubts > 0) {
-    const cells = doubts === 1 ? "1 cell is" : `${doubts} cells are`;
-    return {
-      kind: "unknown",
-      sentence: `${cells} in doubt. The answer follows once you have looked.`,
-    };
+/** @type {Record<Kind, string>} */
+const WORK = {
+  open: "Reading",
+  check: "Solving",
+  odds: "Counting",
+  advice: "Choosing a guess",
+  explain: "Finding the reason",
+  review: "Reviewing",
+  picture: "Drawing",
+  convert: "Writing",
+};
+
+/** @param {View} view */
+function showHeadline({ headline, questions }) {
+  const { kind, text, aside = "", choices = [] } = headline;
+  byId("verdict").dataset.kind = kind;
+  setText("sentence", text);
+  setText("aside", aside);
+  fill("choices", choices, () => choiceButtons(choices));
+  const busy = [...questions].find(([, { reply }]) => !reply.isDone);
+  const isCompiling = [...questions.values()].some(({ reply }) => reply.compiling && !reply.isDone);
+  setText("activity", busy ? `${isCompiling ? COMPILING : WORK[busy[0]]}…` : "");
+}
+
+/** @param {View} view */
+function showRegions({ board, evidence, region: chosen }) {
+  const regions = evidence?.regions ?? [];
+  const listed = regions.slice(0, MOST_REGIONS);
+  /**
+   * @param {Region} region
+   * @param {number} place
+   */
+  function item(region, place) {
+    const title = `Region ${place + 1}, at (${cellText(board, region.cells[0])})`;
+    const toggle = () => pickRegion(region === chosen ? null : region);
+    const element = button(toggle, make("strong", {}, title), make("span", {}, region.remarks));
+    element.ariaPressed = String(region === chosen);
+    return make("li", {}, element);
   }
-  if (startFor) return { kind: "unknown", sentence: "Click the cell that is opened first." };
-  if (answer?.verdict?.kind === "lost" && review?.steps.length) {
-    return { kind: "lost", sentence: review.lines[0] };
-  }
-  if (answer?.verdict) return answer.verdict;
-  if (answer?.failure) return { kind: "unknown", sentence: answer.failure.text };
-  return { kind: "pending", sentence: "Solving…" };
+  fill("regions", [evidence, chosen], () => listed.map(item));
+  const more = regions.length - listed.length;
+  setText("more-regions", more > 0 ? `${more.toLocaleString("en")} more are on the board.` : "");
 }
 
-function showVerdict() {
-  const { kind, sentence } = headline();
-  const { answer, position, switches } = state;
-  // The answer from before spoilers were switched off must not linger.
-  const isHidden = switches.noSpoilers && answer?.evidence;
-  const verdict = byId("verdict");
-  verdict.dataset.kind = isHidden ? "pending" : kind;
-  verdict.ariaBusy = String(answer !== null && answer.board !== position.board);
-  setText(byId("sentence"), isHidden ? "Solving…" : sentence);
-}
-
-/**
- * @param {Region} region
- * @param {number} place
- */
-function regionItem(region, place) {
-  const toggle = () => update({ region: state.region === region ? null : region });
-  const where = cellText(state.answer?.board ?? state.position.board, region.cells[0]);
-  const title = make("strong", {}, `Region ${place + 1}, at (${where})`);
-  const item = button(toggle, title, make("span", {}, region.remarks));
-  return make("li", {}, Object.assign(item, { ariaPressed: "false", title: "Show its envelope" }));
-}
-
-/**
- * @param {Region[]} regions
- * @param {number} most
- */
-function listRegions(regions, most) {
-  byId("regions").replaceChildren(...regions.slice(0, most).map(regionItem));
-  const more = byId("more-regions");
-  more.hidden = regions.length <= most;
-  setText(more, `Show all ${regions.length.toLocaleString("en")} regions`);
-  more.onclick = () => listRegions(regions, regions.length);
-}
-
-function showEvidence() {
-  const { answer, switches } = state;
-  byId("evidence").hidden = switches.noSpoilers || !answer?.verdict;
-  const lines = [answer?.advice, answer?.odds, answer?.evidence].flatMap(
-    (part) => part?.lines ?? [],
-  );
+/** @param {View} view */
+function showEvidence(view) {
+  const { check, evidence, odds, advice } = view;
+  byId("evidence").hidden = evidence === null;
+  const lines = [advice, odds, evidence].flatMap((part) => part?.lines ?? []);
   // The odds already tell of the total.
-  if (answer?.evidence && !answer.odds) lines.push(answer.evidence.total);
-  if (answer?.failure) lines.push(answer.failure.text);
-  byId("evidence-lines").replaceChildren(...paragraphs(lines));
-  listRegions(answer?.evidence?.regions ?? [], FEW_REGIONS);
-}
-
-function showChosenRegion() {
-  const regions = state.answer?.evidence?.regions ?? [];
-  for (const [place, each] of byId("regions").querySelectorAll("button").entries()) {
-    each.ariaPressed = String(regions[place] === state.region);
-  }
+  if (evidence && !odds?.lines) lines.push(evidence.total);
+  setLines("evidence-lines", lines);
+  showRegions(view);
+  // What a switch cannot give is said beside it, and once if both lack the same.
+  const failures = [odds?.failure, advice?.failure, check?.verdict && check.failure];
+  const distinct = new Map(failures.filter((each) => !!each).map((each) => [each.text, each]));
+  fill("refusals", failures, () => [...distinct.values()].map((each) => remarkElement(each)));
 }
 
 /**
@@ -95,7 +82,7 @@ function layoutFigure(signs, { title, top, left, board, marks }) {
   const sideBySide = CLOSE_UP.width / 2 / board.width;
   const alone = Math.min(CLOSE_UP.width / board.width, CLOSE_UP.mostSide);
   const side = sideBySide < CLOSE_UP.leastSide ? alone : Math.min(sideBySide, CLOSE_UP.mostSide);
-  const picture = new Painter(signs, side).picture(sceneOf(signs, board, marks));
+  const picture = new Painter(signs, side).picture(plainScene(board, marks));
   const mines = marks.looks.HIDDEN_MINE.map((cell) => placeOf(board, cell));
   const places = mines.map(({ row, column }) => `(${top + row},${left + column})`).join(" ");
   Object.assign(picture, { role: "img", ariaLabel: `Mines within this view: ${places || "none"}` });
@@ -104,19 +91,25 @@ function layoutFigure(signs, { title, top, left, board, marks }) {
   return make("figure", {}, picture, caption);
 }
 
-/** @param {Signs} signs */
-function showWhy(signs) {
-  const { why, selected, switches, position } = state;
-  byId("cell").hidden = switches.noSpoilers || position.doubtful.length > 0;
-  byId("cell-hint").hidden = selected !== null;
-  byId("why").replaceChildren(...paragraphs(why?.lines ?? []));
-  byId("layouts").replaceChildren(...(why?.layouts ?? []).map((each) => layoutFigure(signs, each)));
+/**
+ * @param {View} view
+ * @param {Signs} signs
+ */
+function showWhy({ why, store: { selected, switches, position } }, signs) {
+  const isWithheld = switches.noSpoilers && selected === null;
+  byId("cell").hidden = isWithheld || position.doubtful.length > 0;
+  byId("cell").classList.toggle("selected", selected !== null);
+  setLines("why", why?.failure ? [why.failure.text] : (why?.lines ?? []));
+  const layouts = why?.layouts ?? [];
+  fill("layouts", [signs, ...layouts], () => layouts.map((each) => layoutFigure(signs, each)));
 }
 
-/** @param {() => Signs} signs */
-export function startAnswer(signs) {
-  watch(["position", "answer", "review", "startFor", "switches"], showVerdict);
-  watch(["answer", "switches"], showEvidence);
-  watch(["answer", "region"], showChosenRegion);
-  watch(["why", "selected", "switches", "position", "dark"], () => showWhy(signs()));
+/**
+ * @param {View} view
+ * @param {Signs} signs
+ */
+export function showAnswer(view, signs) {
+  showHeadline(view);
+  showEvidence(view);
+  showWhy(view, signs);
 }

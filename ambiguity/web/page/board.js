@@ -1,12 +1,24 @@
 /** Boards as plain values. Nothing here changes one, or draws any conclusion from it. */
 
-/** @import { Board } from "./types.js" */
+/** @import { Board, Position } from "./types.js" */
 
 export const HIDDEN = "H";
-export const FLAG = "F";
+/** A player's flag, which counts as a mine only where the clues and the total prove it. */
+export const MARK = "P";
+export const GIVEN_MINE = "F";
 export const SHOWN_MINE = "*";
 export const EXPLODED = "X";
-export const SYMBOLS = [..."HF012345678*X#"];
+export const SYMBOLS = [..."HP012345678F*X#"];
+
+/** @param {string} symbol */
+export function isFlag(symbol) {
+  return symbol === MARK || symbol === GIVEN_MINE;
+}
+
+/** @param {string} symbol */
+export function isCovered(symbol) {
+  return symbol === HIDDEN || isFlag(symbol);
+}
 
 /**
  * @param {number} width
@@ -62,12 +74,24 @@ export function haveOneSize(one, other) {
 
 /**
  * @param {Board} board
- * @param {number} cell
+ * @param {number[]} changed
  * @param {string} symbol
  * @returns {Board}
  */
-export function withCell(board, cell, symbol) {
-  return { ...board, cells: board.cells.slice(0, cell) + symbol + board.cells.slice(cell + 1) };
+export function withCells(board, changed, symbol) {
+  const cells = board.cells.split("");
+  for (const cell of changed) cells[cell] = symbol;
+  return { ...board, cells: cells.join("") };
+}
+
+/**
+ * @param {Board} board
+ * @param {string} old
+ * @param {string} symbol
+ * @returns {Board}
+ */
+export function withAll(board, old, symbol) {
+  return { ...board, cells: board.cells.replaceAll(old, symbol) };
 }
 
 /**
@@ -90,4 +114,40 @@ export function resized(board, size, atTopLeft) {
     if (place !== null) cells[place] = symbol;
   }
   return { board: { ...board, ...size, cells: cells.join("") }, moved };
+}
+
+/**
+ * Return the position in which a board opens. A lost one opens before its fatal move.
+ * @param {Board} board
+ * @returns {Position}
+ */
+export function positionOf(board) {
+  const unknownTotal = { density: null, byCluesAlone: false };
+  return { board, asRead: board, doubtful: [], ...unknownTotal, source: null, move: 0 };
+}
+
+/**
+ * Say whether a position is a lost game of which only the last board is known.
+ * @param {Position} position
+ */
+export function isLostBoard({ board, doubtful, source }) {
+  return !source?.hasMoves && doubtful.length === 0 && board.cells.includes(EXPLODED);
+}
+
+/**
+ * Say whether the user has changed a board of a replay, so that it is no longer of that game.
+ * @param {Position} position
+ */
+export function hasLeftReplay({ board, asRead, source }) {
+  return !!source?.hasMoves && (board.cells !== asRead.cells || board.total !== asRead.total);
+}
+
+/**
+ * Return the board to show. Before its fatal move, a lost board showed no mine.
+ * @param {Position} position
+ */
+export function shownBoard(position) {
+  const { board, move } = position;
+  if (move === null || !isLostBoard(position)) return board;
+  return withAll(withAll(withAll(board, EXPLODED, HIDDEN), SHOWN_MINE, HIDDEN), GIVEN_MINE, MARK);
 }

@@ -33,18 +33,52 @@ export function button(onclick, ...children) {
   return make("button", { type: "button", onclick }, ...children);
 }
 
-/** @param {string[]} lines */
-export function paragraphs(lines) {
-  return lines.map((line) => make("p", {}, line));
+/**
+ * Leave a text alone if it is the same, or a screen reader would say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  const element = byId(id);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {Map<string, unknown[]>} */
+const lastCauses = new Map();
+
+/**
+ * Say whether any of the things that a part of the page is made from is new since the last call.
+ * @param {string} part
+ * @param {unknown[]} causes
+ */
+export function isOutdated(part, causes) {
+  const last = lastCauses.get(part);
+  lastCauses.set(part, causes);
+  return last?.length !== causes.length || causes.some((cause, n) => cause !== last[n]);
 }
 
 /**
- * Leave a text alone if it is the same, or a screen reader would say it again.
- * @param {HTMLElement} element
- * @param {string} text
+ * Make an element's children anew if their causes have changed. A keyboard keeps its place.
+ * @param {string} id
+ * @param {unknown[]} causes
+ * @param {() => Node[]} children
  */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+export function fill(id, causes, children) {
+  if (!isOutdated(id, causes)) return;
+  const element = byId(id);
+  const controls = () => [...element.querySelectorAll("button, input")];
+  const place = controls().indexOf(/** @type {Element} */ (document.activeElement));
+  element.replaceChildren(...children());
+  const heir = /** @type {HTMLElement} */ (controls()[place] ?? byId("board"));
+  if (place >= 0) heir.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} lines
+ */
+export function setLines(id, lines) {
+  fill(id, lines, () => lines.map((line) => make("p", {}, line)));
 }
 
 /**
@@ -66,12 +100,4 @@ export function onPick(menu, act) {
     menu.open = false;
     title.focus();
   });
-}
-
-/**
- * Say whether an event is meant for a field, which has its own undo and paste.
- * @param {Event} event
- */
-export function isTyping({ target }) {
-  return target instanceof Element && target.matches("textarea, input[type=number], dialog *");
 }

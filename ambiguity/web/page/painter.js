@@ -51,7 +51,7 @@ export class Painter {
    */
   constructor(signs, side) {
     this.signs = signs;
-    this.side = Math.floor(side * devicePixelRatio);
+    this.side = Math.max(Math.floor(side * devicePixelRatio), 1);
     this.#showsNames = side >= LEAST_SIDE.named;
     this.#showsDetails = side >= LEAST_SIDE.detailed;
   }
@@ -151,6 +151,18 @@ export class Painter {
   }
 
   /**
+   * The frame lies around its cell, so that it hides no outline of the cell's own.
+   * @param {Context} context
+   * @param {{row: number, column: number}} place
+   */
+  #drawSelection(context, { row, column }) {
+    const width = Math.max(2, Math.round(this.side / 12));
+    const [x, y, side] = [column * this.side, row * this.side, this.side];
+    Object.assign(context, { strokeStyle: this.signs.colour("selected"), lineWidth: 1.5 * width });
+    context.strokeRect(x - width / 2, y - width / 2, side + width, side + width);
+  }
+
+  /**
    * Draw a line wherever a region ends. Cells of two regions never touch.
    * @param {Context} context
    * @param {Scene} scene
@@ -207,11 +219,12 @@ export class Painter {
    * Draw the part of a scene that is in a window. The board's corner is at the context's origin.
    * @param {Context} context
    * @param {Scene} scene
+   * @param {Sign[]} signs Of its cells.
    * @param {Window} window
    * @param {number | null} selected
    */
-  draw(context, scene, window, selected = null) {
-    const { board, signs } = scene;
+  draw(context, scene, signs, window, selected = null) {
+    const { board } = scene;
     for (let row = window.top; row < window.bottom; row++) {
       for (let column = window.left; column < window.right; column++) {
         const tile = this.signTile(signs[row * board.width + column]);
@@ -219,9 +232,8 @@ export class Painter {
       }
     }
     if (this.#showsDetails) this.#drawBorders(context, scene, window);
+    if (selected !== null) this.#drawSelection(context, placeOf(board, selected));
     for (const { name, cells } of scene.outlines) this.#outline(context, board, name, cells);
-    if (selected !== null) this.#outline(context, board, "SELECTED", [selected]);
-    this.#outline(context, board, "DOUBTFUL", scene.doubtful);
     for (const region of scene.regions) this.#drawName(context, scene, region);
   }
 
@@ -232,7 +244,8 @@ export class Painter {
   picture(scene) {
     const { width, height } = scene.board;
     const canvas = sizeCanvas(make("canvas"), width * this.side, height * this.side);
-    this.draw(contextOf(canvas), scene, { top: 0, left: 0, bottom: height, right: width });
+    const window = { top: 0, left: 0, bottom: height, right: width };
+    this.draw(contextOf(canvas), scene, this.signs.ofScene(scene), window);
     return canvas;
   }
 }

@@ -1,53 +1,43 @@
 /** Take the board away: as a picture, in a format of `convert`, or as an address. */
 
-/** @import { Download, Setup } from "./types.js" */
+/** @import { Setup } from "./types.js" */
+/** @import { View } from "./view.js" */
 
 import { addressOf } from "./address.js";
-import { aboutBoard } from "./asking.js";
-import { byId, make, paragraphs, setText } from "./dom.js";
-import { Line } from "./server.js";
-import { state } from "./state.js";
+import { byId, isOutdated, make, setLines, setText } from "./dom.js";
+import { adjust } from "./store.js";
 
 const IN_DOUBT = "Some cells are still in doubt, and only the address can mark them.";
+const SPOILS = "The layout would give the mines away. Switch No spoilers off to save it.";
 
-/** @type {Line<Download>} */
-const downloads = new Line("Writing");
-
-/** @param {string[]} lines */
-function tell(lines) {
-  byId("save-notes").replaceChildren(...paragraphs(lines));
+/** @param {View} view */
+function notesOf({ saved, store }) {
+  if (!saved) return [store.position.doubtful.length > 0 ? IN_DOUBT : SPOILS];
+  return saved.notes ?? [saved.failure?.text ?? saved.waitsFor ?? "Writing…"];
 }
 
-/** @param {Download | null} download */
-function offer(download) {
-  const link = byId("download", HTMLAnchorElement);
-  const text = byId("saved-text", HTMLTextAreaElement);
-  URL.revokeObjectURL(link.href);
-  link.hidden = download === null;
-  text.hidden = !download?.text;
+/** @param {View} view */
+export function showSaving(view) {
+  const { saved, store } = view;
+  if (!isOutdated("saving", [store.saveAs, saved]) || store.saveAs === null) return;
+  const address = addressOf(store.position, store.switches);
+  byId("address", HTMLInputElement).value = new URL(address, location.href).href;
+  const [link, text] = [
+    byId("download", HTMLAnchorElement),
+    byId("saved-text", HTMLTextAreaElement),
+  ];
+  setLines("save-notes", notesOf(view));
+  setText("copied", "");
+  text.value = saved?.text ?? "";
+  text.hidden = !saved?.text;
   byId("copy-text").hidden = text.hidden;
-  if (download === null) return;
-  const bytes = Uint8Array.from(atob(download.file), (character) => character.charCodeAt(0));
+  URL.revokeObjectURL(link.href);
+  link.hidden = !saved?.file;
+  if (!saved?.file) return;
+  const bytes = Uint8Array.from(atob(saved.file), (character) => character.charCodeAt(0));
   link.href = URL.createObjectURL(new Blob([bytes]));
-  link.download = `board${download.suffix}`;
-  setText(link, `Download ${link.download}`);
-  text.value = download.text ?? "";
-  tell(download.notes);
-}
-
-function write() {
-  const [kind, to] = byId("save-as", HTMLSelectElement).value.split(" ");
-  const { source, doubtful } = state.position;
-  const question = {
-    ...aboutBoard(),
-    question: kind === "picture" ? "picture" : "convert",
-    layout: kind === "layout" ? source?.layout : null,
-    wantsLayout: kind === "layout",
-    to,
-  };
-  offer(null);
-  tell([doubtful.length > 0 ? IN_DOUBT : "Writing…"]);
-  if (doubtful.length === 0) downloads.ask(question, offer, ({ text }) => tell([text]));
+  link.download = `board${saved.suffix}`;
+  setText("download", `Download ${link.download}`);
 }
 
 /**
@@ -58,8 +48,8 @@ function copyOnClick(buttonId, field) {
   byId(buttonId).onclick = () => {
     field.select();
     navigator.clipboard.writeText(field.value).then(
-      () => setText(byId("copied"), "Copied."),
-      () => setText(byId("copied"), "The browser allows no copying here, so use Ctrl+C."),
+      () => setText("copied", "Copied."),
+      () => setText("copied", "The browser allows no copying here, so use Ctrl+C."),
     );
   };
 }
@@ -78,21 +68,22 @@ function optionGroup(label, kind, titles) {
 
 /** @param {Setup} setup */
 export function startSaving({ pictures, stateFormats, layoutFormats }) {
-  const dialog = byId("save-dialog", HTMLDialogElement);
-  const address = byId("address", HTMLInputElement);
-  byId("save-as").append(
+  const [dialog, list] = [
+    byId("save-dialog", HTMLDialogElement),
+    byId("save-as", HTMLSelectElement),
+  ];
+  list.append(
     optionGroup("A picture of the answer", "picture", pictures),
-    optionGroup("This position", "state", stateFormats),
+    optionGroup("The position that is shown", "state", stateFormats),
     optionGroup("The layout of mines, where it is known", "layout", layoutFormats),
   );
-  byId("save-as").onchange = write;
-  copyOnClick("copy-address", address);
-  copyOnClick("copy-text", byId("saved-text", HTMLTextAreaElement));
-  dialog.addEventListener("close", () => downloads.cancel());
+  const follow = () => adjust({ saveAs: dialog.open ? list.value : null });
+  list.onchange = follow;
+  dialog.onclose = follow;
   byId("save").onclick = () => {
-    address.value = new URL(addressOf(state.position, state.switches), location.href).href;
-    setText(byId("copied"), "");
     dialog.showModal();
-    write();
+    follow();
   };
+  copyOnClick("copy-address", byId("address", HTMLInputElement));
+  copyOnClick("copy-text", byId("saved-text", HTMLTextAreaElement));
 }

@@ -1,21 +1,26 @@
 /** Show a screenshot beside what was read from it, and have its doubtful cells corrected. */
 
 /** @import { Signs } from "./signs.js" */
-/** @import { Screenshot } from "./types.js" */
+/** @import { Position, Screenshot } from "./types.js" */
+/** @import { View } from "./view.js" */
 
-import { cellAt, cellText, haveOneSize, placeOf } from "./board.js";
-import { byId, make, setText } from "./dom.js";
-import { setSelected } from "./editing.js";
-import { commit } from "./history.js";
-import { symbolButtons } from "./palette.js";
-import { state, update, watch } from "./state.js";
+import { cellAt, cellText, GIVEN_MINE, placeOf, SYMBOLS } from "./board.js";
+import { symbolButtons } from "./controls.js";
+import { byId, fill, isOutdated, make, setText } from "./dom.js";
+import { acceptDoubts, adjust, setSelected, store } from "./store.js";
 
 const CLOSE_UP_CELLS = 3;
+const SYMBOLS_OF_GAMES = SYMBOLS.filter((symbol) => symbol !== GIVEN_MINE);
 
-/** Return the screenshot, unless its cells are no longer those of the board. */
-function alignedScreenshot() {
-  const { source, board } = state.position;
-  return source?.screenshot && haveOneSize(source.screenshot, board) ? source.screenshot : null;
+/**
+ * Return the other doubtful cells that look like one, and so share its answer.
+ * @param {Position} position
+ * @param {number | null} cell
+ */
+export function lookalikes({ source, doubtful }, cell) {
+  if (cell === null || !doubtful.includes(cell)) return [];
+  const look = source?.looks.find((cells) => cells.includes(cell)) ?? [];
+  return look.filter((other) => other !== cell && doubtful.includes(other));
 }
 
 /** @param {number} share */
@@ -43,45 +48,26 @@ function frame(screenshot, cell, className) {
   return element;
 }
 
-function showScreenshot() {
-  const { source, doubtful } = state.position;
-  const image = byId("screenshot-image", HTMLImageElement);
-  byId("screenshot").hidden = !source?.screenshot || !byId("beside", HTMLInputElement).checked;
-  if (source?.screenshot && image.src !== source.screenshot.url) {
-    const { url, width, height } = source.screenshot;
-    image.src = url;
-    byId("screenshot").style.setProperty("--aspect", String(width / height));
-  }
-  const screenshot = alignedScreenshot();
-  const frames = screenshot ? doubtful.map((cell) => frame(screenshot, cell, "doubtful")) : [];
-  if (screenshot && state.selected !== null) {
-    frames.unshift(frame(screenshot, state.selected, "selected"));
-  }
-  byId("screenshot-frames").replaceChildren(...frames);
-}
-
 /** @param {MouseEvent} event */
 function selectUnder({ clientX, clientY }) {
-  const screenshot = alignedScreenshot();
+  const screenshot = store.position.source?.screenshot;
   if (!screenshot) return;
   const { width, height, margin } = screenshot;
   const box = byId("screenshot-image").getBoundingClientRect();
   const row = ((clientY - box.top) / box.height) * (height + 2 * margin) - margin;
   const column = ((clientX - box.left) / box.width) * (width + 2 * margin) - margin;
-  update({ selected: cellAt(screenshot, Math.floor(row), Math.floor(column)) });
+  adjust({ selected: cellAt(screenshot, Math.floor(row), Math.floor(column)) });
 }
 
-/** @param {number | null} cell */
-function showCloseUp(cell) {
-  const screenshot = alignedScreenshot();
-  const image = byId("close-up-image", HTMLImageElement);
-  byId("close-up").hidden = !screenshot || cell === null;
-  if (!screenshot || cell === null) return;
-  const { url, width, height, margin } = screenshot;
+/**
+ * @param {Screenshot} screenshot
+ * @param {number} cell
+ */
+function showCloseUp(screenshot, cell) {
+  const { width, height, margin } = screenshot;
   const { row, column } = placeOf(screenshot, cell);
   const before = (CLOSE_UP_CELLS - 1) / 2;
-  if (image.src !== url) image.src = url;
-  Object.assign(image.style, {
+  Object.assign(byId("close-up-image").style, {
     left: percent((before - column - margin) / CLOSE_UP_CELLS),
     top: percent((before - row - margin) / CLOSE_UP_CELLS),
     width: percent((width + 2 * margin) / CLOSE_UP_CELLS),
@@ -89,31 +75,68 @@ function showCloseUp(cell) {
   });
 }
 
-function showDoubt() {
-  const { selected, position } = state;
-  const { board, doubtful } = position;
-  const card = byId("doubt");
-  if (doubtful.length === 0 && card.contains(document.activeElement)) byId("board").focus();
-  card.hidden = doubtful.length === 0;
-  if (doubtful.length === 0) return;
-  showCloseUp(selected);
-  const question = selected === null ? null : `What is in (${cellText(board, selected)})?`;
-  setText(byId("doubt-question"), question ?? "Select a marked cell.");
+/**
+ * @param {string} symbol
+ * @param {MouseEvent} click
+ */
+function answer(symbol, click) {
+  // The second click of two would answer the next question, unseen.
+  if (click.detail > 1) return;
+  setSelected(symbol, lookalikes(store.position, store.selected));
+}
+
+/**
+ * @param {View} view
+ * @param {Signs} signs
+ */
+function showDoubt({ board, store: { selected, position } }, signs) {
+  const [card, screenshot] = [byId("doubt"), position.source?.screenshot];
+  const hadFocus = card.contains(document.activeElement);
+  card.hidden = position.doubtful.length === 0;
+  if (card.hidden && hadFocus) byId("board").focus({ preventScroll: true });
+  if (card.hidden) return;
+  byId("close-up").hidden = !screenshot || selected === null;
+  if (screenshot && selected !== null) showCloseUp(screenshot, selected);
+  const others = lookalikes(position, selected).length;
+  const alike = others > 0 ? `, and in ${others} more like it` : "";
+  const question = selected === null ? null : `What is in (${cellText(board, selected)})${alike}?`;
+  setText("doubt-question", question ?? "Select a marked cell.");
+  fill("doubt-palette", [signs], () => symbolButtons(signs, SYMBOLS_OF_GAMES, answer));
   for (const each of byId("doubt-palette").querySelectorAll("button")) {
     each.disabled = selected === null;
     each.ariaPressed = String(selected !== null && each.value === board.cells[selected]);
   }
 }
 
-/** @param {() => Signs} signs */
-export function startScreenshot(signs) {
+/**
+ * @param {View} view
+ * @param {Signs} signs
+ */
+export function showScreenshot(view, signs) {
+  const { position, selected, showsScreenshot, switches } = view.store;
+  const screenshot = position.source?.screenshot;
+  // The picture of a lost game shows the mines.
+  const spoils = switches.noSpoilers && view.board !== position.board;
+  byId("screenshot-switch").hidden = !screenshot || spoils;
+  byId("screenshot").hidden = !screenshot || spoils || !showsScreenshot;
+  showDoubt(view, signs);
+  if (!screenshot) return;
+  if (isOutdated("screenshot", [screenshot])) {
+    for (const id of ["screenshot-image", "close-up-image"]) {
+      byId(id, HTMLImageElement).src = screenshot.url;
+    }
+    byId("screenshot").style.setProperty("--aspect", String(screenshot.width / screenshot.height));
+  }
+  fill("screenshot-frames", [position, selected], () => [
+    ...(selected === null ? [] : [frame(screenshot, selected, "selected")]),
+    ...position.doubtful.map((cell) => frame(screenshot, cell, "doubtful")),
+  ]);
+}
+
+export function startScreenshot() {
+  const beside = byId("beside", HTMLInputElement);
+  beside.checked = store.showsScreenshot;
+  beside.onchange = () => adjust({ showsScreenshot: beside.checked });
   byId("screenshot-image").onclick = selectUnder;
-  byId("beside").onchange = showScreenshot;
-  byId("accept").onclick = () => commit({ ...state.position, doubtful: [] });
-  watch(["dark"], () => {
-    byId("doubt-palette").replaceChildren(...symbolButtons(signs(), setSelected));
-  });
-  update({ selected: state.position.doubtful[0] ?? null });
-  watch(["position", "selected"], showScreenshot);
-  watch(["position", "selected", "dark"], showDoubt);
+  byId("accept").onclick = acceptDoubts;
 }

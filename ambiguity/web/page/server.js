@@ -1,15 +1,14 @@
-/** Put questions to the server. */
+/** Have the server work on just the questions that the page has, until each is answered. */
 
-/** @import { Remark } from "./types.js" */
+/** @import { Kind, Question, Reply } from "./types.js" */
 
-import { showWork } from "./activity.js";
+import { adopt, notify, setReply, store } from "./store.js";
 
 const NO_SERVER = "The server does not answer. Is “ambiguity serve” still running?";
+const RETRY_MS = 500;
 
-/** @param {string} text */
-function failure(text) {
-  return { failure: { text, choices: [] } };
-}
+/** @type {Map<Kind, AbortController>} */
+const running = new Map();
 
 /**
  * Yield the parts of an answer, which are lines of JSON, as they arrive.
@@ -20,7 +19,7 @@ async function* partsOf(question, signal) {
   try {
     const response = await fetch("ask", { method: "POST", body: JSON.stringify(question), signal });
     if (!response.ok || !response.body) {
-      yield failure(await response.text());
+      yield { failure: { text: await response.text(), choices: [] } };
       return;
     }
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -31,48 +30,56 @@ async function* partsOf(question, signal) {
       yield* lines.map((line) => JSON.parse(line));
     }
   } catch {
-    yield failure(NO_SERVER);
+    yield { waitsFor: NO_SERVER };
   }
 }
 
 /**
- * Questions of one kind. A new one cancels the one before, whose answer is then never passed on.
- * @template Part
+ * Ask until the server has had its say. Return the whole reply, or null if it is no longer wanted.
+ * @param {Kind} kind
+ * @param {Question} question
+ * @param {AbortSignal} signal
  */
-export class Line {
-  #latest = new AbortController();
-  #work;
-
-  /** @param {string} work What to show while an answer is slow. */
-  constructor(work) {
-    this.#work = work;
-  }
-
-  cancel() {
-    this.#latest.abort();
-  }
-
-  /**
-   * Return whether the answer came to its end without being cancelled.
-   * @param {object} question
-   * @param {(part: Part) => void} onPart
-   * @param {(failure: Remark) => void} onFailure
-   */
-  async ask(question, onPart, onFailure) {
-    this.cancel();
-    this.#latest = new AbortController();
-    const { signal } = this.#latest;
-    const work = showWork(this.#work);
-    try {
-      for await (const part of partsOf(question, signal)) {
-        if (signal.aborted) break;
-        if ("compiling" in part) work.setCompiling(part.compiling);
-        else if ("failure" in part) onFailure(part.failure);
-        else onPart(part);
-      }
-    } finally {
-      work.end();
+async function ask(kind, { fields, reply: { key } }, signal) {
+  while (!signal.aborted) {
+    /** @type {Reply} */
+    let reply = { key };
+    for await (const part of partsOf({ ...fields, question: kind }, signal)) {
+      if (signal.aborted) return null;
+      reply = { ...reply, ...part };
+      setReply(kind, reply);
     }
-    return !signal.aborted;
+    if (!reply.waitsFor) return reply;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
+  return null;
+}
+
+/**
+ * @param {Kind} kind
+ * @param {Question} question
+ */
+async function start(kind, question) {
+  const controller = new AbortController();
+  running.set(kind, controller);
+  setReply(kind, question.reply);
+  /** @type {any} */
+  const reply = await ask(kind, question, controller.signal);
+  if (controller.signal.aborted) return;
+  setReply(kind, { ...reply, isDone: true });
+  if (kind !== "open") return;
+  if (reply.failure) notify({ ...reply.failure, boards: reply.boards, input: store.opening });
+  else adopt(reply);
+}
+
+/** @param {Map<Kind, Question>} questions */
+export function keepAsking(questions) {
+  for (const [kind, controller] of running) {
+    const reply = questions.get(kind)?.reply;
+    if (reply && reply === store.replies[kind]) continue;
+    controller.abort();
+    running.delete(kind);
+    setReply(kind, undefined);
+  }
+  for (const [kind, question] of questions) if (!running.has(kind)) start(kind, question);
 }

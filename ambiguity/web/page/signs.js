@@ -1,6 +1,9 @@
 /** What each cell can look like: the renderer's colours and glyphs, suited to light or dark. */
 
+/** @import { Scene } from "./scene.js" */
 /** @import { Glyph, Style } from "./types.js" */
+
+import { GIVEN_MINE, MARK, SYMBOLS } from "./board.js";
 
 /**
  * @typedef {object} Sign
@@ -10,10 +13,13 @@
  * @property {Glyph} glyph
  * @property {string} text
  * @property {"clue" | "look" | "chance"} kind
+ * @property {Sign} [unshaded]
  */
 
 /** The shade shows on these, and on clues. Other looks keep a colour of their own. */
 const SHADEABLE = ["FLAG", "BLANK", "HIDDEN_MINE", "HIDDEN_EMPTY"];
+/** @type {Record<string, string>} What each flag is before any answer has judged it. */
+const FLAG_MEANINGS = { [MARK]: "flag", [GIVEN_MINE]: "given mine" };
 
 export class Signs {
   /** @type {Map<string, Sign>} */
@@ -53,6 +59,7 @@ export class Signs {
   /**
    * @param {string} name
    * @param {boolean} shaded
+   * @returns {Sign}
    */
   ofLook(name, shaded = false) {
     return this.#shared(`${name} ${shaded}`, () => {
@@ -60,7 +67,8 @@ export class Signs {
       const themed = this.colour(`look-${name.toLowerCase()}`);
       const ink = themed ? this.colour("text") : this.style.ink;
       const face = shaded && SHADEABLE.includes(name) ? this.shade : themed || colour;
-      return { meaning, colour: face, ink, glyph, text: letter, kind: "look" };
+      const unshaded = shaded ? this.ofLook(name) : undefined;
+      return { meaning, colour: face, ink, glyph, text: letter, kind: "look", unshaded };
     });
   }
 
@@ -69,6 +77,13 @@ export class Signs {
    * @param {boolean} shaded
    */
   ofSymbol(symbol, shaded = false) {
+    if (symbol in FLAG_MEANINGS) {
+      const look = this.ofLook(this.style.symbols[symbol], shaded);
+      return this.#shared(`${symbol} ${shaded}`, () => ({
+        ...look,
+        meaning: FLAG_MEANINGS[symbol],
+      }));
+    }
     if (symbol in this.style.symbols) return this.ofLook(this.style.symbols[symbol], shaded);
     return this.#shared(`${symbol} ${shaded}`, () => ({
       meaning: `clue ${symbol}`,
@@ -81,19 +96,26 @@ export class Signs {
   }
 
   /**
-   * Return the sign of a flag that was ignored, on a cell that has this look without it.
-   * @param {string} name
+   * Return the sign of each cell of a scene.
+   * @param {Scene} scene
    */
-  ofFlagOn(name) {
-    return this.#shared(`flag on ${name}`, () => {
-      const under = this.ofLook(name);
-      const { glyph } = this.ofLook("FLAG");
-      return { ...under, meaning: `${under.meaning}, flagged`, glyph, text: "" };
+  ofScene({ board, looks, shaded, chances }) {
+    const plain = Object.fromEntries(SYMBOLS.map((symbol) => [symbol, this.ofSymbol(symbol)]));
+    const signs = board.cells.split("").map((symbol) => plain[symbol]);
+    const inShade = new Set(shaded);
+    for (const cell of shaded) signs[cell] = this.ofSymbol(board.cells[cell], true);
+    for (const [name, cells] of Object.entries(looks)) {
+      const [light, dark] = [this.ofLook(name), this.ofLook(name, true)];
+      for (const cell of cells) signs[cell] = inShade.has(cell) ? dark : light;
+    }
+    chances.cells.forEach((cell, n) => {
+      if (board.cells[cell] !== MARK) signs[cell] = this.#ofChance(chances.percents[n]);
     });
+    return signs;
   }
 
   /** @param {number} percent */
-  ofChance(percent) {
+  #ofChance(percent) {
     return this.#shared(`${percent}%`, () => {
       const heat = this.style.heat[percent];
       return { ...heat, meaning: "undetermined", glyph: [], kind: "chance" };

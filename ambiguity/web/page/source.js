@@ -1,141 +1,108 @@
-/** Say how a file was read, or why it was not, and offer each other reading as a choice. */
+/** Say how a file was read or why it was not, and offer each way on as a button. */
 
-/** @import { Choice, Input, Remark, Source } from "./types.js" */
+/** @import { Choice, Input, Kind, Remark } from "./types.js" */
+/** @import { View } from "./view.js" */
 
-import { button, byId, make, setText } from "./dom.js";
-import { replace } from "./history.js";
-import { choose } from "./opening.js";
-import { state, update, watch } from "./state.js";
+import { button, byId, fill, make, setText } from "./dom.js";
+import {
+  adjust,
+  judgeByCluesAlone,
+  nameFatalCell,
+  notify,
+  open,
+  setReply,
+  store,
+} from "./store.js";
 
 /**
+ * Read an input again, with one more choice made. It holds for the present board of the file.
  * @param {Input} input
- * @param {Choice} choice
+ * @param {Omit<Choice, "label">} choice
  */
-function numberField(input, { label, means }) {
-  const value = input.chosen.findLast((chosen) => chosen.means === means)?.value ?? "1";
-  const field = make("input", { type: "number", min: "1", value });
-  field.onchange = () => choose(input, { means, value: field.value });
-  return make("label", {}, `${label} `, field);
+export function choose(input, { means, value }) {
+  open({ ...input, chosen: [...input.chosen, { means, value, number: input.number }] });
 }
 
-/**
- * @param {Input} input
- * @param {Choice} choice
- */
-function controlsFor(input, choice) {
-  const { control, label, means, options } = choice;
-  if (control === "number") return [numberField(input, choice)];
-  if (control === "cell") {
-    return [button(() => update({ startFor: input }), label)];
+function askAgain() {
+  for (const [kind, reply] of Object.entries(store.replies)) {
+    if (reply?.failure) setReply(/** @type {Kind} */ (kind), undefined);
   }
-  const buttons = options.map(({ value, label }) =>
-    button(() => choose(input, { means, value }), label),
-  );
-  return label ? [make("span", {}, label), ...buttons] : buttons;
 }
 
+/** @type {Record<string, () => void>} What a choice with no value does. */
+const DEEDS = {
+  total: () => byId("total").focus(),
+  density: () => byId("density").focus(),
+  start: () => adjust({ picksStart: true }),
+  no_total: judgeByCluesAlone,
+  again: askAgain,
+  "no-fatal-cell": () => nameFatalCell(null),
+};
+
 /**
+ * @param {Choice[]} choices
  * @param {Input | null} input
- * @param {Remark} remark
  */
-function remarkElement(input, { text, choices }) {
-  const element = make("div", { className: "remark" }, make("p", {}, text));
-  if (input === null) return element;
-  for (const choice of choices) {
-    const controls = controlsFor(input, choice);
-    element.append(make("div", { className: "row", role: "group" }, ...controls));
-  }
-  return element;
-}
-
-/**
- * @param {string} kind
- * @param {string} title
- * @param {HTMLElement} remark
- * @param {HTMLElement} dismissal
- */
-function banner(kind, title, remark, dismissal) {
-  if (title) remark.firstElementChild?.prepend(make("strong", {}, title), " ");
-  return make("div", { className: `notice ${kind}` }, remark, dismissal);
-}
-
-/**
- * Replace an element's children. If one had the focus, a keyboard must not lose its place.
- * @param {string} id
- * @param {HTMLElement[]} children
- */
-function fill(id, children) {
-  const element = byId(id);
-  const hadFocus = element.contains(document.activeElement);
-  element.replaceChildren(...children);
-  if (hadFocus) (element.querySelector("input") ?? byId("board")).focus({ preventScroll: true });
-}
-
-function showFailure() {
-  const banners = [];
-  if (state.notice) {
-    const { input, remark } = state.notice;
-    const title = input ? `${input.name} was not read.` : "";
-    const dismissal = button(() => update({ notice: null }), "Dismiss");
-    banners.push(banner("failure", title, remarkElement(input, remark), dismissal));
-  }
-  fill("failure", banners);
-}
-
-/**
- * Stop warning of a second reading. It comes back if the board proves inconsistent.
- * @param {Source} source
- * @param {Remark} kept
- */
-function keepReading(source, kept) {
-  const alternatives = source.alternatives.map((other) =>
-    other === kept ? { ...other, likely: false } : other,
-  );
-  replace({ ...state.position, source: { ...source, alternatives } });
-}
-
-/** @param {Source | null} source */
-function showWarnings(source) {
-  const likely = source?.alternatives.filter((other) => other.likely) ?? [];
-  const banners = likely.map((other) => {
-    const from = /** @type {Source} */ (source);
-    const keep = button(() => keepReading(from, other), "Keep it as it is");
-    return banner("warning", "There is a second reading.", remarkElement(from.input, other), keep);
+export function choiceButtons(choices, input = null) {
+  return choices.flatMap((choice) => {
+    const deed = choice.value && input ? () => choose(input, choice) : DEEDS[choice.means];
+    return deed ? [button(deed, choice.label)] : [];
   });
-  fill("warnings", banners);
 }
 
-/** @param {Source | null} source */
-function showNotes(source) {
+/**
+ * @param {Remark} remark
+ * @param {Input | null} input
+ */
+export function remarkElement({ text, choices }, input = null) {
+  const buttons = make("div", { className: "row" }, ...choiceButtons(choices, input));
+  return make("div", { className: "remark" }, make("p", {}, text), buttons);
+}
+
+/**
+ * Return the field that picks a board, if the file has several.
+ * @param {Input} input
+ * @param {number} boards
+ */
+function pager(input, boards) {
+  if (boards < 2) return [];
+  const [value, max] = [String(input.number), String(boards)];
+  const field = make("input", { type: "number", required: true, min: "1", max, value });
+  field.onchange = () => {
+    if (field.reportValidity()) open({ ...input, number: field.valueAsNumber });
+    else field.value = value;
+  };
+  return [make("label", {}, "Board ", field, ` of ${boards.toLocaleString("en")}`)];
+}
+
+/** @param {import("./types.js").Notice} notice */
+function noticeElement(notice) {
+  const { input, boards = 1, picture } = notice;
+  const asks = notice.choices.some(({ value }) => value);
+  // The page's own fields belong to the board that is shown, and not to this input.
+  const choices = notice.choices.filter(({ value }) => value);
+  const remark = remarkElement({ ...notice, choices }, input);
+  if (input) {
+    const title = `${input.name} ${asks ? "leaves a question" : "was not read"}.`;
+    remark.firstElementChild?.prepend(make("strong", {}, title), " ");
+    remark.lastElementChild?.append(...pager(input, boards));
+  }
+  if (picture) remark.firstElementChild?.after(make("img", { src: picture, alt: "The board" }));
+  const dismissal = button(() => notify(null), "Dismiss");
+  return make("div", { className: asks ? "notice" : "notice failure" }, remark, dismissal);
+}
+
+/** @param {View} view */
+export function showSource({ store: { notice, position, switches }, questions }) {
+  const { source } = position;
+  fill("failure", [notice], () => (notice ? [noticeElement(notice)] : []));
+  const cause = [...questions.values()].find(({ reply }) => reply.waitsFor)?.reply.waitsFor;
+  setText("waiting", cause ? `${cause} The page keeps asking.` : "");
+  fill("pager", [source, notice], () => (source ? pager(source.input, source.boards) : []));
   byId("source").hidden = source === null;
   if (source === null) return;
-  setText(byId("source-name"), `${source.input.name}, read as ${source.format}`);
-  byId("screenshot-switch").hidden = source.screenshot === null;
-  const notes = source.notes.map((note) => remarkElement(source.input, note));
-  fill("source-notes", notes);
-}
-
-function showUnlikelyReadings() {
-  const { source } = state.position;
-  const remarks = [];
-  if (source && state.answer?.verdict?.kind === "inconsistent") {
-    for (const other of source.alternatives.filter(({ likely }) => !likely)) {
-      const text = `The input has another reading. ${other.text}`;
-      remarks.push(remarkElement(source.input, { ...other, text }));
-    }
-  }
-  fill("other-readings", remarks);
-}
-
-export function startSource() {
-  watch(["notice"], showFailure);
-  watch(["answer"], showUnlikelyReadings);
-  /** @type {Source | null} */
-  let shown = null;
-  watch(["position"], () => {
-    if (state.position.source === shown) return;
-    shown = state.position.source;
-    showWarnings(shown);
-    showNotes(shown);
-  });
+  setText("source-name", `${source.input.name}, read as ${source.format}`);
+  // A note may tell which flags the game crossed out.
+  const notes = switches.noSpoilers ? [] : source.notes;
+  fill("source-notes", notes, () => notes.map((note) => remarkElement(note, source.input)));
 }

@@ -1,5 +1,5 @@
 /**
- * The shapes that the modules share. reports/page*.py and render/marks.py make most of them.
+ * The shapes that the modules share. The Python beside this folder makes most of them.
  * A cell is its index in reading order.
  */
 
@@ -7,61 +7,113 @@
  * @typedef {object} Board
  * @property {number} width
  * @property {number} height
- * @property {string} cells A symbol for each cell: 0 to 8, H, F, *, X or #.
+ * @property {string} cells A symbol for each cell: 0 to 8, H, P, F, *, X or #.
  * @property {number | null} total
+ * @property {boolean} [isPlayed] Whether it is a real game, which has a total even if none is known.
  */
 
 /**
  * @typedef {object} Position What undo brings back.
- * @property {Board} board
+ * @property {Board} board A lost board is whole here, also while it is shown before its last move.
+ * @property {Board} asRead The board as its source gave it, which tells what the user has changed.
  * @property {number[]} doubtful Cells of a screenshot that the user has yet to look at.
+ * @property {number | null} density What odds rest on while there is no total.
+ * @property {boolean} byCluesAlone Whether the user would rather have an answer without the total.
  * @property {Source | null} source
- * @property {Moment | null} moment Where the board is in a reviewed game, if it is in one.
- */
-
-/**
- * @typedef {object} Moment
- * @property {number | null} step Null until the review says where to start.
- * @property {Board | null} lost The lost board under review, unless the source has the moves.
+ * @property {number | null} move In a game, how many moves are played. Null is its end.
  */
 
 /** @typedef {Record<"odds" | "advice" | "noSpoilers" | "ignoreFlags", boolean>} Switches */
 
+/**
+ * @typedef {object} Store
+ * @property {Position} position
+ * @property {Position[]} past For undo, the oldest first.
+ * @property {Position[]} future For redo, the nearest first.
+ * @property {Switches} switches
+ * @property {Input | null} opening What is being read.
+ * @property {Notice | null} notice What was refused last.
+ * @property {{to: number | "answer" | "advice" | "move"}} attention What the last action was
+ *   about. Each new one is brought into view once.
+ * @property {Partial<Record<Kind, Reply>>} replies Read them only through view.js.
+ * @property {number | null} selected
+ * @property {string | null} brush The symbol that a click paints, if it does not just select.
+ * @property {Region | null} region The one that the user picked from the list.
+ * @property {boolean} picksStart Whether the next click opens a layout elsewhere.
+ * @property {boolean} showsScreenshot
+ * @property {string | null} saveAs The format in the dialog of Save, while that is open.
+ * @property {boolean} isDark
+ */
+
 // Files, and how they were read
 
-/** @typedef {{means: string, value: string}} Chosen */
-/** @typedef {{name: string, file: string, chosen: Chosen[]}} Input Its file is in base64. */
-/** @typedef {{text: string, choices: Choice[], likely?: boolean}} Remark */
+/** @typedef {{label: string, means: string, value: string}} Choice With no value, the page acts. */
+/** @typedef {{text: string, choices: Choice[]}} Remark */
+/** @typedef {Remark & {input: Input | null, boards?: number, picture?: string}} Notice */
 /** @typedef {{url: string, width: number, height: number, margin: number}} Screenshot */
-/** @typedef {{input: Input | null, remark: Remark}} Notice */
 
 /**
- * @typedef {object} Choice
- * @property {"buttons" | "number" | "cell"} control
- * @property {string} label
- * @property {string} means
- * @property {{value: string, label: string}[]} options
+ * @typedef {object} Input
+ * @property {string} id
+ * @property {string} name
+ * @property {string} file In base64.
+ * @property {number} number Which of its boards, from 1.
+ * @property {{means: string, value: string, number: number}[]} chosen Each is for one board.
+ * @property {boolean} [isFirst] Whether the page opened it by itself.
  */
 
 /**
  * @typedef {object} Source
  * @property {Input} input
  * @property {string} format
+ * @property {number} boards How many the file holds.
  * @property {Remark[]} notes
- * @property {Remark[]} alternatives
  * @property {object | null} layout
  * @property {boolean} lacksStart
  * @property {boolean} hasMoves
  * @property {Screenshot | null} screenshot
+ * @property {number[][]} looks The doubtful cells, with those that look alike together.
  */
 
-// Answers
+/**
+ * @typedef {object} Opened
+ * @property {Board} board
+ * @property {number[]} doubtful
+ * @property {number | null} move
+ * @property {Omit<Source, "input">} source
+ */
 
+// Questions and answers
+
+/**
+ * @typedef {object} Reply What has come back for a question. The parts of its answer join it.
+ * @property {string} key The question.
+ * @property {boolean} [isDone]
+ * @property {boolean} [compiling]
+ * @property {Remark} [failure] Why the question gets no answer.
+ * @property {string} [waitsFor] Why it is about to be asked again.
+ */
+
+/** @typedef {keyof Answers} Kind */
+/** @typedef {{fields: object, reply: Reply}} Question */
+
+/**
+ * @typedef {object} Answers
+ * @property {Opened} open
+ * @property {{verdict: Verdict, evidence: Evidence}} check
+ * @property {{lines: string[], cells: number[], chances: string[], percents: number[]}} odds
+ * @property {{lines: string[], cells: number[]}} advice
+ * @property {{lines: string[], outlines: Outline[], layouts: CloseUp[]}} explain
+ * @property {{summary: Verdict | null, lines: string[], steps: Step[]}} review
+ * @property {Download} picture
+ * @property {Download} convert
+ */
+
+/** @typedef {Remark & {kind: string, aside?: string}} Verdict */
+/** @typedef {{lines: string[], total: string, regions: Region[], marks: Marks}} Evidence */
 /** @typedef {{name: string, meaning: string, cells: number[]}} Outline */
 /** @typedef {{cells: number[], envelope: number[], name: string | null, remarks: string}} Region */
-/** @typedef {{lines: string[], cells: number[], chances: string[], percents: number[]}} Odds */
 /** @typedef {{title: string, top: number, left: number, board: Board, marks: Marks}} CloseUp */
-/** @typedef {{lines: string[], marks: Marks | null, layouts: CloseUp[]}} Why */
 /** @typedef {{file: string, text: string | null, suffix: string, notes: string[]}} Download */
 
 /**
@@ -73,25 +125,14 @@
  */
 
 /**
- * @typedef {object} Answer Its parts arrive one by one.
- * @property {Board} board The one that it is about.
- * @property {{kind: string, sentence: string}} [verdict]
- * @property {{lines: string[], total: string, regions: Region[], marks: Marks}} [evidence]
- * @property {Odds} [odds]
- * @property {{lines: string[], cells: number[]}} [advice]
- * @property {Remark} [failure]
- */
-
-/**
  * @typedef {object} Step A board of a reviewed game, and the move that was made on it.
- * @property {[number, string][]} changes The cells that differ from the step before.
+ * @property {number | null} move As in a position.
+ * @property {[number, string][]} [changes] In a replay, the cells that differ from the step before.
  * @property {string[]} lines
  * @property {Outline[]} outlines
  * @property {string | null} guess The kind of the move, if it was a guess.
  * @property {boolean} fatal
  */
-
-/** @typedef {{lines: string[], blank: Board | null, steps: Step[], start: number}} Review */
 
 // What the server tells the page at the start
 
@@ -112,6 +153,7 @@
  * @typedef {object} Setup
  * @property {Style} style
  * @property {Record<string, [number, number, number]>} sizes The width, height and total.
+ * @property {Record<string, string>} examples
  * @property {Record<string, string>} pictures
  * @property {Record<string, string>} stateFormats
  * @property {Record<string, string>} layoutFormats

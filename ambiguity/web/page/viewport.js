@@ -1,22 +1,23 @@
 /** The board on the screen. Only the cells in view are drawn, so its size costs nothing. */
 
 /** @import { Scene } from "./scene.js" */
-/** @import { Signs } from "./signs.js" */
+/** @import { Sign, Signs } from "./signs.js" */
 
-import { cellAt, placeOf } from "./board.js";
+import { haveOneSize, placeOf } from "./board.js";
 import { byId } from "./dom.js";
 import { contextOf, FONT, Painter, sizeCanvas } from "./painter.js";
-import { state } from "./state.js";
+
+/** @typedef {{row: number, column: number}} Place In cells, and parts of a cell. */
 
 // In CSS pixels: the room for the numbers of rows and columns, and the sides of a cell.
 const GUTTER = { left: 26, top: 18 };
-const SIDE = { least: 4, mostToFit: 44, most: 72 };
+const SIDE = { least: 1, mostToFit: 44, most: 72 };
 // A board whose cells would be too small to hit if it were fitted is scrolled instead.
 const FOR_MOUSE = { leastToFit: 12, scrolled: 18 };
 const FOR_FINGER = { leastToFit: 18, scrolled: 24 };
 const ZOOM_FACTOR = 1.25;
 const NUMBER_SPACING = 20;
-const NUMBER_STEPS = [1, 2, 5, 10];
+const NUMBER_STEPS = [1, 2, 5, 10, 20, 50];
 
 export class Viewport {
   #scroller = byId("board");
@@ -24,23 +25,23 @@ export class Viewport {
   /** @type {number | null} The side that the user zoomed to. Otherwise the board is fitted. */
   #chosenSide = null;
   #isDue = false;
-  #scene;
-  #painter;
+  // `show` sets these before anything is drawn.
+  #scene = /** @type {Scene} */ ({});
+  #painter = /** @type {Painter} */ ({});
+  /** @type {Sign[]} */
+  #cellSigns = [];
+  /** @type {number | null} */
+  #selected = null;
 
-  /**
-   * @param {Signs} signs
-   * @param {Scene} scene
-   */
-  constructor(signs, scene) {
-    this.#scene = scene;
-    this.#painter = new Painter(signs, SIDE.mostToFit);
-    const refit = () => this.show(this.#painter.signs, this.#scene);
+  constructor() {
+    const refit = () => this.#fit(this.#painter.signs);
     // Resizing from within an observer's own call would be reported as a loop.
     new ResizeObserver(() => requestAnimationFrame(refit)).observe(byId("board-room"));
     addEventListener("resize", refit);
-    this.#scroller.addEventListener("scroll", () => this.redraw());
-    byId("zoom-in").onclick = () => this.#zoom(this.#side * ZOOM_FACTOR);
-    byId("zoom-out").onclick = () => this.#zoom(this.#side / ZOOM_FACTOR);
+    this.#scroller.addEventListener("scroll", () => this.#redraw());
+    const wantedSide = () => this.#chosenSide ?? this.#side;
+    byId("zoom-in").onclick = () => this.#zoom(wantedSide() * ZOOM_FACTOR);
+    byId("zoom-out").onclick = () => this.#zoom(wantedSide() / ZOOM_FACTOR);
     byId("zoom-fit").onclick = () => this.#zoom(this.#sideToFit());
   }
 
@@ -66,7 +67,7 @@ export class Viewport {
     const { clientWidth, clientHeight, scrollLeft, scrollTop } = this.#scroller;
     const before = this.#side;
     this.#chosenSide = Math.min(Math.max(side, SIDE.least), SIDE.most);
-    this.show(this.#painter.signs, this.#scene);
+    this.#fit(this.#painter.signs);
     const growth = this.#side / before;
     this.#scroller.scrollTo(
       (scrollLeft + clientWidth / 2) * growth - clientWidth / 2,
@@ -77,13 +78,18 @@ export class Viewport {
   /**
    * @param {Signs} signs
    * @param {Scene} scene
+   * @param {Sign[]} cellSigns
+   * @param {number | null} selected
    */
-  show(signs, scene) {
-    const { width, height } = scene.board;
-    if (width !== this.#scene.board.width || height !== this.#scene.board.height) {
-      this.#chosenSide = null;
-    }
-    this.#scene = scene;
+  show(signs, scene, cellSigns, selected) {
+    if (!haveOneSize(scene.board, this.#scene.board ?? scene.board)) this.#chosenSide = null;
+    [this.#scene, this.#cellSigns, this.#selected] = [scene, cellSigns, selected];
+    this.#fit(signs);
+  }
+
+  /** @param {Signs} signs */
+  #fit(signs) {
+    const { width, height } = this.#scene.board;
     const painter = new Painter(signs, this.#chosenSide ?? this.#usualSide());
     if (painter.side !== this.#painter.side || signs !== this.#painter.signs) {
       this.#painter = painter;
@@ -91,10 +97,10 @@ export class Viewport {
     const extent = byId("board-extent").style;
     extent.width = `${Math.ceil(GUTTER.left + width * this.#side)}px`;
     extent.height = `${Math.ceil(GUTTER.top + height * this.#side)}px`;
-    this.redraw();
+    this.#redraw();
   }
 
-  redraw() {
+  #redraw() {
     if (this.#isDue) return;
     this.#isDue = true;
     requestAnimationFrame(() => {
@@ -116,7 +122,7 @@ export class Viewport {
       right: Math.min(Math.ceil((scrollLeft + clientWidth) / this.#side), board.width),
     };
     context.translate(pixels(GUTTER.left - scrollLeft), pixels(GUTTER.top - scrollTop));
-    this.#painter.draw(context, this.#scene, window, state.selected);
+    this.#painter.draw(context, this.#scene, this.#cellSigns, window, this.#selected);
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.#drawNumbers(context, window);
   }
@@ -143,17 +149,16 @@ export class Viewport {
     }
   }
 
-  /**
-   * Return the cell under the pointer, or null.
-   * @param {MouseEvent} event
-   */
-  cellUnder({ clientX, clientY }) {
+  /** Return a function that gives the place under a pointer, as the board lies now. */
+  locator() {
     const { left, top, right, bottom } = this.#canvas.getBoundingClientRect();
-    const [x, y] = [clientX - left - GUTTER.left, clientY - top - GUTTER.top];
-    if (x < 0 || y < 0 || clientX >= right || clientY >= bottom) return null;
-    const row = Math.floor((y + this.#scroller.scrollTop) / this.#side);
-    const column = Math.floor((x + this.#scroller.scrollLeft) / this.#side);
-    return cellAt(this.#scene.board, row, column);
+    const side = this.#side;
+    return (/** @type {MouseEvent} */ { clientX, clientY }) => {
+      const [x, y] = [clientX - left - GUTTER.left, clientY - top - GUTTER.top];
+      if (x < 0 || y < 0 || clientX >= right || clientY >= bottom) return null;
+      const { scrollTop, scrollLeft } = this.#scroller;
+      return { row: (y + scrollTop) / side, column: (x + scrollLeft) / side };
+    };
   }
 
   /**
@@ -170,21 +175,32 @@ export class Viewport {
     };
   }
 
-  /** @param {number} cell */
-  reveal(cell) {
-    this.#scroller.scrollBy(this.#wayTo(cell));
+  /**
+   * Bring a cell into view: a near one just so, and a far one to about the middle.
+   * @param {number} cell
+   * @param {boolean} movesPage Whether the page around the board may scroll too.
+   */
+  reveal(cell, movesPage = false) {
+    const { left, top } = this.#wayTo(cell);
+    const { clientWidth, clientHeight } = this.#scroller;
+    const share = Math.max(Math.abs(left), Math.abs(top)) > 2 * this.#side ? 0.5 : 0;
+    this.#scroller.scrollBy(
+      left + share * Math.sign(left) * (clientWidth - GUTTER.left - this.#side),
+      top + share * Math.sign(top) * (clientHeight - GUTTER.top - this.#side),
+    );
+    if (!movesPage) return;
+    const [spot, { row, column }] = [byId("spot"), placeOf(this.#scene.board, cell)];
+    const [x, y] = [GUTTER.left + column * this.#side, GUTTER.top + row * this.#side];
+    Object.assign(spot.style, { left: `${x}px`, top: `${y}px`, height: `${this.#side}px` });
+    spot.scrollIntoView({ block: "nearest" });
   }
 
   /**
-   * Bring a cell that is out of view to about the middle.
-   * @param {number} cell
+   * Bring the first of some cells into view, unless one of them is there already.
+   * @param {number[]} cells
    */
-  centre(cell) {
-    const { left, top } = this.#wayTo(cell);
-    const { clientWidth, clientHeight } = this.#scroller;
-    this.#scroller.scrollBy(
-      left + (Math.sign(left) * (clientWidth - GUTTER.left - this.#side)) / 2,
-      top + (Math.sign(top) * (clientHeight - GUTTER.top - this.#side)) / 2,
-    );
+  revealAny(cells) {
+    const ways = cells.map((cell) => this.#wayTo(cell));
+    if (ways.every(({ left, top }) => left !== 0 || top !== 0)) this.reveal(cells[0]);
   }
 }

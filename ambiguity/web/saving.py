@@ -1,0 +1,122 @@
+"""The files that the page saves: the picture of its scene, a position or a layout."""
+
+import base64
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from ambiguity.board.cells import cells_of, count_around
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, marked_codes, without_marks
+from ambiguity.formats.reading import Reading, as_layout
+from ambiguity.formats.registry import TARGETS
+from ambiguity.formats.writers import write_as
+from ambiguity.render.picture import write_picture
+from ambiguity.render.scene import Look, Outline, Panel, Scene
+from ambiguity.support.errors import InputError, one_of
+from ambiguity.web.answers import Part, sentence
+from ambiguity.web.asked import Asked
+
+_PICTURES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "tex": "TikZ, for LaTeX"}
+_TITLES = {
+    "grid": "Grid of text",
+    "mine": "JSMinesweeper file",
+    "analysis": "JSMinesweeper link",
+    "json": "JSON rows",
+    "bm": "Link with b= and m=",
+    "tatham": "Game ID of Tatham's Mines",
+    "mbf": "MBF file",
+    "mbf-hex": "MBF in hex",
+}
+_HOW_TO_USE = {
+    "analysis": "To open it, put it straight after https://davidnhill.github.io/JSMinesweeper/ "
+    "in a browser's address bar."
+}
+_ONLY_TO_LOOK_AT = "A picture cannot be opened as a board again. The address and the grid can."
+
+
+def offers() -> Part:
+    """Return the pictures and formats that the page lists."""
+    titles = {name: f"{_TITLES.get(name, name)} ({name})" for name in reversed(TARGETS)}
+    return {
+        "pictures": _PICTURES,
+        "stateFormats": {name: titles[name] for name in titles if TARGETS[name].write_state},
+        "layoutFormats": {name: titles[name] for name in titles if TARGETS[name].write_layout},
+    }
+
+
+def _download(content: str | bytes, suffix: str, notes: list[str]) -> Part:
+    text = content if isinstance(content, str) else None
+    file = base64.b64encode(content.encode() if isinstance(content, str) else content).decode()
+    return {"file": file, "text": text, "suffix": suffix, "notes": notes}
+
+
+def _fits(layout: Layout, state: State) -> bool:
+    cells, mines = without_marks(state).cells, layout.mask
+    if cells.shape != mines.shape or state.total not in (None, layout.total):
+        return False
+    is_miscounted = (cells < BLANK) & (cells != count_around(mines))
+    return not (is_miscounted | ((cells != HIDDEN) & (known_mines(cells) != mines))).any()
+
+
+def _layout(asked: Asked) -> Layout:
+    """Return the layout of the file, unless the user has edited the board so that it is wrong."""
+    state = asked.state()
+    if asked.has("layout") and _fits(layout := asked.layout(), state):
+        return layout
+    if (without_marks(state).cells == HIDDEN).any():
+        cause = "that of the file no longer fits" if asked.has("layout") else "no file gave it"
+        raise InputError(f"the layout is not known: {cause}, and some cells are hidden")
+    return as_layout(Reading(state))
+
+
+def converted(asked: Asked) -> Part:
+    target = one_of(asked.text("to"), "the format", TARGETS)
+    wants_layout = asked.wants("wantsLayout")
+    reading = Reading(layout=_layout(asked)) if wants_layout else Reading(asked.state())
+    content, losses = write_as(target, reading)
+    notes = [*map(sentence, losses), *filter(None, [_HOW_TO_USE.get(target)])]
+    return _download(content, TARGETS[target].suffix, notes)
+
+
+class _SceneOfPage(Scene):
+    def meaning_of(self, outline: Outline) -> str:
+        return "advised click" if outline is Outline.ASKED else super().meaning_of(outline)
+
+
+def _scene(asked: Asked) -> Scene:
+    """Return the scene that the page sent. Nothing is worked out again, so nothing can differ."""
+    state, chances = asked.state(), asked.part("chances")
+    size, looks = state.cells.shape, asked.part("looks")
+    outlined = {name: np.zeros(size, np.bool_) for name in ("MAIN", "CONTRAST", "ADVISED")}
+    meanings: dict[str, list[str]] = {name: [] for name in outlined}
+    for outline in asked.parts("outlines"):
+        name = one_of(outline.text("name"), "the outline", outlined)
+        outlined[name] |= outline.mask("cells", size)
+        meanings[name].append(outline.text("meaning"))
+    undetermined = cells_of(chances.mask("cells", size))
+    panel = Panel(
+        marked_codes(state),
+        looks={Look[one_of(n, "the look", Look.__members__)]: looks.mask(n, size) for n in looks},
+        outlined=outlined["MAIN"],
+        contrasted=outlined["CONTRAST"],
+        asked=next(iter(cells_of(outlined["ADVISED"])), None),
+        shaded=asked.mask("shaded", size),
+        focus=asked.mask("focus", size),
+        pictured_chances={
+            cell: percent / 100
+            for cell, percent in zip(undetermined, chances.numbers("percents", 101), strict=False)
+            if cell not in state.marks
+        },
+    )
+    main, contrast = (", or ".join(meanings[name]) for name in ("MAIN", "CONTRAST"))
+    return _SceneOfPage((panel,), asked.text("title"), main, contrast_means=contrast)
+
+
+def picture(asked: Asked) -> Part:
+    suffix = "." + one_of(asked.text("to"), "the picture", _PICTURES)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "picture").with_suffix(suffix)
+        write_picture(_scene(asked), path)
+        return _download(path.read_bytes(), suffix, [_ONLY_TO_LOOK_AT])
