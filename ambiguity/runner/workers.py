@@ -1,14 +1,13 @@
 """Places where parts run: this process, local processes, or a Dask cluster."""
 
 import logging
-import multiprocessing
-import os
 import signal
-import threading
+import time
+import warnings
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import CancelledError, ProcessPoolExecutor, as_completed
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from multiprocessing.connection import Connection
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any
 
 from ambiguity.support.errors import BudgetError, InputError
@@ -18,6 +17,8 @@ Results = Iterator[tuple[str, Any]]
 
 _KEPT = "a resume file keeps the finished parts"
 _WORKER_DIED = f"a worker died, perhaps for lack of memory; {_KEPT}"
+_NO_CERTIFICATES = "TLS needs certificates, which Dask's settings name under distributed.comm.tls"
+_SECONDS_BETWEEN_LOOKS = 1
 _DASK_LOG = logging.getLogger("distributed.client")
 _DASK_SENDER_LOG = logging.getLogger("distributed.batched")
 
@@ -34,35 +35,48 @@ class Workers:
         """Abandon the parts under way."""
 
 
-def _follow_parent(lifeline: Connection) -> None:
-    """Leave Ctrl-C to the parent, and exit as soon as it hangs up or is killed."""
+class _Spawning(SpawnContext):
+    """Keeps the processes that a pool makes, which the pool does not show."""
+
+    def __init__(self) -> None:
+        self.processes: list[SpawnProcess] = []
+
+    def Process(self, **options: Any) -> SpawnProcess:  # type: ignore[override]
+        self.processes.append(SpawnProcess(**options))
+        return self.processes[-1]
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        lifeline.poll(None)
-        os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 class LocalWorkers(Workers):
     def __init__(self, jobs: int) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._lifeline, self._held_end = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(jobs, context, _follow_parent, (self._lifeline,))
+        from ambiguity.support.launcher import Launcher  # One job needs no psutil.
+
+        self._spawning = _Spawning()
+        self._pool = ProcessPoolExecutor(jobs, self._spawning, _leave_ctrl_c_to_the_parent)
+        self._launcher = Launcher()
+
+    def _submit(self, work: Work, part: Any) -> Future[Any]:
+        try:
+            return self._pool.submit(work, part)
+        finally:
+            while self._spawning.processes:
+                if pid := self._spawning.processes.pop().pid:
+                    self._launcher.adopt(pid)
 
     def run(self, work: Work, parts: Mapping[str, Any]) -> Results:
         try:
-            keys = {self._pool.submit(work, part): key for key, part in parts.items()}
+            keys = {self._submit(work, part): key for key, part in parts.items()}
             for future in as_completed(keys):
                 yield keys.pop(future), future.result()
         except BrokenProcessPool:
             raise BudgetError(_WORKER_DIED) from None
 
     def close(self) -> None:
-        self._held_end.close()
+        self._launcher.close()
         self._pool.shutdown()
-        self._lifeline.close()
 
 
 def _is_warning(record: logging.LogRecord) -> bool:
@@ -80,14 +94,33 @@ class DaskWorkers(Workers):
             self._client = distributed.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        except (TypeError, RuntimeError) as error:
+            needs_certificates = address.startswith(("tls://", "wss://"))
+            cause = _NO_CERTIFICATES if needs_certificates else error
+            raise InputError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
         self._address = address
-        self._lost = False
+        self._lost = self._told_of_waiting = False
         _DASK_LOG.addFilter(self._worth_logging)
         _DASK_SENDER_LOG.addFilter(_is_warning)
 
     def _worth_logging(self, _: logging.LogRecord) -> bool:
         """Keep out the tracebacks of Dask's attempts to reconnect: the loss is raised instead."""
         return not self._lost and self._client.status == "running"
+
+    def _wait_for(self, finished: Any) -> None:
+        """Wait for a result, and say so if no worker is there. A cluster may yet start some."""
+        next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        while not (finished.has_ready() or self._told_of_waiting):
+            time.sleep(0.005)
+            if time.monotonic() > next_look and self._client.status == "running":
+                next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+                if not self._client.nthreads():
+                    self._told_of_waiting = True
+                    warnings.warn(
+                        f"the Dask scheduler at {self._address} has no workers, so the work "
+                        f"waits: start one with `dask worker {self._address}`",
+                        stacklevel=2,
+                    )
 
     def run(self, work: Work, parts: Mapping[str, Any]) -> Results:
         import distributed
@@ -96,7 +129,10 @@ class DaskWorkers(Workers):
         try:
             # The scheduler itself reruns the parts of a worker that dies.
             keys = {self._client.submit(work, part, pure=False): key for key, part in parts.items()}
-            for future in distributed.as_completed(list(keys), loop=self._client.loop):
+            finished = distributed.as_completed(list(keys), loop=self._client.loop)
+            while keys:
+                self._wait_for(finished)
+                future = next(finished)
                 yield keys.pop(future), future.result()
         except distributed.KilledWorker:
             raise BudgetError(_WORKER_DIED) from None

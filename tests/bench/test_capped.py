@@ -3,7 +3,13 @@ import sys
 import psutil
 
 from ambiguity.bench.harness import capped
-from ambiguity.bench.harness.capped import Cap, run_capped
+from ambiguity.bench.harness.capped import Cap
+from ambiguity.support.launcher import Launcher
+
+
+def run_capped(*arguments):
+    with Launcher() as launcher:
+        return capped.run_capped(launcher, *arguments)
 
 
 def python(code):

@@ -33,8 +33,8 @@ def test_a_run_that_is_ended_does_not_harm_the_next(asking):
 
 
 def test_a_process_that_dies_fails_one_run_and_is_replaced(asking):
-    before = set(psutil.Process().children())
     with Children() as children:
+        before = set(psutil.Process().children())
         children.run("sat", asking("dominoes-5"))
         [process] = set(psutil.Process().children()) - before
         process.kill()

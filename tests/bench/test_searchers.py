@@ -13,6 +13,7 @@ from ambiguity.bench.harness.attempts import Rules, Task
 from ambiguity.bench.harness.peers import PEERS, PySatSearcher
 from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.sat.solver import Solver
+from ambiguity.support.launcher import Launcher
 from tests import oracles
 from tests.boards import states
 
@@ -54,8 +55,9 @@ def test_pysat_answers_the_smaller_questions(board):
 
 
 def attempt(command, board, question, folder, timeout=60):
-    task = Task(board, folder / "state.txt", Rules(question, timeout, 500), children=None)
-    return SatProgram("theirs", (*command, "{cnf}"), "direct").attempt(task)
+    with Launcher() as launcher:
+        task = Task(board, folder / "state.txt", Rules(question, timeout, 500), launcher)
+        return SatProgram("theirs", (*command, "{cnf}"), "direct").attempt(task)
 
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="cadical is not installed")

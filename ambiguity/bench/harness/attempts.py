@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from ambiguity.bench.harness.answers import Answer, Question
-from ambiguity.bench.harness.capped import Cap, Outcome
+from ambiguity.bench.harness.capped import Cap, Ending
 from ambiguity.bench.harness.children import Children
 from ambiguity.board.state import State
 
@@ -50,20 +50,20 @@ class Entrant(Protocol):
     def attempt(self, task: Task) -> Attempt: ...
 
 
-def over_a_cap(outcome: Outcome, rules: Rules) -> Attempt | None:
+def over_a_cap(ending: Ending, rules: Rules) -> Attempt | None:
     """Return the attempt of a program that a cap has ended."""
-    if outcome.passed is Cap.TIME:
+    if ending.passed is Cap.TIME:
         return Attempt(Status.TIMEOUT, rules.timeout)
-    if outcome.passed is Cap.MEMORY:
-        return Attempt(Status.MEMORY, outcome.seconds, detail=f"over {rules.memory_mb} MB")
-    if outcome.passed is Cap.OUTPUT:
-        return Attempt(Status.ERROR, outcome.seconds, detail="it printed too much")
+    if ending.passed is Cap.MEMORY:
+        return Attempt(Status.MEMORY, ending.seconds, detail=f"over {rules.memory_mb} MB")
+    if ending.passed is Cap.OUTPUT:
+        return Attempt(Status.ERROR, ending.seconds, detail="it printed too much")
     return None
 
 
-def without_an_answer(outcome: Outcome, complaint: str) -> Attempt:
+def without_an_answer(ending: Ending, complaint: str) -> Attempt:
     """Return the attempt of a program that ended by itself, with its last words if it had any."""
-    full = any(word in outcome.errors.lower() for word in _MEMORY_WORDS)
-    last_line = (outcome.errors.strip() or complaint).splitlines()[-1]
-    detail = f"exit status {outcome.exit_status}: {last_line[:200]}"
-    return Attempt(Status.MEMORY if full else Status.ERROR, outcome.seconds, detail=detail)
+    full = any(word in ending.errors.lower() for word in _MEMORY_WORDS)
+    last_line = (ending.errors.strip() or complaint).splitlines()[-1]
+    detail = f"exit status {ending.exit_status}: {last_line[:200]}"
+    return Attempt(Status.MEMORY if full else Status.ERROR, ending.seconds, detail=detail)

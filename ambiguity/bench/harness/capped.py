@@ -1,7 +1,6 @@
 """Run a program under caps on time and memory."""
 
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -9,19 +8,21 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack
 from enum import StrEnum, auto
-from typing import IO, NamedTuple, Protocol, cast
+from typing import IO, NamedTuple
 
 import psutil
 
 from ambiguity.support.errors import InputError
-
-ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+from ambiguity.support.launcher import Launcher, family_of, kill_family, resident_bytes
 
 _MAX_OUTPUT_BYTES = 1 << 28
 _SECONDS_BETWEEN_LOOKS = 0.02
 _LOOKS_BETWEEN_SEARCHES = 10  # Finding a program's children costs far more than a look at them.
+
+_Started = tuple[int, Callable[[], int]]
+"""A process's id, and a function that waits for its exit status."""
 
 
 class Cap(StrEnum):
@@ -30,30 +31,14 @@ class Cap(StrEnum):
     OUTPUT = auto()
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
+    """How a program ended, and what it printed."""
+
     passed: Cap | None  # The cap that ended the program, if one did.
     exit_status: int
     seconds: float
     output: str
     errors: str
-
-
-class _Child(Protocol):
-    pid: int
-
-    def wait(self) -> int: ...
-
-
-def _kill_group(pid: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(pid, signal.SIGKILL)
-
-
-def _resident_bytes(process: psutil.Process) -> int:
-    try:
-        return int(process.memory_info().rss)
-    except psutil.Error:  # It has ended.
-        return 0
 
 
 class _Watch(threading.Thread):
@@ -62,16 +47,18 @@ class _Watch(threading.Thread):
     It looks at their resident memory, since macOS refuses a limit on a process's data.
     """
 
-    def __init__(self, pid: int, end: float, memory: int, files: Sequence[IO[bytes]]) -> None:
+    def __init__(
+        self, program: psutil.Process, end: float, memory: int, files: Sequence[IO[bytes]]
+    ) -> None:
         super().__init__()
-        self._pid, self._end, self._memory, self._files = pid, end, memory, files
+        self._program, self._end, self._memory, self._files = program, end, memory, files
         self.finished = threading.Event()
         self.passed: Cap | None = None
 
     def _cap_passed(self, family: Sequence[psutil.Process]) -> Cap | None:
         if time.perf_counter() >= self._end:
             return Cap.TIME
-        if sum(map(_resident_bytes, family)) > self._memory:
+        if resident_bytes(family) > self._memory:
             return Cap.MEMORY
         if any(os.fstat(file.fileno()).st_size > _MAX_OUTPUT_BYTES for file in self._files):
             return Cap.OUTPUT
@@ -82,13 +69,11 @@ class _Watch(threading.Thread):
         looks = 0
         while not self.finished.wait(_SECONDS_BETWEEN_LOOKS):
             if looks % _LOOKS_BETWEEN_SEARCHES == 0:
-                with suppress(psutil.Error):
-                    program = psutil.Process(self._pid)
-                    family = [program, *program.children(recursive=True)]
+                family = family_of(self._program)
             looks += 1
             self.passed = self._cap_passed(family)
             if self.passed:
-                _kill_group(self._pid)
+                kill_family(self._program)
                 return
 
 
@@ -98,54 +83,56 @@ def _text_of(file: IO[bytes]) -> str:
 
 
 def _run(
-    start: Callable[[IO[bytes], IO[bytes]], _Child], seconds: float, memory_mb: int
-) -> Outcome:
-    """Watch the process that `start` makes, in a session of its own, and leave none behind."""
+    start: Callable[[IO[bytes], IO[bytes]], _Started], seconds: float, memory_mb: int
+) -> Ending:
+    """Watch the process that `start` makes, and leave none behind."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
-        process = start(output, errors)
-        watch = _Watch(process.pid, started + seconds, memory_mb << 20, (output, errors))
+        pid, wait = start(output, errors)
+        program = psutil.Process(pid)
+        watch = _Watch(program, started + seconds, memory_mb << 20, (output, errors))
         try:
             watch.start()
-            status = int(process.wait())  # With a timeout it would poll, and blur short times.
+            status = int(wait())  # With a timeout it would poll, and blur short times.
             elapsed = time.perf_counter() - started
         finally:
             watch.finished.set()
-            _kill_group(process.pid)
-            process.wait()
+            kill_family(program)
+            wait()
         watch.join()
         passed = Cap.TIME if elapsed >= seconds else watch.passed
-        return Outcome(passed, status, elapsed, _text_of(output), _text_of(errors))
+        return Ending(passed, status, elapsed, _text_of(output), _text_of(errors))
 
 
-def run_capped(arguments: Sequence[str], seconds: float, memory_mb: int) -> Outcome:
+def run_capped(
+    launcher: Launcher, command: Sequence[str], seconds: float, memory_mb: int
+) -> Ending:
     """Run a program, without a shell."""
+    with ExitStack() as afterwards:
 
-    def start(output: IO[bytes], errors: IO[bytes]) -> _Child:
-        try:
-            return subprocess.Popen(
-                arguments,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=errors,
-                env=os.environ | ONE_THREAD,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise InputError(f"cannot run {arguments[0]}: {error}") from None
+        def start(output: IO[bytes], errors: IO[bytes]) -> _Started:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": errors}
+            try:
+                process = launcher.start(command, {}, **streams)
+            except OSError as error:
+                raise InputError(f"cannot run {command[0]}: {error}") from None
+            afterwards.callback(launcher.end, process.pid)
+            return process.pid, process.wait
 
-    return _run(start, seconds, memory_mb)
+        return _run(start, seconds, memory_mb)
 
 
-def fork_capped(work: Callable[[], int], seconds: float, memory_mb: int) -> Outcome:
-    """Run `work`, which returns an exit status, in a copy of this process, which has no threads."""
+def fork_capped(work: Callable[[], int], seconds: float, memory_mb: int) -> Ending:
+    """Run `work`, which returns an exit status, in a copy of this process, which has no threads.
 
-    def start(output: IO[bytes], errors: IO[bytes]) -> _Child:
+    The copy stays in this process's group, so whoever launched this process ends the copy too.
+    """
+
+    def start(output: IO[bytes], errors: IO[bytes]) -> _Started:
         if pid := os.fork():
-            return cast(_Child, psutil.Process(pid))
+            return pid, psutil.Process(pid).wait
         status = 1
         try:
-            os.setsid()
             os.dup2(output.fileno(), sys.stdout.fileno())
             os.dup2(errors.fileno(), sys.stderr.fileno())
             status = work()

@@ -2,7 +2,7 @@
 
 It loads the entrant once, which takes longer than most runs. Then, for each `Request` on its
 standard input, it makes a copy of itself that prints what a command would, and prints the copy's
-`Outcome`. So runs start warm, and none sees what another left.
+`Ending`. So runs start warm, and none sees what another left.
 """
 
 import json
@@ -97,8 +97,6 @@ def _timed_run(name: str, request: Request) -> int:
 
 
 def main(name: str) -> None:
-    # Leaving by an exception also ends the copy that is running.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if name == "auto":
         warm_up()
     elif name in PEERS:
@@ -106,10 +104,10 @@ def main(name: str) -> None:
     for line in sys.stdin:
         request = Request(*json.loads(line))
         seconds = request.timeout + _UNTIMED_SECONDS
-        outcome = fork_capped(partial(_timed_run, name, request), seconds, request.memory_mb)
-        print(json.dumps(outcome), flush=True)
+        ending = fork_capped(partial(_timed_run, name, request), seconds, request.memory_mb)
+        print(json.dumps(ending), flush=True)
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt, BrokenPipeError):
+    with suppress(BrokenPipeError):
         main(sys.argv[1])

@@ -18,7 +18,7 @@ from ambiguity.bench.harness.attempts import (
     over_a_cap,
     without_an_answer,
 )
-from ambiguity.bench.harness.capped import Outcome, run_capped
+from ambiguity.bench.harness.capped import Ending, run_capped
 from ambiguity.bench.harness.peers import PEERS
 from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.inference.analysis import Verdict
@@ -30,21 +30,21 @@ from ambiguity.support.errors import InputError, one_of
 _NAMED = (*ENGINES, *PEERS)
 
 
-def _attempt_in(outcome: Outcome, task: Task, *, times_itself: bool) -> Attempt:
+def _attempt_in(ending: Ending, task: Task, *, times_itself: bool) -> Attempt:
     """Read the JSON that a program printed."""
-    if capped := over_a_cap(outcome, task.rules):
+    if capped := over_a_cap(ending, task.rules):
         return capped
     try:
-        report = json.loads(outcome.output)
+        report = json.loads(ending.output)
         answer = read_answer(report, task.state, task.rules.question)
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
         command = "odds" if task.rules.question is Question.ODDS else "check"
-        return without_an_answer(outcome, f"its output is not the JSON of `{command}`")
-    seconds = report["seconds"] if times_itself else outcome.seconds
+        return without_an_answer(ending, f"its output is not the JSON of `{command}`")
+    seconds = report["seconds"] if times_itself else ending.seconds
     if answer.verdict == Verdict.UNKNOWN or seconds > task.rules.timeout:
         return Attempt(Status.TIMEOUT, task.rules.timeout)
-    if outcome.exit_status:
-        return Attempt(Status.ERROR, seconds, detail=f"exit status {outcome.exit_status}")
+    if ending.exit_status:
+        return Attempt(Status.ERROR, seconds, detail=f"exit status {ending.exit_status}")
     return Attempt(Status.OK, seconds, answer)
 
 
@@ -64,11 +64,11 @@ class BuiltIn:
     def attempt(self, task: Task) -> Attempt:
         backend = self.backend.solver, self.backend.encoding
         request = child.Request(str(task.path), *task.rules, *backend)
-        outcome = task.children.run(self.engine, request)
-        if outcome.exit_status == -signal.SIGALRM:
+        ending = task.children.run(self.engine, request)
+        if ending.exit_status == -signal.SIGALRM:
             return Attempt(Status.TIMEOUT, task.rules.timeout)
-        attempt = _attempt_in(outcome, task, times_itself=True)
-        if outcome.exit_status == child.OUT_OF_MEMORY:
+        attempt = _attempt_in(ending, task, times_itself=True)
+        if ending.exit_status == child.OUT_OF_MEMORY:
             return attempt._replace(status=Status.MEMORY)
         return attempt
 
@@ -82,8 +82,8 @@ class Command:
 
     def attempt(self, task: Task) -> Attempt:
         arguments = [word.replace("{file}", str(task.path)) for word in self.command]
-        outcome = run_capped(arguments, task.rules.timeout, task.rules.memory_mb)
-        return _attempt_in(outcome, task, times_itself=False)
+        ending = run_capped(task.children, arguments, task.rules.timeout, task.rules.memory_mb)
+        return _attempt_in(ending, task, times_itself=False)
 
 
 AUTO = BuiltIn("auto")

@@ -39,7 +39,7 @@ def _odds_fit(chances: Sequence[float], puzzle: Puzzle) -> bool:
     return bool(np.allclose(np.clip(chances, least, most), chances, rtol=0, atol=ODDS_TOLERANCE))
 
 
-class _Judge:
+class _Checks:
     def __init__(
         self, puzzle: Puzzle, question: Question, attempts: Sequence[Attempt], referee: Referee
     ) -> None:
@@ -94,7 +94,7 @@ def judge(
 
     `second_opinion` is the answer of a solver that is no entrant, for when only one answered.
     """
-    checks = _Judge(puzzle, question, attempts, referee)
+    checks = _Checks(puzzle, question, attempts, referee)
     answers = {n: attempt.answer for n, attempt in enumerate(attempts) if attempt.answer}
     right = {n: checks.on_its_own(attempts[n]) for n in answers}
     proved = [answer for n, answer in answers.items() if right[n]]

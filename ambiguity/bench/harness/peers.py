@@ -52,9 +52,9 @@ class ExactSearcher(Searcher):
         if one_of is not None:
             [literal] = one_of
             self.solver.setAssumptions([(str(abs(literal)), int(literal > 0))])
-        outcome, _ = self.solver.toOptimum()
+        ending, _ = self.solver.toOptimum()
         self.solver.clearAssumptions()
-        if outcome in ("UNSAT", "INCONSISTENT"):
+        if ending in ("UNSAT", "INCONSISTENT"):
             return None
         values = self.solver.getLastSolutionFor(self.names)
         return {x if mined else -x for x, mined in enumerate(values, start=1)}
@@ -99,11 +99,11 @@ class CpSatSearcher(Searcher):
             model.add_bool_or(self._mined[x] if x > 0 else ~self._mined[-x] for x in one_of)
             for literal in one_of:
                 model.add_hint(self._mined[abs(literal)], literal > 0)
-        outcome = self._solver.solve(model)
-        if outcome == cp_model.INFEASIBLE:
+        ending = self._solver.solve(model)
+        if ending == cp_model.INFEASIBLE:
             return None
-        if outcome not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            raise RuntimeError(f"CP-SAT ended with {self._solver.status_name(outcome)}")
+        if ending not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            raise RuntimeError(f"CP-SAT ended with {self._solver.status_name(ending)}")
         return {x if self._solver.value(mined) else -x for x, mined in self._mined.items()}
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ambiguity.bench.harness.answers import Answer
 from ambiguity.bench.harness.asking import Problem, Searcher, ask, problem_of
 from ambiguity.bench.harness.attempts import Attempt, Status, Task, over_a_cap, without_an_answer
-from ambiguity.bench.harness.capped import Outcome, run_capped
+from ambiguity.bench.harness.capped import Ending, run_capped
 from ambiguity.inference.analysis import Verdict
 from ambiguity.sat.encodings import Clause, Formula
 from ambiguity.support.errors import BudgetError, cause_of
@@ -31,23 +31,23 @@ def _words_after(letter: str, output: str) -> list[str]:
     return [word for line in lines if line[:1] == [letter] for word in line[1:]]
 
 
-def _model_in(outcome: Outcome) -> set[int] | None:
+def _model_in(ending: Ending) -> set[int] | None:
     """Return the literals that a solver printed, or None if it says that there is no model."""
-    claim = " ".join(_words_after("s", outcome.output))
+    claim = " ".join(_words_after("s", ending.output))
     if claim not in _EXIT_STATUS:
         complaint = f"it answered {claim}" if claim else "it printed no line that starts with s"
-        raise _Ended(without_an_answer(outcome, complaint))
+        raise _Ended(without_an_answer(ending, complaint))
     # A script around a solver often loses its exit status.
-    if outcome.exit_status not in (0, _EXIT_STATUS[claim]):
-        raise _Ended(without_an_answer(outcome, f"that does not go with {claim}"))
+    if ending.exit_status not in (0, _EXIT_STATUS[claim]):
+        raise _Ended(without_an_answer(ending, f"that does not go with {claim}"))
     if claim == "UNSATISFIABLE":
         return None
     try:
-        *literals, end = map(int, _words_after("v", outcome.output))
+        *literals, end = map(int, _words_after("v", ending.output))
     except ValueError:
-        raise _Ended(without_an_answer(outcome, "it printed no model on v lines")) from None
+        raise _Ended(without_an_answer(ending, "it printed no model on v lines")) from None
     if end != 0:
-        raise _Ended(without_an_answer(outcome, "its model does not end with 0"))
+        raise _Ended(without_an_answer(ending, "its model does not end with 0"))
     return set(literals)
 
 
@@ -63,6 +63,7 @@ class _Calls(Searcher):
     def __init__(self, program: "SatProgram", problem: Problem, task: Task) -> None:
         self.seconds = 0.0
         self.models_hold: bool | None = None
+        self._launcher = task.children
         self._rules, self._path = task.rules, task.path.with_suffix(".cnf")
         self._arguments = [word.replace("{cnf}", str(self._path)) for word in program.command]
         self._cells = list(problem.cells_of_variable)
@@ -71,21 +72,21 @@ class _Calls(Searcher):
             self._formula.between(variables, least, most, program.encoding)
         _, _, self._clause_lines = self._formula.dimacs().partition("\n")
 
-    def _run(self, more: list[Clause]) -> Outcome:
+    def _run(self, more: list[Clause]) -> Ending:
         header = f"p cnf {self._formula.variables} {len(self._formula.clauses) + len(more)}\n"
         lines = "".join(" ".join(map(str, clause)) + " 0\n" for clause in more)
         write_whole(self._path, header + self._clause_lines + lines)
         time_left = self._rules.timeout - self.seconds
-        outcome = run_capped(self._arguments, time_left, self._rules.memory_mb)
-        self.seconds += outcome.seconds
-        return outcome._replace(seconds=self.seconds)
+        ending = run_capped(self._launcher, self._arguments, time_left, self._rules.memory_mb)
+        self.seconds += ending.seconds
+        return ending._replace(seconds=self.seconds)
 
     def layout(self, one_of: Sequence[int] | None = None) -> set[int] | None:
         more = [] if one_of is None else [list(one_of)]
-        outcome = self._run(more)
-        if capped := over_a_cap(outcome, self._rules):
+        ending = self._run(more)
+        if capped := over_a_cap(ending, self._rules):
             raise _Ended(capped)
-        model = _model_in(outcome)
+        model = _model_in(ending)
         if model is None:
             return None
         self.models_hold = _satisfies(model, more) and _satisfies(model, self._formula.clauses)

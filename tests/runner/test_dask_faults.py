@@ -1,11 +1,13 @@
 import logging
 import signal
+import socket
 import subprocess
 import sys
+import warnings
 
 import pytest
 
-from ambiguity import BudgetError
+from ambiguity import BudgetError, InputError
 from ambiguity.runner.running import Runner
 
 CLUSTER = """
@@ -55,3 +57,28 @@ def test_a_lost_scheduler_is_one_clear_error(cluster, dask_log, tmp_path, parts_
         runner.run("second", abs, {"last": -1})
     assert "memory" not in str(raised.value) and "Traceback" not in dask_log.text
     assert len((tmp_path / "f").read_text().splitlines()) > parts_before_the_loss
+
+
+def test_a_scheduler_without_workers_is_reported_and_waited_for():
+    from distributed import LocalCluster
+
+    options = {"protocol": "tcp", "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=0, processes=False, **options) as cluster:
+        told = []
+
+        def start_a_worker(message, *_):
+            if "has no workers" in str(message):
+                told.append(message)
+                cluster.scale(1)
+
+        with warnings.catch_warnings(), Runner({}, scheduler=cluster.scheduler_address) as runner:
+            warnings.showwarning = start_a_worker
+            assert runner.run("", abs, {"a": -1}) == {"a": 1}
+    assert len(told) == 1
+
+
+def test_tls_without_certificates_says_so():
+    with socket.create_server(("127.0.0.1", 0)) as own:
+        address = f"tls://127.0.0.1:{own.getsockname()[1]}"
+        with pytest.raises(InputError, match="TLS needs certificates"):
+            Runner({}, scheduler=address)
