@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import threading
+import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,9 +25,11 @@ from ambiguity.cli.output import (
     note,
     status_for,
 )
+from ambiguity.cli.overwriting import guarding_files
 from ambiguity.cli.pictures import with_picture_options
 from ambiguity.support.errors import AmbiguityError
 from ambiguity.support.stoppable import THREAD_NAME
+from ambiguity.support.text import printable
 
 
 def _show_version(asked: bool) -> None:
@@ -51,7 +54,8 @@ def _dispatch(arguments: Sequence[str]) -> int:
     app = typer.Typer(cls=GroupedHelp, add_completion=False, rich_markup_mode=None, callback=_about)
     # Importing only the command that runs keeps start-up quick.
     for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
-        app.command(name)(with_picture_options(import_module(f"ambiguity.cli.{name}").command))
+        command = import_module(f"ambiguity.cli.{name}").command
+        app.command(name)(guarding_files(with_picture_options(command)))
     group = typer.main.get_command(app)
     # Typer's own `main` would turn a closed pipe into status 1, and an EOFError into Ctrl-C.
     try:
@@ -70,6 +74,10 @@ class _Notes(logging.Handler):
         note(record.getMessage())
 
 
+def _note_warning(message: Warning | str, *_: object, **__: object) -> None:
+    note(message_for(message) if isinstance(message, AmbiguityError) else str(message))
+
+
 @contextmanager
 def _remarks_as_notes() -> Iterator[None]:
     """Print what the library warns of, or logs as a warning."""
@@ -77,7 +85,7 @@ def _remarks_as_notes() -> Iterator[None]:
     logger.addHandler(handler)
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: note(str(message))
+            warnings.showwarning = _note_warning
             yield
     finally:
         logger.removeHandler(handler)
@@ -89,6 +97,15 @@ def _closed_pipe() -> int:
     for stream in (sys.stdout, sys.stderr):
         os.dup2(nowhere, stream.fileno())
     return CLOSED_PIPE
+
+
+def _fault_message(error: Exception) -> str:
+    message = f"internal fault, please report it: {error!r}"
+    if not os.environ.get("AMBIGUITY_TRACEBACK"):
+        return f"{message} (set AMBIGUITY_TRACEBACK=1 to see the traceback)"
+    for line in "".join(traceback.format_exception(error)).splitlines():
+        print(printable(line), file=sys.stderr)
+    return message
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -111,7 +128,7 @@ def run(arguments: Sequence[str]) -> int:
         if hasattr(error, "format_message"):
             message, status = f"{error.format_message()} (see --help)", BAD_INPUT
         else:
-            message, status = f"internal fault, please report it: {error!r}", INTERNAL_FAULT
+            message, status = _fault_message(error), INTERNAL_FAULT
     note(message, "error")
     return status
 
@@ -119,7 +136,7 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     status = run(sys.argv[1:])
     if any(thread.name == THREAD_NAME for thread in threading.enumerate()):
-        # An abandoned compilation must not hold up the exit, or crash in it.
+        # An abandoned compilation or solver must not hold up the exit, or crash in it.
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)

@@ -19,13 +19,16 @@ from ambiguity.bench.harness.comparison import (
     compare,
 )
 from ambiguity.bench.harness.entrants import entrants_for
-from ambiguity.bench.harness.instance_files import write_instance
+from ambiguity.bench.harness.instance_files import files_of
+from ambiguity.board.state import without_marks
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, reads_boards
 from ambiguity.cli.output import NO_ANSWER, note, progress_bar, say, say_json, say_table, write_csv
+from ambiguity.cli.overwriting import refuse_to_replace
 from ambiguity.reports.bench import Results, files_json, gaps_in
 from ambiguity.reports.words import counted
 from ambiguity.support.errors import InputError, one_of, whole_number
+from ambiguity.support.files import make_folder, write_whole
 
 Names = list[str] | None
 
@@ -33,7 +36,11 @@ Names = list[str] | None
 def _instances(
     inputs: list[str], load: Loader, families: Sequence[str], seed: int, count: int | None
 ) -> list[Instance]:
-    own = [Instance(load.state(s), name=s.name, family="files") for s in load.sources(inputs)]
+    # Other solvers know nothing of a player's marks, so all get them as hidden cells.
+    own = [
+        Instance(without_marks(load.state(source)), name=source.name, family="files")
+        for source in load.sources(inputs)
+    ]
     if not (own or families):
         families = DEFAULT_FAMILIES
     numbers = range(DEFAULT_COUNT if count is None else whole_number(count, "--count", 1))
@@ -47,14 +54,22 @@ def _instances(
 def _write(
     instances: list[Instance], folder: Path, encoding: str, results: Results, as_json: bool
 ) -> None:
-    written, timeout = [], results.rules.timeout
+    planned = files_of(instances, folder, encoding, results.rules.timeout)
+    for files in planned:
+        for path, make in files.contents():
+            refuse_to_replace(path, make)
+    make_folder(folder)
+    written = []
     with progress_bar() as progress:
-        for done, one in enumerate(instances):
-            progress("instances", done, len(instances))
-            written.append(write_instance(one, folder, encoding, timeout))
-            for gap in gaps_in(written[-1], timeout):
+        for done, files in enumerate(planned):
+            progress("instances", done, len(planned))
+            for path, make in files.contents():
+                if (content := make()) is not None:
+                    write_whole(path, content)
+                    written.append(path)
+            for gap in gaps_in(files):
                 note(gap)
-    note(f"wrote {counted(sum(len(one.paths) for one in written), 'file')} to {folder}")
+    note(f"wrote {counted(len(written), 'file')} to {folder}")
     if as_json:
         say_json(files_json(written, results))
 

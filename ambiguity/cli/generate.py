@@ -1,5 +1,7 @@
 """`ambiguity generate`."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +11,7 @@ from ambiguity.board.cells import cell_text
 from ambiguity.board.sizes import game_size
 from ambiguity.cli import options as o
 from ambiguity.cli.output import deliver, note, say_json
+from ambiguity.cli.overwriting import refuse_to_replace
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.registry import TARGETS
 from ambiguity.formats.writers import write_as
@@ -20,22 +23,25 @@ from ambiguity.support.files import make_folder
 
 
 def _content(board: Generated, to: str) -> str | bytes:
+    return write_as(to, Reading(layout=board.layout)).content
+
+
+def _noted_content(board: Generated, to: str) -> str | bytes:
     content, losses = write_as(to, Reading(layout=board.layout))
     start = cell_text(board.layout.start or (0, 0))
     note("; ".join((f"seed {board.seed}, start {start}, method {board.method}", *losses)))
     return content
 
 
-def _write(boards: list[Generated], to: str, output: Path | None) -> None:
-    contents = [_content(board, to) for board in boards]
-    if len(boards) == 1 and not (output and output.is_dir()):
-        deliver(contents[0], output)
-    elif output is None or (TARGETS[to].one_line and not output.is_dir()):
-        deliver(("" if TARGETS[to].one_line else "\n").join(map(str, contents)), output)
-    else:
-        make_folder(output)
-        for board, content in zip(boards, contents, strict=True):
-            deliver(content, output / f"seed-{board.seed}{TARGETS[to].suffix}")
+def _fill(folder: Path, seeds: range, board_of: Callable[[int], Generated], to: str) -> None:
+    """Write each board to a file that is named after its seed."""
+    paths = {seed: folder / f"seed-{seed}{TARGETS[to].suffix}" for seed in seeds}
+    for seed, path in paths.items():
+        refuse_to_replace(path, partial(lambda seed: _content(board_of(seed), to), seed))
+    for seed, path in paths.items():
+        content = _noted_content(board_of(seed), to)
+        make_folder(folder)
+        deliver(content, path)
 
 
 def command(
@@ -61,20 +67,27 @@ def command(
     if whole_number(count, "--count", 1) > 1 and to == "mbf" and output is None:
         raise InputError("several MBF files need a folder: name one with --output")
     first, cell = seed_or_fresh(seed), o.cell_from(start, "--start")
-    boards = [
-        generate(
+    seeds, one_line = range(first, first + count), TARGETS[to].one_line
+
+    @cache
+    def board_of(seed: int) -> Generated:
+        return generate(
             width=width,
             height=height,
             total=total,
             start=cell,
-            seed=number,
+            seed=seed,
             use_total=not no_total,
             method=method,
             timeout=timeout,
         )
-        for number in range(first, first + count)
-    ]
-    if output is not None or not as_json:
-        _write(boards, to, output)
+
+    if output is not None and (output.is_dir() or (count > 1 and not one_line)):
+        _fill(output, seeds, board_of, to)
+    elif output is not None or not as_json:
+        o.output_path(output)
+        contents = [_noted_content(board_of(seed), to) for seed in seeds]
+        between = "" if one_line else "\n"
+        deliver(between.join(map(str, contents)) if count > 1 else contents[0], output)
     if as_json:
-        say_json(generation.as_json(boards))
+        say_json(generation.as_json([board_of(seed) for seed in seeds]))

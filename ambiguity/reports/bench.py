@@ -3,16 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ambiguity.bench.families.suites import Suite
 from ambiguity.bench.harness.attempts import Entrant, Rules
 from ambiguity.bench.harness.comparison import Run
 from ambiguity.bench.harness.entrants import Command
-from ambiguity.bench.harness.instance_files import Written
+from ambiguity.bench.harness.instance_files import InstanceFiles
 from ambiguity.bench.harness.machine import this_machine, versions
 from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.bench.harness.scores import Score, scores_by
+from ambiguity.inference.analysis import Verdict
 from ambiguity.reports.words import attributes, counted
 
 _SUMMARY_KEYS = ("runs", "solved", "par2", "timeouts", "failed", "wrong")
@@ -94,14 +96,14 @@ class Results:
                 yield f"{run.solver} on {run.instance}: {run.detail or 'disagrees with the others'}"
 
 
-def gaps_in(written: Written, timeout: float) -> Iterator[str]:
-    """Say what is missing from an instance's files."""
-    name = written.paths[0].stem
-    if written.why_no_formula:
-        yield f"{name} has no DIMACS file, since {written.why_no_formula}"
-    if not written.answered:
-        yield f"the answer of {name} is marked unknown, since {timeout:g} s were not enough"
+def gaps_in(files: InstanceFiles) -> Iterator[str]:
+    """Say what is missing from an instance's files, once they are written."""
+    name = files.stem.name
+    if files.why_no_formula:
+        yield f"{name} has no DIMACS file, since {files.why_no_formula}"
+    if files.answer.verdict == Verdict.UNKNOWN:
+        yield f"the answer of {name} is marked unknown, since {files.timeout:g} s were not enough"
 
 
-def files_json(written: Sequence[Written], nothing_run: Results) -> dict[str, Any]:
-    return nothing_run.json() | {"files": [str(path) for one in written for path in one.paths]}
+def files_json(written: Sequence[Path], nothing_run: Results) -> dict[str, Any]:
+    return nothing_run.json() | {"files": list(map(str, written))}

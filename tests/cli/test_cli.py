@@ -227,7 +227,11 @@ def test_an_internal_fault_has_its_own_status(monkeypatch, capsys, fault):
 
     monkeypatch.setattr("ambiguity.cli.cnf.deliver", fail)
     assert run(["cnf", CORNER]) == 70
-    assert "internal fault" in capsys.readouterr().err
+    (line,) = capsys.readouterr().err.splitlines()[1:]
+    assert "internal fault" in line and "AMBIGUITY_TRACEBACK=1" in line
+    monkeypatch.setenv("AMBIGUITY_TRACEBACK", "1")
+    assert run(["cnf", CORNER]) == 70
+    assert ", in fail\n" in capsys.readouterr().err
 
 
 def test_the_help_lists_every_command_once_under_what_the_user_wants(cli):
