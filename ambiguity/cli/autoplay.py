@@ -53,6 +53,10 @@ def command(
     jobs: o.Jobs = 1,
     scheduler: o.Scheduler = None,
     resume: o.Out = None,
+    player_version: Annotated[
+        list[str] | None,
+        Option(metavar="WORD", help="Reuse your function's games that were kept under this word."),
+    ] = None,
     as_json: o.Json = False,
 ) -> None:
     """Play whole games, and measure how often a player wins.
@@ -75,6 +79,7 @@ def command(
             jobs=jobs,
             scheduler=scheduler,
             resume=resume,
+            player_version=player_version or None,
             progress=progress,
         )
     if record is not None:

@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Option
 
 from ambiguity.cli import options as o
-from ambiguity.cli.output import note, progress_bar, say_json, say_table, write_csv
+from ambiguity.cli.output import progress_bar, say_json, say_table, write_csv
 from ambiguity.experiments.sweeps import sweep
-from ambiguity.reports.experiments import sweep_csv_row, sweep_doubt, sweep_json, sweep_table_row
+from ambiguity.reports.experiments import sweep_csv_row, sweep_json, sweep_table_row
 
 
 def command(
@@ -47,8 +47,6 @@ def command(
             out=out,
             progress=progress,
         )
-    if doubt := sweep_doubt(points):
-        note(doubt)
     if as_json:
         say_json(sweep_json(points, seed, strategy, frame))
     else:

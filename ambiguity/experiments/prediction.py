@@ -1,17 +1,17 @@
 """The chance that a random board needs no guess: the paper's limit and the catalogue's estimate."""
 
 import math
-import warnings
 from collections import Counter
 from functools import cache
 
 from ambiguity.shapes.catalogue import entries
 from ambiguity.shapes.occurrences import FRAME
 from ambiguity.shapes.pictures import HIDDEN_EMPTY
-from ambiguity.support.errors import valid_density, whole_number
+from ambiguity.support.arguments import switch
+from ambiguity.support.errors import InputError, Remedy, valid_density, whole_number
 
-MAX_TRUSTED_DENSITY = 0.1
-MIN_TRUSTED_SIDE = 20
+MAX_TESTED_DENSITY = 0.1
+MIN_TESTED_SIDE = 20
 
 
 @cache
@@ -32,8 +32,8 @@ def paper_limit(cells: int, density: float) -> float:
     return math.exp(-2 * cells * density**6)
 
 
-def is_trusted(width: int, height: int, density: float) -> bool:
-    return density <= MAX_TRUSTED_DENSITY and min(width, height) >= MIN_TRUSTED_SIDE
+def is_tested(width: int, height: int, density: float) -> bool:
+    return density <= MAX_TESTED_DENSITY and min(width, height) >= MIN_TESTED_SIDE
 
 
 def estimate(width: int, height: int, density: float, frame: bool) -> float:
@@ -48,18 +48,18 @@ def estimate(width: int, height: int, density: float, frame: bool) -> float:
 def predict_solvable(*, width: int, height: int, density: float, frame: bool = False) -> float:
     """Estimate the chance that perfect play from an opening needs no guess, without the total.
 
-    This is a Poisson approximation from the catalogue, not a theorem. It warns outside the
-    densities and sizes where sweeps have confirmed it.
+    This is a Poisson approximation from the catalogue, not a theorem. Sweeps have confirmed it
+    up to a density of 0.1 and on sides of at least 20, and it is refused outside that range.
 
     >>> round(predict_solvable(width=1000, height=1000, density=0.08), 2)
     0.27
     """
     width, height = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
-    density, frame = valid_density(density), bool(frame)
-    if not is_trusted(width, height, density):
-        warnings.warn(
-            f"the estimate has been seen to hold only up to a density of {MAX_TRUSTED_DENSITY} "
-            f"and on sides of at least {MIN_TRUSTED_SIDE}",
-            stacklevel=2,
+    density, frame = valid_density(density), switch(frame, "frame")
+    if not is_tested(width, height, density):
+        raise InputError(
+            f"the estimate is tested only up to a density of {MAX_TESTED_DENSITY} "
+            f"and on sides of at least {MIN_TESTED_SIDE}",
+            remedies=[Remedy("measure the chance", "sweep")],
         )
     return estimate(width, height, density, frame)

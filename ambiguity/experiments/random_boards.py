@@ -6,6 +6,7 @@ from ambiguity.board.cells import Cell, box_around
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import check_size
 from ambiguity.shapes.occurrences import FRAME
+from ambiguity.support.arguments import switch
 from ambiguity.support.arrays import Mask, Size
 from ambiguity.support.chance import Chance, seed_or_fresh
 from ambiguity.support.errors import valid_density
@@ -36,4 +37,4 @@ def random_layout(
     """
     check_size(width, height, MAX_CELLS)
     mines = Chance(seed_or_fresh(seed)).mask((height, width), valid_density(density))
-    return Layout(mines & mineable(mines.shape, "corner", bool(frame)))
+    return Layout(mines & mineable(mines.shape, "corner", switch(frame, "frame")))

@@ -1,6 +1,5 @@
 """The paper's random process: mines are added one at a time."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,6 +15,7 @@ from ambiguity.game.perfect_play import core_from
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.paper import P1, P2
 from ambiguity.shapes.recognition import shape_to_blame
+from ambiguity.support.arguments import FilePath
 from ambiguity.support.arrays import Array
 from ambiguity.support.errors import InputError, valid_density, whole_number
 
@@ -84,7 +84,7 @@ def process(
     frame: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
-    out: str | os.PathLike[str] | None = None,
+    out: FilePath | None = None,
     progress: Progress | None = None,
 ) -> list[ProcessRun]:
     """Run the process `trials` times on each (width, height), up to the density `until`.

@@ -1,7 +1,6 @@
 """How often random boards are solved, over sizes and densities."""
 
 import numbers
-import os
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -15,7 +14,7 @@ from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.layout import Layout
 from ambiguity.experiments.obstacles import OBSTACLES, STALLED_SHARE, obstacle, share_cleared
 from ambiguity.experiments.paper_algorithm import paper_algorithm
-from ambiguity.experiments.prediction import estimate, paper_limit
+from ambiguity.experiments.prediction import estimate, is_tested, paper_limit
 from ambiguity.experiments.random_boards import MAX_CELLS, mineable, start_of
 from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
 from ambiguity.game.moves import difficulty_of, list_moves
@@ -25,11 +24,11 @@ from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.occurrences import corners_of_matches, empty_cells
 from ambiguity.shapes.paper import P1, P2
 from ambiguity.shapes.patterns import Pattern
-from ambiguity.support.arguments import list_of
+from ambiguity.support.arguments import FilePath, list_of, switch
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.errors import BudgetError, InputError, valid_density, whole_number
-from ambiguity.support.intervals import wilson_interval
+from ambiguity.support.intervals import Z_95, wilson_interval
 
 FAILURES = (*OBSTACLES, "island")
 
@@ -72,7 +71,7 @@ class SweepPoint:
     win_chance_boards: int
     difficulty: float | None
     difficulty_error: float | None
-    predicted: float
+    predicted: float | None
     limit: float
 
 
@@ -129,7 +128,7 @@ def _mean_and_error(values: Iterable[float | None]) -> tuple[float | None, float
     known = [value for value in values if value is not None]
     if not known:
         return None, None
-    return statistics.fmean(known), 1.96 * statistics.pstdev(known) / len(known) ** 0.5
+    return statistics.fmean(known), Z_95 * statistics.pstdev(known) / len(known) ** 0.5
 
 
 def _point(setup: Setup, boards: list[_Board]) -> SweepPoint:
@@ -137,6 +136,7 @@ def _point(setup: Setup, boards: list[_Board]) -> SweepPoint:
     cleared, cleared_error = _mean_and_error(board.cleared for board in boards)
     win_chance, win_chance_error = _mean_and_error(board.win_chance for board in boards)
     difficulty, difficulty_error = _mean_and_error(board.difficulty for board in boards)
+    model = setup.width, setup.height, setup.density
     return SweepPoint(
         width=setup.width,
         height=setup.height,
@@ -156,7 +156,7 @@ def _point(setup: Setup, boards: list[_Board]) -> SweepPoint:
         win_chance_boards=sum(board.win_chance is not None for board in boards),
         difficulty=difficulty,
         difficulty_error=difficulty_error,
-        predicted=estimate(setup.width, setup.height, setup.density, setup.frame),
+        predicted=estimate(*model, setup.frame) if is_tested(*model) else None,
         limit=paper_limit(cells, setup.density),
     )
 
@@ -184,7 +184,7 @@ def sweep(
     difficulty: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
-    out: str | os.PathLike[str] | None = None,
+    out: FilePath | None = None,
     progress: Progress | None = None,
 ) -> list[SweepPoint]:
     """Play `trials` random boards of each (width, height) at each density.
@@ -193,7 +193,7 @@ def sweep(
     finished parts. The figures depend on `seed`, and not on `jobs` or `scheduler`.
     """
     settings = shared_settings("sweep", seed, strategy, frame)
-    settings["difficulty"] = bool(difficulty)
+    settings["difficulty"] = switch(difficulty, "difficulty")
     trials = whole_number(trials, "the number of trials", 1)
     densities = [valid_density(p) for p in list_of(densities, "densities", "numbers")]
     c = [_valid_c(factor) for factor in list_of(c, "c", "numbers")]

@@ -6,15 +6,12 @@ from typing import Any
 
 from ambiguity.board.state import check_size
 from ambiguity.experiments.random_boards import STRATEGIES
-from ambiguity.runner.journal import DEALING
+from ambiguity.runner.journal import GENERATOR, GENERATOR_VERSION
 from ambiguity.runner.running import Runner
-from ambiguity.support.arguments import list_of
+from ambiguity.support.arguments import list_of, switch
 from ambiguity.support.arrays import Size
 from ambiguity.support.chance import Chance
 from ambiguity.support.errors import InputError, one_of, whole_number
-
-DEALING_VERSION = 1
-"""Raise this when a seed comes to give other boards, or a board another row in a resume file."""
 
 _MAX_PARTS = 1_000_000
 _MAX_TRIALS_PER_PART = 50
@@ -59,10 +56,10 @@ def shared_settings(work: str, seed: int, strategy: str, frame: bool) -> dict[st
     """Return what every part in one resume file must have in common."""
     return {
         "work": work,
-        DEALING: DEALING_VERSION,
+        GENERATOR: GENERATOR_VERSION,
         "seed": whole_number(seed, "the seed"),
         "strategy": one_of(strategy, "the strategy", STRATEGIES),
-        "frame": bool(frame),
+        "frame": switch(frame, "frame"),
     }
 
 

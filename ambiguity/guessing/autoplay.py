@@ -1,23 +1,26 @@
 """How often a player wins whole games, and by how much it beats another."""
 
+import re
+import secrets
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 from ambiguity.board.cells import Cell, valid_cell
 from ambiguity.board.state import check_size
 from ambiguity.game.rules import room_for_mines
-from ambiguity.guessing import self_play
 from ambiguity.guessing.efforts import Effort, valid_effort
 from ambiguity.guessing.own_players import Choose
 from ambiguity.guessing.players import Player, player_from
 from ambiguity.guessing.position_record import write_record
-from ambiguity.guessing.series import DEALING_VERSION, MAX_GAMES, RULES, Played, Series, play_series
-from ambiguity.runner.journal import DEALING
+from ambiguity.guessing.series import MAX_GAMES, RULES, Played, Series, play_series, stored_versions
+from ambiguity.runner.journal import GENERATOR, GENERATOR_VERSION
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.support.arguments import FilePath, path_of
-from ambiguity.support.errors import InputError, one_of, whole_number
+from ambiguity.support.errors import AmbiguityError, InputError, Remedy, one_of, whole_number
 from ambiguity.support.files import check_writable
 from ambiguity.support.intervals import Interval, paired_interval, wilson_interval
 
@@ -26,8 +29,12 @@ GAMES = 1000
 Given = str | Choose
 
 
+class UnusedGames(AmbiguityError, UserWarning):
+    """A warning: the resume file holds games that only the user can vouch for."""
+
+
 @dataclass(frozen=True)
-class Score:
+class PlayerScore:
     """One player's result."""
 
     name: str
@@ -48,7 +55,7 @@ class Autoplay:
     start: Cell | None
     seed: int
     games: int
-    players: tuple[Score, ...]
+    players: tuple[PlayerScore, ...]
     difference: float | None = None
     """With two players, the first one's win rate minus the second's."""
     difference_interval: Interval | None = None
@@ -70,9 +77,9 @@ class Autoplay:
         return self.players[0].interval
 
 
-def _score(name: str, games: Sequence[Played]) -> Score:
+def _score(name: str, games: Sequence[Played]) -> PlayerScore:
     wins = sum(game.won for game in games)
-    return Score(name, wins, wins / len(games), wilson_interval(wins, len(games)))
+    return PlayerScore(name, wins, wins / len(games), wilson_interval(wins, len(games)))
 
 
 def _comparison(series: Series, ones: list[Played], others: list[Played]) -> dict[str, Any]:
@@ -119,6 +126,37 @@ def _valid_players(player: object, effort: str | None, on_workers: bool) -> list
     return players
 
 
+def _with_versions(players: Sequence[Player], given: object) -> list[Player]:
+    """Give each of the user's functions its version, or one that no resume file can hold.
+
+    No look at a function can tell that it plays as before, so only the user can say so.
+    """
+    own = [player for player in players if player.play_out is None]
+    if given is None:
+        given = secrets.token_hex(6)
+    elif not own:
+        raise InputError("only a function of your own has a player version")
+    versions: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
+    if own and len(versions) not in (1, len(own)):
+        raise InputError("give one player version, or one for each function of your own")
+    for version in versions:
+        if not (isinstance(version, str) and re.fullmatch(r"\w[\w.+-]{0,63}", version)):
+            raise InputError(f"a player version is one word, such as 'v1.2', not {version!r}")
+    each = cycle(versions)
+    return [p._replace(version=next(each)) if p.play_out is None else p for p in players]
+
+
+def _tell_of_unused_games(players: Sequence[Player], runner: Runner) -> None:
+    for player in players:
+        if player.play_out is None and (versions := stored_versions(player, runner.stored)):
+            cause = (
+                f"the resume file holds games of {player.name} under the version "
+                f"{' and '.join(versions[-3:])}, but the player may have changed, so it plays anew"
+            )
+            remedy = Remedy("if it has not, reuse them", "player_version", versions[-1])
+            warnings.warn(UnusedGames(cause, remedies=[remedy]), stacklevel=3)
+
+
 def _valid_record(record: FilePath, resume: FilePath | None) -> Path:
     path = path_of(record, "the record")
     check_writable(path)
@@ -131,9 +169,7 @@ def _settings(series: Series, players: Sequence[Player]) -> dict[str, Any]:
     """Return what every part in one resume file must have in common."""
     return {
         "work": "autoplay",
-        DEALING: DEALING_VERSION,
-        # A user's function may call `advise` too.
-        "version of the built-in players": self_play.STRATEGY_VERSION,
+        GENERATOR: GENERATOR_VERSION,
         "size": f"{series.width}x{series.height}x{series.total}",
         "first click": series.first_click,
         "start": None if series.start is None else list(series.start),
@@ -157,6 +193,7 @@ def autoplay(
     jobs: int = 1,
     scheduler: str | None = None,
     resume: FilePath | None = None,
+    player_version: str | Sequence[str] | None = None,
     progress: Progress | None = None,
 ) -> Autoplay:
     """Play whole games, and return the win rate. A list of two players compares them.
@@ -170,6 +207,9 @@ def autoplay(
     and `record` gets each position with its safe cells and odds. If a player raises, or names no
     hidden cell, an `InputError` gives the seed of that game.
 
+    A function's stored games are reused only under the same `player_version`: a word that you
+    change whenever the function plays differently. Two functions may have a list of two.
+
     >>> autoplay(width=3, height=1, total=1, games=20, player=["safest", "quick"]).difference
     0.0
     """
@@ -177,12 +217,14 @@ def autoplay(
     if (games := whole_number(games, "the number of games", 1)) > MAX_GAMES:
         raise InputError(f"{games:,} games are beyond the limit of {MAX_GAMES:,} for one seed")
     on_workers = whole_number(jobs, "the number of jobs", 1) > 1 or scheduler is not None
-    players = _valid_players(player, effort, on_workers)
+    players = _with_versions(_valid_players(player, effort, on_workers), player_version)
     path = None if record is None else _valid_record(record, resume)
     settings = _settings(series, players)
     with Runner(
         settings, jobs=jobs, scheduler=scheduler, resume=resume, progress=progress
     ) as runner:
+        if player_version is None:
+            _tell_of_unused_games(players, runner)
         played = play_series(series, players, games, runner, keeps_clicks=path is not None)
         if path is not None:
             write_record(path, series, played, runner)

@@ -13,11 +13,10 @@ from ambiguity.guessing.advice import advise
 from ambiguity.guessing.efforts import Effort
 from ambiguity.guessing.own_players import Choose, Load, imported, name_of, packed
 from ambiguity.guessing.safest import safest_first
-from ambiguity.guessing.self_play import Outcome, play_out
+from ambiguity.guessing.self_play import STRATEGY_VERSION, Outcome, play_out
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.probabilities import odds
 from ambiguity.support.errors import InputError
-from ambiguity.support.fingerprint import fingerprint
 
 SAFEST = "safest"
 BUILT_IN = (*(effort.value for effort in Effort), SAFEST)
@@ -28,7 +27,8 @@ class Player(NamedTuple):
     load: Load
     play_out: Callable[[Layout, str], Outcome] | None = None
     """Only a built-in player has it: the same guesses, without being asked for each click."""
-    fingerprint: str = ""
+    version: str = ""
+    """Stored games are reused only under the same version."""
 
 
 def _safest_cell(state: State) -> Cell:
@@ -62,7 +62,8 @@ def _built_in(name: str) -> Player:
     if name == SAFEST:
         return Player(name, partial(_itself, _safest_cell), _play_safest)
     choose = partial(_advised_cell, effort=Effort(name))
-    return Player(name, partial(_itself, choose), partial(play_out, effort=Effort(name)))
+    version = "" if STRATEGY_VERSION == 1 else str(STRATEGY_VERSION)  # Stored files name no 1.
+    return Player(name, partial(_itself, choose), partial(play_out, effort=Effort(name)), version)
 
 
 def player_from(given: object, *, on_workers: bool) -> Player:
@@ -71,11 +72,12 @@ def player_from(given: object, *, on_workers: bool) -> Player:
         return _built_in(str(given))
     if isinstance(given, str) and all(given.rpartition(":")):
         load = partial(imported, given, Path.cwd())
-        return Player(given, load, fingerprint=fingerprint(load()))
+        load()  # So a wrong address is refused before any work.
+        return Player(given, load)
     if callable(given):
         name = name_of(given)
         sent = packed(name, given) if on_workers else partial(_itself, given)
-        return Player(name, sent, fingerprint=fingerprint(given))
+        return Player(name, sent)
     raise InputError(
         f"a player is {', '.join(BUILT_IN)}, or a function, which may be named as "
         f"module:function or file.py:function, not {given!r}"

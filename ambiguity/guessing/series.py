@@ -1,6 +1,7 @@
 """A numbered series of seeded games, played in parts by each player."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -15,9 +16,6 @@ from ambiguity.guessing.players import Player
 from ambiguity.runner.running import Runner
 from ambiguity.support.chance import Chance
 from ambiguity.support.errors import AmbiguityError, InputError, cause_of
-
-DEALING_VERSION = 1
-"""Raise this when a seed comes to give other games, or a game another row in a resume file."""
 
 RULES = {"safe": "safe", "opening": "opening", "any": "unprotected"}
 """Each rule for the first click, with the name that `Game` has for it."""
@@ -123,7 +121,7 @@ def _click_by_click(part: _Part) -> Iterator[Played]:
 
 
 def _played_out(part: _Part) -> Iterator[Played]:
-    """Deal as `Game` does, without its cost, and let a built-in player take the quick way."""
+    """Place the mines as `Game` would, and let a built-in player take the quick way."""
     series, play_out = part.series, part.player.play_out
     assert play_out is not None
     start = series.built_in_start()
@@ -156,11 +154,16 @@ def _parts_of(series: Series, player: Player, games: int, keeps_clicks: bool) ->
 
 
 def _key(part: _Part) -> str:
-    """An edited function gets other keys, so its games are played again and never mixed."""
-    words = [part.player.name, part.player.fingerprint, f"{part.numbers[0]}-{part.numbers[-1]}"]
+    words = [part.player.name, part.player.version, f"{part.numbers[0]}-{part.numbers[-1]}"]
     if part.keeps_clicks:
         words.append("with clicks")
     return " ".join(filter(None, words))
+
+
+def stored_versions(player: Player, keys: Iterable[str]) -> list[str]:
+    """Return the versions of a user's player that have parts among `keys`, the oldest first."""
+    key = re.compile(rf"{re.escape(player.name)} (\S+) \d+-\d+( with clicks)?")
+    return list(dict.fromkeys(match[1] for match in map(key.fullmatch, keys) if match))
 
 
 def _restored(row: Sequence[Any]) -> Played:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from ambiguity.experiments.prediction import is_trusted
 from ambiguity.experiments.random_process import ProcessRun
 from ambiguity.experiments.sweeps import SweepPoint
 
@@ -19,12 +18,6 @@ def sweep_json(points: Sequence[SweepPoint], seed: int, strategy: str, frame: bo
     return {"seed": seed, "strategy": strategy, "frame": frame, "points": rows}
 
 
-def sweep_doubt(points: Sequence[SweepPoint]) -> str | None:
-    if all(is_trusted(point.width, point.height, point.density) for point in points):
-        return None
-    return "some points lie outside the range in which `predicted` has been seen to hold"
-
-
 def sweep_table_row(point: SweepPoint, with_difficulty: bool) -> Row:
     win = "-" if point.win_chance is None else f"{point.win_chance:.3f}"
     row: Row = {
@@ -33,7 +26,7 @@ def sweep_table_row(point: SweepPoint, with_difficulty: bool) -> Row:
         "trials": point.trials,
         "solved": f"{point.solved_fraction:.3f}",
         "95%": "{:.3f}-{:.3f}".format(*point.interval),
-        "predicted": f"{point.predicted:.3f}",
+        "predicted": None if point.predicted is None else f"{point.predicted:.3f}",
         "limit": f"{point.limit:.3f}",
         "P1": point.p1,
         "P2": point.p2,

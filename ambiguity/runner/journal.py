@@ -2,18 +2,26 @@
 
 import json
 import os
+import warnings
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from ambiguity.support.errors import InputError
-from ambiguity.support.files import write_whole
+from ambiguity.support.files import check_writable
 
 FORMAT = "ambiguity-journal"
 VERSION = 2
 
-DEALING = "dealing"
-"""The setting that says which version of the dealing made a file's random boards."""
+GENERATOR_VERSION = 1
+"""Raise this when a seed comes to give other boards or games, or a result another row."""
+
+GENERATOR = "dealing"
+"""The setting under which a file stores `GENERATOR_VERSION`."""
+
+# Some files have this setting, always as 1. The keys of their parts say the same.
+_RETIRED_SETTING = "version of the built-in players"
+_LONGEST_HEADER = 1 << 20
 
 
 def _line(key: str, result: Any) -> bytes:
@@ -31,36 +39,46 @@ def _record(line: bytes) -> tuple[str, Any] | None:
     return (key, result) if _line(key, result).strip() == line.strip() else None
 
 
+def _append(file: BinaryIO, line: bytes) -> None:
+    file.write(line)
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _without_creating(path: str, flags: int) -> int:
+    return os.open(path, flags & ~os.O_CREAT)
+
+
 class Journal:
     """The finished parts of one piece of work, which `settings` identifies.
 
-    Damaged lines are passed over, so their parts run again. The file is only ever appended to.
+    Damaged lines are passed over, so their parts run again. The file is only ever appended to,
+    and only while it starts with this work's settings: another run may take over its name.
     """
 
     def __init__(self, path: Path, settings: dict[str, Any]) -> None:
-        self._path = path
-        self.results: dict[str, Any] = {}
-        self.damaged = 0
+        self._path, self._is_lost = path, False
+        check_writable(path)
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} cannot keep finished parts: name an ordinary file")
         try:
-            content = path.read_bytes() if path.exists() else b""
+            if not (path.exists() and path.stat().st_size):
+                # If two runs start at once, both append, and the second is refused below.
+                with path.open("ab") as new:
+                    header = {"format": FORMAT, "version": VERSION, "settings": settings}
+                    _append(new, json.dumps(header).encode() + b"\n")
+            with path.open("rb") as file:
+                self._header = file.readline(_LONGEST_HEADER).strip()
+                self._check_header(settings)
+                records = [_record(line) for line in file if line.strip()]
         except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from None
-        self._torn = bool(content) and not content.endswith(b"\n")
-        if not content:
-            header = {"format": FORMAT, "version": VERSION, "settings": settings}
-            write_whole(path, json.dumps(header) + "\n")
-            return
-        first, *lines = content.splitlines()
-        self._check_header(first, settings)
-        for line in filter(None, lines):
-            if record := _record(line):
-                self.results[record[0]] = record[1]
-            else:
-                self.damaged += 1
+            raise InputError(f"cannot use {path}: {error.strerror}") from None
+        self.results: dict[str, Any] = dict(filter(None, records))
+        self.damaged = records.count(None)
 
-    def _check_header(self, line: bytes, settings: dict[str, Any]) -> None:
+    def _check_header(self, settings: dict[str, Any]) -> None:
         try:
-            header = json.loads(line)
+            header = json.loads(self._header)
             known = header["format"] == FORMAT
             version, stored = header["version"], dict(header["settings"])
         except (ValueError, TypeError, KeyError, RecursionError):
@@ -71,13 +89,16 @@ class Journal:
             )
         if version not in (1, VERSION):
             raise InputError(f"{self._path} has format version {version}: upgrade to read it")
-        if version == 1 and DEALING in settings:
-            stored[DEALING] = 1  # There was no other, so version 1 does not name it.
-        if DEALING in stored and DEALING in settings and stored[DEALING] != settings[DEALING]:
-            raise InputError(
-                f"{self._path} holds boards of dealing {stored[DEALING]!r}, and this release has "
-                f"dealing {settings[DEALING]}: finish with the other release, or name another file"
-            )
+        stored.pop(_RETIRED_SETTING, None)
+        if GENERATOR in settings:
+            if version == 1:
+                stored[GENERATOR] = 1  # There was no other, so version 1 does not name it.
+            if stored.get(GENERATOR, settings[GENERATOR]) != settings[GENERATOR]:
+                raise InputError(
+                    f"{self._path} was written with version {stored[GENERATOR]!r} of the board "
+                    f"generator, and this release has version {settings[GENERATOR]}: finish with "
+                    "the other release, or name another file"
+                )
         differences = [
             f"{name} {stored.get(name)!r}, not {settings.get(name)!r}"
             for name in sorted(stored.keys() | settings.keys())
@@ -89,15 +110,27 @@ class Journal:
                 "name another file"
             )
 
-    def add(self, key: str, result: Any) -> None:
+    def _kept(self, line: bytes) -> bool:
+        """Append a line and return True, unless the file is gone or holds other work by now."""
         try:
-            with self._path.open("ab") as file:
-                if self._torn:
-                    file.write(b"\n")
-                file.write(_line(key, result))
-                file.flush()
-                os.fsync(file.fileno())
+            with open(self._path, "a+b", opener=_without_creating) as file:
+                file.seek(0)
+                if file.readline(_LONGEST_HEADER).strip() != self._header:
+                    return False
+                file.seek(-1, os.SEEK_END)
+                ends_in_mid_line = file.read(1) != b"\n"
+                _append(file, b"\n" * ends_in_mid_line + line)
+        except FileNotFoundError:
+            return False
         except OSError as error:
             raise InputError(f"cannot write {self._path}: {error.strerror}") from None
-        self._torn = False
+        return True
+
+    def add(self, key: str, result: Any) -> None:
         self.results[key] = result
+        if not self._is_lost and not self._kept(_line(key, result)):
+            self._is_lost = True
+            warnings.warn(
+                f"{self._path} was removed or replaced, so this run goes on without a resume file",
+                stacklevel=2,
+            )

@@ -1,13 +1,12 @@
 """Run long work in parts, whose results do not depend on where they ran."""
 
-import os
 import warnings
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from ambiguity.runner.journal import Journal
 from ambiguity.runner.workers import DaskWorkers, LocalWorkers, Results, Work, Workers
-from ambiguity.support.arguments import path_of
+from ambiguity.support.arguments import FilePath, path_of
 from ambiguity.support.errors import InputError, whole_number
 
 Progress = Callable[[str, int, int], None]
@@ -23,14 +22,13 @@ class Runner:
         *,
         jobs: int = 1,
         scheduler: str | None = None,
-        resume: str | os.PathLike[str] | None = None,
+        resume: FilePath | None = None,
         progress: Progress | None = None,
     ) -> None:
         whole_number(jobs, "the number of jobs", 1)
-        scheduler = getattr(scheduler, "scheduler_address", scheduler)  # A cluster will do too.
         if not isinstance(scheduler, str | None):
             raise InputError(f"the scheduler must be an address, not {scheduler!r}")
-        if not (callable(progress) or progress is None or progress is False):
+        if progress is not None and not callable(progress):
             raise InputError(f"progress must be a function, not {progress!r}")
         self._journal = None
         if resume is not None:
@@ -54,6 +52,11 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self._workers.close()
 
+    @property
+    def stored(self) -> Mapping[str, Any]:
+        """The results that the resume file holds, by key."""
+        return self._journal.results if self._journal else {}
+
     def stream(self, title: str, work: Work, parts: Mapping[str, Any], done: int = 0) -> Results:
         """Yield each part's key and `work(part)` as it finishes, and store nothing."""
         count = done + len(parts)
@@ -67,7 +70,7 @@ class Runner:
 
         A key must determine its result, and results must survive a trip through JSON.
         """
-        stored = self._journal.results if self._journal else {}
+        stored = self.stored
         results = {key: stored[key] for key in parts if key in stored}
         missing = {key: part for key, part in parts.items() if key not in results}
         for key, result in self.stream(title, work, missing, len(results)):

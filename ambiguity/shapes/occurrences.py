@@ -10,6 +10,7 @@ from ambiguity.board.layout import Layout, valid_layout
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.shapes.cores import core
 from ambiguity.shapes.patterns import WALLS, Pattern, normalised, valid_mines
+from ambiguity.support.arguments import switch
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError
 
@@ -77,7 +78,7 @@ def find_occurrences(
     if not (mines := valid_mines(pattern, where)):
         raise InputError("a pattern needs at least one mine")
     wanted = normalised(mines, where)
-    empty = empty_cells(wanted, where, bool(exact))
+    empty = empty_cells(wanted, where, switch(exact, "exact"))
     found = set()
     for view in _VIEWS[where]:
         seen = view.of_grid(mask)

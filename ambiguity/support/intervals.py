@@ -10,13 +10,10 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 def wilson_interval(successes: int, trials: int) -> Interval:
     """Return the 95% Wilson interval of a fraction."""
-    centre = (successes + Z_95**2 / 2) / (trials + Z_95**2)
-    variance = successes * (trials - successes) / trials + Z_95**2 / 4
-    reach = Z_95 * math.sqrt(variance) / (trials + Z_95**2)
-    # Rounding must not move an end off 0 or 1.
-    low = centre - reach if successes > 0 else 0.0
-    high = centre + reach if successes < trials else 1.0
-    return low, high
+    from scipy.stats import binomtest
+
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return float(low), float(high)
 
 
 def paired_interval(only_first: int, only_second: int, pairs: int) -> Interval:

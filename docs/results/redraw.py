@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import ambiguity
+from ambiguity.experiments.prediction import estimate
 from ambiguity.render import plots
 from ambiguity.render.picture import save_figure
 from ambiguity.support.files import write_whole
@@ -59,6 +60,11 @@ def size(point):
     return f"{point.width}x{point.height}"
 
 
+def predicted(point, frame):
+    """These tables test the estimate, so they also give it where `sweep` leaves it out."""
+    return f"{estimate(point.width, point.height, point.density, frame):.3f}"
+
+
 def framed():
     c = [0.6, 0.7, 0.8, 0.9, 1.0, 1.1]
     samples = {100: 2000, 316: 1000, 1000: 1000, 3163: 500}
@@ -78,7 +84,12 @@ def framed():
         win = f"{point.win_chance:.3f} ± {point.win_chance_error:.3f} ({point.win_chance_boards})"
         law = f"{counts.mean():.2f}, {counts.var():.2f}"
         rows.append([size(point), f"{point.density:.3f}", trials, solved(point)])
-        rows[-1] += [f"{point.predicted:.3f}", law, f"{(point.p1 + point.p2) / trials:.3f}", win]
+        rows[-1] += [
+            predicted(point, frame=True),
+            law,
+            f"{(point.p1 + point.p2) / trials:.3f}",
+            win,
+        ]
     fine = np.linspace(c[0], c[-1])
     left.plot(fine, np.exp(-2 * fine**6), "k-", label="$e^{-2c^6}$")
     middle.plot([2**k / math.factorial(k) / math.e**2 for k in range(9)], "k-", label="Poisson(2)")
@@ -97,7 +108,7 @@ def framed():
 def _failure_rows(points):
     for point in points:
         failures = [point.failures[kind] for kind in ("start", "corner", "edge", "plane")]
-        figures = [solved(point), f"{point.predicted:.3f}", f"{point.limit:.3f}"]
+        figures = [solved(point), predicted(point, frame=False), f"{point.limit:.3f}"]
         yield [size(point), point.density, point.trials, *figures, " / ".join(map(str, failures))]
 
 

@@ -136,9 +136,12 @@ def test_the_corner_click_often_fails_at_the_start():
     assert 0.18 < point.failures["start"] / 400 < 0.35
 
 
-def test_the_estimate_warns_outside_its_range():
+def test_the_estimate_is_refused_outside_its_range():
     assert ambiguity.predict_solvable(width=30000, height=30, density=0.04) == pytest.approx(
         0.52, abs=0.01
     )
-    with pytest.warns(UserWarning, match="seen to hold"):
-        ambiguity.predict_solvable(width=30, height=16, density=0.2)
+    for height, density in ((30, 0.25), (16, 0.05)):
+        with pytest.raises(ambiguity.InputError, match=r"density of 0\.1 .* at least 20"):
+            ambiguity.predict_solvable(width=30, height=height, density=density)
+        (point,) = ambiguity.sweep(sizes=[(30, height)], densities=[density], trials=1)
+        assert point.predicted is None

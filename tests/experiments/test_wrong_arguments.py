@@ -27,12 +27,10 @@ WRONG = [
     *(object(), -1, 2.5, float("nan"), 1j, b"no", "no", np.array(2.5), np.ones((2, 3))),
     *([None], ["1"], [[1, 2, 3]], [("1", "2")], [([1], [2])], {"a": 1}, [float("nan")], [1j]),
 ]
-SWITCHES = ("frame", "difficulty", "exact")  # Since the first release, any value is true or false.
 ARGUMENTS = [
     (function, name)
     for function in VALID
     for name in inspect.signature(getattr(ambiguity, function)).parameters
-    if name not in SWITCHES
 ]
 
 

@@ -1,9 +1,12 @@
 import hashlib
+from functools import partial
 
+import numpy as np
 import pytest
 
 from ambiguity import Game, InputError, advise, autoplay, odds
-from ambiguity.guessing import self_play, series
+from ambiguity.guessing import players, series
+from ambiguity.runner.journal import GENERATOR_VERSION
 from tests.guessing import bots
 
 SMALL = {"width": 5, "height": 4, "total": 4}
@@ -105,8 +108,8 @@ def test_a_run_is_extended_without_playing_its_games_again(tmp_path):
             firsts.append(state)
         return bots.careful(state)
 
-    autoplay(**SMALL, games=20, player=counting, resume=tmp_path / "f")
-    longer = autoplay(**SMALL, games=30, player=counting, resume=tmp_path / "f")
+    autoplay(**SMALL, games=20, player=counting, resume=tmp_path / "f", player_version="1")
+    longer = autoplay(**SMALL, games=30, player=counting, resume=tmp_path / "f", player_version="1")
     assert len(firsts) == 30
     assert longer._played == autoplay(**SMALL, games=30, player=counting)._played
 
@@ -122,26 +125,44 @@ def test_a_resume_file_holds_one_kind_of_run(change, tmp_path):
         autoplay(**run | change)
 
 
-def test_a_resume_file_holds_one_version_of_the_built_in_players(tmp_path, monkeypatch):
-    autoplay(**SMALL, games=1, resume=tmp_path / "f")
-    monkeypatch.setattr(self_play, "STRATEGY_VERSION", self_play.STRATEGY_VERSION + 1)
-    with pytest.raises(InputError, match="version of the built-in players"):
+def test_a_changed_built_in_player_plays_its_games_again(tmp_path, monkeypatch):
+    for version, parts in ((1, 1), (2, 2), (2, 2)):
+        monkeypatch.setattr(players, "STRATEGY_VERSION", version)
         autoplay(**SMALL, games=1, resume=tmp_path / "f")
+        assert len((tmp_path / "f").read_text().splitlines()) == 1 + parts
 
 
-def test_functions_of_one_name_never_share_results(tmp_path):
-    wins = []
-    for bot in (lambda state: bots.careful(state), lambda state: bots.last_hidden(state)):
-        wins.append(autoplay(**SMALL, games=20, player=bot, resume=tmp_path / "f").wins)
-        assert wins[-1] == autoplay(**SMALL, games=20, player=bot).wins
-    assert wins[0] != wins[1]
+def switched(state, careful):
+    return bots.careful(state) if careful else bots.last_hidden(state)
 
 
-def test_the_dealing_changes_only_with_its_version():
+def test_a_functions_games_are_reused_only_under_the_version_that_the_user_names(tmp_path):
+    run = {**SMALL, "games": 20, "resume": tmp_path / "f"}
+    weak, strong = (partial(switched, careful=np.int64(k)) for k in (0, 1))
+    first = autoplay(**run, player=weak)
+    with pytest.warns(UserWarning, match="plays anew.*player_version") as told:
+        second = autoplay(**run, player=strong)
+    assert first.wins < second.wins == autoplay(**SMALL, games=20, player=strong).wins
+    version = str(told[0].message).partition("under the version ")[2].partition(",")[0]
+    before = run["resume"].read_bytes()
+    assert autoplay(**run, player=weak, player_version=version) == first
+    assert run["resume"].read_bytes() == before
+    assert autoplay(**run, player=strong, player_version="new") == second
+
+
+def test_each_of_two_functions_has_its_own_version(tmp_path):
+    run = {**SMALL, "games": 10, "resume": tmp_path / "f"}
+    autoplay(**run, player=[bots.careful, bots.last_hidden], player_version="1")
+    autoplay(**run, player=[bots.careful, bots.last_hidden], player_version=["1", "2"])
+    parts = run["resume"].read_text().splitlines()[1:]
+    assert len(parts) == 3 and "last_hidden 2 0-9" in parts[-1]
+
+
+def test_the_board_generator_changes_only_with_its_version():
     game = series.Series(9, 9, 10, "safe", 7, None).game(3)
     game.reveal((2, 2))
     digest = hashlib.sha256(str(game.layout).encode()).hexdigest()[:12]
-    assert (series.DEALING_VERSION, digest) == (1, "4910151f0eb9")
+    assert (GENERATOR_VERSION, digest) == (1, "4910151f0eb9")
 
 
 @pytest.mark.parametrize(
@@ -169,6 +190,9 @@ def test_games_that_the_first_click_ends(width, total, rule, wins, player):
         ({"player": []}, "not 0"),
         ({"player": ["quick"] * 3}, "not 3"),
         ({"player": "best"}, "a player is quick"),
+        ({"player_version": "1"}, "only a function of your own"),
+        ({"player": bots.careful, "player_version": "two words"}, "one word"),
+        ({"player": bots.careful, "player_version": ["1", "2"]}, "one for each"),
         ({"player": 7}, "a player is quick"),
         ({"record": "no/such/folder"}, "does not exist"),
         ({"record": "same", "resume": "./same"}, "both the record and"),

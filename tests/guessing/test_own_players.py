@@ -102,6 +102,7 @@ def test_two_files_of_one_name_are_two_players(folder):
     assert result._played == expected._played and result.difference > 0
 
 
+@pytest.mark.filterwarnings("ignore:the resume file holds games")
 def test_an_edited_file_plays_its_games_again(folder):
     for bot in ("last_hidden", "careful"):
         (folder / "bot.py").write_text(BOT.format(bot))

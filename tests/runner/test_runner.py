@@ -59,6 +59,36 @@ def test_other_files_are_refused_and_left_alone(tmp_path):
     assert path.read_text() == "my thesis"
 
 
+@pytest.mark.parametrize("fate", ["deleted", "emptied"])
+def test_a_run_never_writes_to_a_file_that_another_run_took_over(tmp_path, fate):
+    path = tmp_path / "f"
+    with Runner({"seed": 0}, resume=path) as first:
+        first.run("", abs, {"a": 1})
+        path.unlink() if fate == "deleted" else path.write_text("")
+        with Runner({"seed": 1}, resume=path) as second:
+            second.run("", abs, {"a": 5})
+        with pytest.warns(UserWarning, match="removed or replaced"):
+            assert first.run("", abs, {"a": 1, "b": 2}) == {"a": 1, "b": 2}
+    with Runner({"seed": 1}, resume=path) as again:
+        assert again.stored == {"a": 5}
+
+
+def test_a_deleted_file_does_not_come_back_without_its_first_line(tmp_path):
+    with Runner({}, resume=tmp_path / "f") as runner:
+        (tmp_path / "f").unlink()
+        with pytest.warns(UserWarning, match="removed or replaced"):
+            runner.run("", abs, {"a": 1})
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_part_after_a_torn_line_is_kept(tmp_path):
+    with Runner({}, resume=tmp_path / "f") as runner, (tmp_path / "f").open("a") as file:
+        print('{"part": "b", "res', end="", file=file, flush=True)
+        runner.run("", abs, {"a": -1})
+    with pytest.warns(UserWarning, match="1 damaged"), Runner({}, resume=tmp_path / "f") as again:
+        assert again.stored == {"a": 1}
+
+
 def test_a_dead_local_worker_is_a_clear_error():
     with Runner({}, jobs=2) as runner, pytest.raises(BudgetError, match="worker died"):
         runner.run("", os._exit, {"a": 1})
@@ -94,4 +124,4 @@ def test_a_dask_cluster_survives_a_killed_worker():
         address = cluster.scheduler_address
         assert list(search_patterns(8, scheduler=address, progress=kill_one)) == EIGHT
         assert not victims
-        assert sweep(**SWEEP, scheduler=cluster) == sweep(**SWEEP)
+        assert sweep(**SWEEP, scheduler=address) == sweep(**SWEEP)

@@ -1,15 +1,16 @@
 from math import comb
 
 import pytest
-from scipy.stats import binomtest, ttest_1samp
+from scipy.stats import ttest_1samp
 
 from ambiguity.support.intervals import paired_interval, wilson_interval
 
 
-def test_wilson_intervals_match_scipys():
-    for successes, trials in [(0, 1), (5, 10), (1, 1000), (999, 1000), (7, 7)]:
-        expected = binomtest(successes, trials).proportion_ci(method="wilson")
-        assert wilson_interval(successes, trials) == pytest.approx(tuple(expected))
+def test_a_wilson_interval_ends_where_the_count_is_1_96_deviations_off():
+    for successes, trials in [(5, 10), (1, 1000), (999, 1000)]:
+        low, high = wilson_interval(successes, trials)
+        off = [(successes - trials * p) / (trials * p * (1 - p)) ** 0.5 for p in (low, high)]
+        assert off == pytest.approx([1.96, -1.96], abs=1e-4)
     assert wilson_interval(0, 10)[0] == 0 and wilson_interval(10, 10)[1] == 1
 
 

@@ -21,15 +21,15 @@ def as_version_1(path):
 
 @pytest.mark.parametrize("work", CALLS)
 @pytest.mark.parametrize("old_format", [False, True])
-def test_rows_of_another_dealing_are_never_mixed_in(work, old_format, tmp_path, monkeypatch):
+def test_rows_of_another_generator_are_never_mixed_in(work, old_format, tmp_path, monkeypatch):
     run, path = getattr(ambiguity, work), tmp_path / "f"
     first = run(**CALLS[work], out=path)
     if old_format:
         as_version_1(path)
     before = path.read_bytes()
     assert run(**CALLS[work], out=path) == first
-    monkeypatch.setattr(trials, "DEALING_VERSION", 2)
-    with pytest.raises(ambiguity.InputError, match="dealing 1, and this release has dealing 2"):
+    monkeypatch.setattr(trials, "GENERATOR_VERSION", 2)
+    with pytest.raises(ambiguity.InputError, match="version 1 of the board generator, and this"):
         run(**CALLS[work], out=path)
     assert path.read_bytes() == before
 
@@ -43,8 +43,8 @@ def test_an_unfinished_file_of_version_1_is_carried_on(tmp_path):
     assert path.read_text().startswith(before) and path.read_text().count("\n") == 3
 
 
-def test_the_dealing_changes_only_with_its_version():
+def test_the_board_generator_changes_only_with_its_version():
     chance = trials.Setup(12, 9, 0.15, 7, "opening", False).chance(3)
-    dealt = chance.mask((9, 12), 0.15).tolist(), chance.order(108).tolist()
-    digest = hashlib.sha256(repr(dealt).encode()).hexdigest()[:12]
-    assert (trials.DEALING_VERSION, digest) == (1, "d4b69889a758")
+    made = chance.mask((9, 12), 0.15).tolist(), chance.order(108).tolist()
+    digest = hashlib.sha256(repr(made).encode()).hexdigest()[:12]
+    assert (trials.GENERATOR_VERSION, digest) == (1, "d4b69889a758")
