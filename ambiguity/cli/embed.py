@@ -1,5 +1,6 @@
 """`ambiguity embed`."""
 
+import json
 import sys
 from typing import Annotated
 
@@ -8,12 +9,11 @@ from typer import Argument, Option
 from ambiguity.bench.families.embedding import embed, with_harmless_total
 from ambiguity.cli import options as o
 from ambiguity.cli.output import deliver, note, say_json
-from ambiguity.formats.content import MAX_BYTES
 from ambiguity.formats.parsing import file_bytes
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.writers import write_as
 from ambiguity.reports.embedding import TOTAL_ADDED, embedding_json, embedding_text
-from ambiguity.sat.dimacs_reader import parse_dimacs
+from ambiguity.sat.dimacs_reader import MAX_BYTES, parse_dimacs
 from ambiguity.support.errors import InputError, one_of
 
 _WITH_TOTAL = ("mine", "analysis")
@@ -25,7 +25,7 @@ def _text(argument: str) -> str:
     content = sys.stdin.buffer.read(MAX_BYTES + 1) if argument == "-" else file_bytes(argument)
     if len(content) > MAX_BYTES:
         raise InputError(f"the formula is beyond the limit of {MAX_BYTES >> 20} MB")
-    return content.decode("utf-8-sig", "replace")
+    return content.decode(json.detect_encoding(content), "replace")
 
 
 def command(

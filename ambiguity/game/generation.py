@@ -30,10 +30,13 @@ METHODS = ("auto", "uniform", "moving")
 TIMEOUT = 60.0
 
 _MAX_LISTED_LAYOUTS = 20_000
-_UNIFORM_CELLS = 2_000_000  # Drawing is practical if it should pass within this many cells.
+# Drawing is practical if a board should pass within so many draws, and so many cells in all.
+_UNIFORM_DRAWS = 128
+_UNIFORM_CELLS = 2_000_000
+_MOST_DRAWS = 600  # The estimate can be far too hopeful, as it is for thin boards.
 _ROUNDS = 40
 
-Judge = Callable[[Mask], bool]
+NeedsNoGuess = Callable[[Mask], bool]
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,9 @@ def _draws_to_try(width: int, height: int, total: int) -> int:
     # The leading terms of the catalogue's estimate, scaled to the pass rates of expert boards.
     obstacles = square * (4 + square * (8 * (width + height) + square * 2 * cells))
     expected = 1 << min(int(4.4 * obstacles), 60)
-    return 30 * expected if expected == 1 or expected * cells <= _UNIFORM_CELLS else 0
+    if expected > 1 and (expected > _UNIFORM_DRAWS or expected * cells > _UNIFORM_CELLS):
+        return 0
+    return min(30 * expected, _MOST_DRAWS)
 
 
 def _few_layouts(room: int, total: int) -> int | None:
@@ -71,7 +76,7 @@ def _few_layouts(room: int, total: int) -> int | None:
 
 
 def _drawn(
-    allowed: Mask, total: int, passes: Judge, chance: Chance, draws: int | None
+    allowed: Mask, total: int, passes: NeedsNoGuess, chance: Chance, draws: int | None
 ) -> Mask | None:
     for _ in count() if draws is None else range(draws):
         if passes(mines := chance.scatter(allowed, total)):
@@ -79,7 +84,7 @@ def _drawn(
     return None
 
 
-def _listed(allowed: Mask, total: int, passes: Judge, chance: Chance) -> Mask:
+def _listed(allowed: Mask, total: int, passes: NeedsNoGuess, chance: Chance) -> Mask:
     every = (mask_of(mines, allowed.shape) for mines in combinations(cells_of(allowed), total))
     passing = [mines for mines in every if passes(mines)]
     if not passing:
@@ -88,7 +93,7 @@ def _listed(allowed: Mask, total: int, passes: Judge, chance: Chance) -> Mask:
 
 
 def _moved(
-    allowed: Mask, total: int, start: Cell, passes: Judge, chance: Chance, deadline: Deadline
+    allowed: Mask, total: int, start: Cell, passes: NeedsNoGuess, chance: Chance, deadline: Deadline
 ) -> Mask:
     def work(stop: Array) -> Mask:
         from ambiguity.game.moving_kernel import move_mines

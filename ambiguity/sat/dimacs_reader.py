@@ -5,21 +5,39 @@ silently misread a clause that spans lines, or a file that was cut short.
 """
 
 import re
-from collections.abc import Iterator
+from itertools import islice, pairwise
 
-from ambiguity.sat.encodings import Clause, Formula
+import numpy as np
+
+from ambiguity.sat.encodings import Formula
 from ambiguity.support.errors import InputError
 
-_HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,18})\s+([0-9]{1,18})")
-_LITERAL = re.compile(r"[-+]?[0-9]{1,18}")
+MAX_BYTES = 16 << 20
+MAX_COUNT = 1_000_000
+"""The most lines, variables, clauses and literals: of each."""
+
+_COMMENT = re.compile(r"^[ \t]*c.*", re.M)
+_END = re.compile(r"\n[ \t]*%[ \t]*$", re.M)  # SATLIB's files end with this and a stray 0.
+_HEADER = re.compile(r"\s*p[ \t]+cnf[ \t]+(\d{1,18})[ \t]+(\d{1,18})[ \t]*$", re.ASCII | re.M)
+_LITERALS = re.compile(r"\s*+(?:[-+]?+\d{1,18}+(?:\s++|\Z))*+", re.ASCII)
+_WORD = re.compile(r"\S+", re.ASCII)
 
 
-def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Yield the lines that are neither empty nor comments."""
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
-        line = line.strip()
-        if line and not line.startswith("c"):
-            yield number, line
+def _check_count(count: int, what: str) -> None:
+    if count > MAX_COUNT:
+        raise InputError(f"the formula's {count:,} {what} are beyond the limit of {MAX_COUNT:,}")
+
+
+def _without_comments(text: str) -> str:
+    """Keep every line break, so that lines keep their numbers."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    _check_count(text.count("\n"), "lines")
+    return _END.split(_COMMENT.sub("", text), maxsplit=1)[0]
+
+
+def _fault(text: str, word: re.Match[str], complaint: str) -> InputError:
+    line = text.count("\n", 0, word.start()) + 1
+    return InputError(f"line {line}: {complaint.format(word[0][:40])}")
 
 
 def parse_dimacs(text: str) -> Formula:
@@ -28,32 +46,28 @@ def parse_dimacs(text: str) -> Formula:
     >>> parse_dimacs("p cnf 3 2\\n1 -2\\n3 0 0").clauses
     [[1, -2, 3], []]
     """
-    lines = _numbered_lines(text)
-    _, first = next(lines, (0, ""))
-    if not (header := _HEADER.fullmatch(first)):
-        raise InputError(f"a formula starts with 'p cnf VARIABLES CLAUSES', not {first[:40]!r}")
+    text = _without_comments(text)
+    if not (header := _HEADER.match(text)):
+        first = text.lstrip()[:40].partition("\n")[0]
+        raise InputError(f"a formula starts with 'p cnf VARIABLES CLAUSES', not {first!r}")
     formula, declared = Formula(int(header[1])), int(header[2])
-    clause: Clause = []
-    for number, line in lines:
-        if line == "%":  # SATLIB's files end with this and a stray 0.
-            break
-        for word in line.split():
-            if not _LITERAL.fullmatch(word):
-                raise InputError(f"line {number}: {word[:40]!r} is no literal")
-            literal = int(word)
-            if abs(literal) > formula.variables:
-                raise InputError(
-                    f"line {number}: {word} is beyond the header's {formula.variables} variables"
-                )
-            if literal:
-                clause.append(literal)
-            else:
-                formula.clauses.append(clause)
-                clause = []
-    if clause:
-        formula.clauses.append(clause)
-    if len(formula.clauses) != declared:
-        raise InputError(
-            f"the header's count of clauses is {declared}, but {len(formula.clauses)} follow"
-        )
+    _check_count(formula.variables, "variables")
+    _check_count(declared, "clauses")
+    body = _LITERALS.match(text, header.end())
+    assert body is not None
+    if word := _WORD.search(text, body.end()):
+        raise _fault(text, word, "{!r} is no literal")
+
+    numbers = np.fromstring(body[0].strip(), np.int64, sep=" ")
+    _check_count(literals := int(np.count_nonzero(numbers)), "literals")
+    ends_with_zero = not numbers[-1:].any()
+    if (found := len(numbers) - literals + (not ends_with_zero)) != declared:
+        raise InputError(f"the header's count of clauses is {declared}, but {found} follow")
+    if len(beyond := np.flatnonzero(abs(numbers) > formula.variables)):
+        word = next(islice(_WORD.finditer(text, header.end()), int(beyond[0]), None))
+        raise _fault(text, word, f"{{}} is beyond the header's {formula.variables} variables")
+
+    ends = [-1, *np.flatnonzero(numbers == 0).tolist(), len(numbers)][: declared + 1]
+    listed = numbers.tolist()
+    formula.clauses = [listed[before + 1 : end] for before, end in pairwise(ends)]
     return formula

@@ -13,6 +13,7 @@ from pysat.solvers import Solver as PySatSolver
 from ambiguity.sat.encodings import ENCODINGS, NATIVE, Clause, Formula
 from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.errors import InputError, one_of
+from ambiguity.support.stoppable import run_stoppable
 
 NATIVE_SOLVERS = ("minicard", "gluecard3", "gluecard4")
 # Those that take assumptions, phases and a conflict budget.
@@ -66,6 +67,9 @@ class Solver:
     ) -> None:
         self._solver = PySatSolver(name=backend.solver)
         self._encoding = backend.encoding
+        # Gluecard heeds a budget or an interrupt only when it restarts. With native cardinality
+        # constraints, it may go on for hundreds of thousands of conflicts without doing so.
+        self._may_overrun = backend.solver.startswith("gluecard") and backend.encoding == NATIVE
         self._variables = self._top = variables
         self._deadline = deadline
         self._conflicts_left = math.inf if max_conflicts is None else max_conflicts
@@ -76,7 +80,8 @@ class Solver:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._solver.delete()
+        if self._solver is not None:
+            self._solver.delete()
 
     def fresh(self) -> int:
         """Return a new variable, which models leave out."""
@@ -108,15 +113,30 @@ class Solver:
         """Ask the search to try `literals` first."""
         self._solver.set_phases(list(literals))
 
+    def _solve_slice(self, conflicts: int, assumptions: Sequence[int]) -> bool | None:
+        solver = self._solver
+        solver.conf_budget(conflicts)
+
+        def search(_stop: object = None) -> bool | None:
+            answer: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
+            return answer
+
+        if not self._may_overrun:
+            return search()
+        # If the deadline passes, the thread keeps the solver, and frees it when the slice ends.
+        self._solver = None
+        answer = run_stoppable(search, self._deadline)
+        self._solver = solver
+        return answer
+
     def solve_within(self, conflicts: float, assumptions: Sequence[int] = ()) -> bool | None:
         """Say whether a model exists, or return None after about that many conflicts."""
         longest = min(max(_SLICE_WORK // (self._top + 1), 50), _LONGEST_SLICE)
         piece = _FIRST_SLICE
         while conflicts > 0:
             self._deadline.check()
-            self._solver.conf_budget(piece)
             try:
-                answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
+                answer = self._solve_slice(piece, assumptions)
             except pysolvers.error:
                 raise interruption() from None
             if answer is not None:

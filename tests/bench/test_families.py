@@ -21,7 +21,7 @@ def analyzed(state):
         ("dense", "f1f669db7a1f"),
         ("stuck", "9c404aa935e5"),
         ("scatter", "308cf63d68be"),
-        ("scatter:24", "5f800b7ac867"),
+        ("scatter-24", "5f800b7ac867"),
         ("lattice", "c23fe4d83e0b"),
         ("lattice-20", "7ed68f9f3cdb"),
         ("circuit-3", "b0f816bfdd35"),

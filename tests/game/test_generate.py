@@ -6,6 +6,7 @@ import pytest
 from scipy.stats import chisquare
 
 from ambiguity import BudgetError, InputError, Layout, NoAnswerError, generate, solve
+from ambiguity.game import generation
 from tests import oracles
 
 
@@ -13,6 +14,7 @@ from tests import oracles
     ("width", "height", "total", "method", "used"),
     [
         (30, 16, 99, "auto", "uniform"),
+        (30, 16, 130, "auto", "moving"),
         (30, 16, 170, "auto", "moving"),
         (9, 9, 10, "moving", "moving"),
         (9, 9, 45, "auto", "moving"),
@@ -42,6 +44,16 @@ def test_every_no_guess_board_is_drawn_equally_often(use_total, count):
     drawn = Counter(generate(seed=seed, **options).layout for seed in range(20 * count))
     assert len(passing) == count and drawn.keys() == passing
     assert chisquare(list(drawn.values())).pvalue > 0.001
+
+
+@pytest.mark.parametrize(("width", "height", "total"), [(30, 16, 130), (9, 9, 28), (100, 5, 100)])
+def test_few_draws_are_wasted_where_hardly_any_pass(width, height, total, monkeypatch):
+    played, play_out = [], generation.play_out
+    monkeypatch.setattr(
+        generation, "play_out", lambda *a, **k: played.append(1) or play_out(*a, **k)
+    )
+    generate(width=width, height=height, total=total, seed=0)
+    assert len(played) < 700
 
 
 def test_impossible_requests_are_refused():

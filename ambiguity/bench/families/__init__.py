@@ -113,9 +113,8 @@ def _puzzle(kind: str, words: list[str], chance: Chance) -> Puzzle:
 
 def instance(family: str, seed: int, number: int) -> Instance:
     """Return an instance of a family such as "expert", "stuck-dense" or "scatter-100-mines40"."""
-    kind, *words = re.split("[-: ]", family.strip().removesuffix("-").removesuffix(":"))
+    kind, *words = family.split("-")
     one_of(kind, "a family", FAMILIES)
-    family = "-".join((kind, *words))
     chance = Chance(whole_number(seed, "the seed"), number)
     try:
         puzzle = _puzzle(kind, words, chance)

@@ -6,13 +6,15 @@ false, takes in each literal at that variable's column, crosses the other column
 true. The variables decide every other cell, one tile after another.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from ambiguity.bench.families import tiles
-from ambiguity.bench.families.floor_plan import FloorPlan, floor_plan
+from ambiguity.bench.families.floor_plan import FloorPlan, best_order, floor_plan
 from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.bench.families.tiles import CELL, FILLER, Gate, Tile
 from ambiguity.board.cells import Cell, count_around, dilate
@@ -49,8 +51,8 @@ def _simplified(formula: Formula) -> list[Clause]:
     """Return clauses with the same models, each with a literal and with no variable twice."""
     if [] in formula.clauses:
         return [[1], [-1]]
-    distinct = dict.fromkeys(frozenset(clause) for clause in formula.clauses)
-    return [sorted(c, key=abs) for c in distinct if not any(-literal in c for literal in c)]
+    distinct = dict.fromkeys(tuple(sorted(set(clause), key=abs)) for clause in formula.clauses)
+    return [list(clause) for clause in distinct if len(set(map(abs, clause))) == len(clause)]
 
 
 def _wires(clauses: Sequence[Clause], plan: FloorPlan) -> list[range]:
@@ -115,18 +117,20 @@ def _state_of(board: Array) -> State:
 def embed(formula: Formula) -> Embedding:
     """Return a state without a total whose layouts are, on the variables' cells, the models."""
     clauses = _simplified(formula)
-    _check_cells(max(formula.variables, _TILE_CELLS * sum(map(len, clauses))))
-    plan = floor_plan(clauses)
-    tiled_rows = plan.height * tiles.HEIGHT + 1
-    width = len(plan.column_of) * tiles.WIDTH + 1
+    # Each variable needs a column, and each clause of one variable a row of its own.
+    mentions = Counter(map(abs, chain.from_iterable(clauses)))
+    _check_cells(_TILE_CELLS * len(mentions) * max(mentions.values(), default=0))
+    rows, order = best_order(clauses)
+    tiled_rows = rows * tiles.HEIGHT + 1
+    width = len(order) * tiles.WIDTH + 1
     # A variable in no clause is a hidden cell below the tiles, where no clue touches it.
-    unused_count = max(formula.variables - len(plan.column_of), 0)
+    unused_count = max(formula.variables - len(order), 0)
     width = max(width, min(unused_count, _LEAST_WIDTH))
     height = tiled_rows + -(-unused_count // width)
     _check_cells(width * height)
 
     board = np.full((height, width), FILLER, dtype=np.int8)
-    cell_of = _lay_tiles(board, clauses, plan)
+    cell_of = _lay_tiles(board, clauses, floor_plan(clauses, order))
     variables = range(1, formula.variables + 1)
     unused = [variable for variable in variables if variable not in cell_of]
     for place, variable in enumerate(unused, start=tiled_rows * width):

@@ -7,9 +7,13 @@ Only whole numbers are used, so a formula has the same plan on every machine.
 import heapq
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
 from ambiguity.sat.encodings import Clause
+from ambiguity.support.arrays import Array
 
 _ROUNDS = 12
 _FRACTIONS = 1024
@@ -24,7 +28,7 @@ class FloorPlan(NamedTuple):
     height: int
 
 
-def _packed(clauses: Sequence[Clause], order: Order) -> FloorPlan:
+def floor_plan(clauses: Sequence[Clause], order: Order) -> FloorPlan:
     """Return the plan with the fewest rows for one order of the variables."""
     column_of = {variable: column for column, variable in enumerate(order)}
     columns = ([column_of[abs(literal)] for literal in clause] for clause in clauses)
@@ -56,25 +60,42 @@ def _breadth_first(clauses: Sequence[Clause], clauses_of: ClausesOf) -> Order:
     return order
 
 
-def _drawn_together(clauses: Sequence[Clause], clauses_of: ClausesOf, plan: FloorPlan) -> Order:
-    """Sort the variables by the average middle of their clauses."""
-    middles = [_FRACTIONS * sum(plan.column_of[abs(x)] for x in c) // len(c) for c in clauses]
-    pull = {v: sum(middles[n] for n in own) // len(own) for v, own in clauses_of.items()}
-    return sorted(plan.column_of, key=pull.__getitem__)
+def _improved(clauses: Sequence[Clause], order: Order) -> Iterator[tuple[int, Array]]:
+    """Yield orders of the variables, from `order` on, each with the rows that it needs.
+
+    Each round sorts the variables by the average middle of their clauses.
+    """
+    lengths = np.array(list(map(len, clauses)))
+    starts = np.cumsum(lengths) - lengths
+    mentions = abs(np.fromiter(chain.from_iterable(clauses), np.int64))
+    times_mentioned = np.bincount(mentions)
+    variables, column_of = np.array(order), np.zeros_like(times_mentioned)
+    for _ in range(_ROUNDS):
+        column_of[variables] = np.arange(len(order))
+        columns = column_of[mentions]
+        begun = np.bincount(np.minimum.reduceat(columns, starts), minlength=len(order))
+        ended = np.bincount(np.maximum.reduceat(columns, starts), minlength=len(order))
+        # `floor_plan` needs as many rows as there are clauses over the busiest column.
+        yield int((np.cumsum(begun - ended) + ended).max()), variables
+        middles = _FRACTIONS * np.add.reduceat(columns, starts) // lengths
+        pull = np.zeros_like(times_mentioned)
+        np.add.at(pull, mentions, np.repeat(middles, lengths))
+        averages = pull[variables] // times_mentioned[variables]
+        variables = variables[np.argsort(averages, kind="stable")]
 
 
-def _plans(clauses: Sequence[Clause], clauses_of: ClausesOf) -> Iterator[FloorPlan]:
-    for order in (sorted(clauses_of), _breadth_first(clauses, clauses_of)):
-        for _ in range(_ROUNDS):
-            plan = _packed(clauses, order)
-            yield plan
-            order = _drawn_together(clauses, clauses_of, plan)
+def best_order(clauses: Sequence[Clause]) -> tuple[int, Order]:
+    """Return the best of a few orders of the variables, after the rows that it needs.
 
-
-def floor_plan(clauses: Sequence[Clause]) -> FloorPlan:
-    """Return the best of a few plans. Each clause must have a literal, and no variable twice."""
+    Each clause must have a literal, and no variable twice.
+    """
+    if not clauses:
+        return 0, []
     clauses_of: ClausesOf = defaultdict(list)
     for number, clause in enumerate(clauses):
         for literal in clause:
             clauses_of[abs(literal)].append(number)
-    return min(_plans(clauses, clauses_of), key=lambda plan: plan.height)
+    firsts = sorted(clauses_of), _breadth_first(clauses, clauses_of)
+    orders = (each for first in firsts for each in _improved(clauses, first))
+    rows, order = min(orders, key=lambda each: each[0])
+    return rows, order.tolist()

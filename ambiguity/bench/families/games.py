@@ -11,7 +11,7 @@ from ambiguity.support.chance import Chance
 GAMES = {"expert": (30, 16, 99), "dense": (50, 50, 625), "big": (200, 200, 8000)}
 
 
-def _deal(width: int, height: int, total: int, chance: Chance) -> tuple[Mask, Mask]:
+def _random_start(width: int, height: int, total: int, chance: Chance) -> tuple[Mask, Mask]:
     """Return a layout, and the cells left hidden by the first click of an opening."""
     start = mask_of([(chance.below(height), chance.below(width))], (height, width))
     return chance.scatter(~dilate(start), total), ~start
@@ -22,7 +22,7 @@ def played(width: int, height: int, total: int, chance: Chance) -> State:
     from ambiguity.game.single_clues import after_single_clues
 
     while True:
-        mines, hidden = _deal(width, height, total, chance)
+        mines, hidden = _random_start(width, height, total, chance)
         kept, seen = None, 0
         hidden = after_single_clues(mines, hidden)
         while len(safe := np.flatnonzero(hidden & ~mines)):
@@ -38,7 +38,7 @@ def played(width: int, height: int, total: int, chance: Chance) -> State:
 def stuck(width: int, height: int, total: int, chance: Chance) -> State:
     """Return the state in which perfect play ends, on a board that needs a guess."""
     while True:
-        mines, hidden = _deal(width, height, total, chance)
+        mines, hidden = _random_start(width, height, total, chance)
         hidden = play_out(mines, hidden, use_total=True)
         if hidden.any():
             return state_hiding(mines, hidden, use_total=True)
