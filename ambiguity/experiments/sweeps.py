@@ -28,7 +28,7 @@ from ambiguity.support.arguments import FilePath, list_of, switch
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.errors import BudgetError, InputError, valid_density, whole_number
-from ambiguity.support.intervals import Z_95, wilson_interval
+from ambiguity.support.intervals import wilson_interval
 
 FAILURES = (*OBSTACLES, "island")
 
@@ -128,7 +128,7 @@ def _mean_and_error(values: Iterable[float | None]) -> tuple[float | None, float
     known = [value for value in values if value is not None]
     if not known:
         return None, None
-    return statistics.fmean(known), Z_95 * statistics.pstdev(known) / len(known) ** 0.5
+    return statistics.fmean(known), 1.96 * statistics.pstdev(known) / len(known) ** 0.5
 
 
 def _point(setup: Setup, boards: list[_Board]) -> SweepPoint:

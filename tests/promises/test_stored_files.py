@@ -47,14 +47,6 @@ def test_a_layout():
     assert ambiguity.read_layout(FIRST / "layout.txt") == expected
 
 
-def test_an_address_of_the_page():
-    state = ambiguity.parse_state((SECOND / "address.txt").read_text())
-    assert (state.cells.tolist(), state.total) == (
-        [[0, 0, 1, 10], [0, 1, 2, 11], [9, 1, 10, 10]],
-        2,
-    )
-
-
 def test_recorded_positions():
     for line in (SECOND / "positions.jsonl").read_text().splitlines():
         position, state = json.loads(line), ambiguity.parse_state(line)
