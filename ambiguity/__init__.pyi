@@ -32,6 +32,7 @@ from .shapes.occurrences import find_occurrences
 from .shapes.recognition import identify
 from .shapes.shape import Shape
 from .support.errors import AmbiguityError, BudgetError, InputError, NoAnswerError
+from .warming import warm_up
 
 __version__: str
 
@@ -91,4 +92,5 @@ __all__ = [
     "solve",
     "sweep",
     "to_cnf",
+    "warm_up",
 ]

@@ -11,19 +11,19 @@ from ambiguity.bench.families.games import GAMES, stuck
 from ambiguity.board.state import HIDDEN
 from ambiguity.guessing import exact_guess
 from ambiguity.guessing.endgame_parts import independent_parts
-from ambiguity.guessing.guess_search import GuessSearch
-from ambiguity.inference.engines import Engine, settle_consistent
+from ambiguity.inference.engines import settle_consistent
 from ambiguity.sat.solver import TooHard
 from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER
 from benchmarks.timing import row, timed, versus
+from tests.guessing.plain_search import GuessSearch
 
 FEWEST_LAYOUTS, MOST_LAYOUTS = 500, 5000
 SMALL_BOARDS = {(3, 3): 5, (4, 3): 5, (4, 4): 5, (5, 4): 5, (5, 5): 4, (6, 6): 3}
 
 
 def _is_large_endgame(state):
-    status = settle_consistent(state, NEVER, Engine.COMPILED, "best guess")
+    status = settle_consistent(state, NEVER, "best guess")
     try:
         parts = independent_parts(state, status, MOST_LAYOUTS, NEVER)
     except TooHard:

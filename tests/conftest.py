@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ambiguity.cli.app import run
-from ambiguity.inference import engines
+from ambiguity.support.kernels import Kernel
 
 settings.register_profile(
     "seeded",
@@ -19,6 +19,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Nearly every kernel is needed sooner or later. tests/test_tiers.py judges the plain tier.
+Kernel.plain_tier = False
+
 REAL = Path(__file__).parents[2] / "shared" / "real"
 
 
@@ -27,12 +30,6 @@ def real():
     if not REAL.is_dir():
         pytest.skip("other people's boards are not at hand")
     return REAL
-
-
-@pytest.fixture
-def compiled(monkeypatch):
-    """Make the public functions use compiled code on tiny boards too."""
-    monkeypatch.setattr(engines, "_TINY_CELLS", 0)
 
 
 class Result(NamedTuple):

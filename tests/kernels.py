@@ -3,49 +3,42 @@
 Never change a limit while compiled code can be called: it would be compiled in, and cached.
 """
 
-import importlib
-import pkgutil
-import sys
 from contextlib import contextmanager
-from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
-from numba.extending import is_jitted
 
 import ambiguity
+from ambiguity.support.kernels import Kernel
+from ambiguity.support.stoppable import NO_STOP, stop_flag
 from tests.oracles import HIDDEN
 
 
 def no_stop():
-    return np.zeros(1, np.uint8)
+    return NO_STOP
+
+
+def stopped():
+    flag, stop = stop_flag()
+    flag[0] = 1
+    return stop
 
 
 def cells_where(mask):
     return set(map(tuple, np.argwhere(mask).tolist()))
 
 
-@cache
-def _names_of_kernels():
-    """Return every module and name under which a kernel is known."""
-    # A module that loaded later would keep the plain function for good.
-    for folder in ("search", "counting", "game", "guessing"):
-        package = importlib.import_module(f"ambiguity.{folder}")
-        for module in pkgutil.iter_modules(package.__path__):
-            importlib.import_module(f"{package.__name__}.{module.name}")
-    importlib.import_module("ambiguity.census.exhaustive_kernel")
-    ours = [module for name, module in sys.modules.items() if name.startswith(ambiguity.__name__)]
-    return [(m, name) for m in ours for name, value in vars(m).items() if is_jitted(value)]
-
-
 @contextmanager
 def uncompiled():
-    """Yield a `MonkeyPatch` for the limits. Call each kernel through its module meanwhile."""
-    # Hashes and random streams overflow on purpose.
-    with pytest.MonkeyPatch.context() as patch, np.errstate(over="ignore"):
-        for module, name in _names_of_kernels():
-            patch.setattr(module, name, getattr(module, name).py_func)
+    """Yield a `MonkeyPatch` for the limits."""
+
+    def call_plainly(kernel, *arguments):
+        with np.errstate(all="ignore", over="raise"):
+            return kernel.plain(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Kernel, "__call__", call_plainly)
         yield patch
 
 

@@ -7,7 +7,7 @@ open cells: one ring of clues, and one more so that these have all their neighbo
 import numpy as np
 
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 _MARGIN = 2
 _GIVEN = 2  # The caller chooses this many of the lowest cells.

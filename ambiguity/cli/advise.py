@@ -8,12 +8,10 @@ from typer import Option
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
-from ambiguity.guessing.advice import advice_with
-from ambiguity.inference.engines import Engine
+from ambiguity.guessing.advice import advise
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.render.advice_views import of_advice
 from ambiguity.reports import advice
-from ambiguity.support.deadline import Deadline
 
 
 @reads_boards(*STATE_OPTIONS, "density")
@@ -33,10 +31,9 @@ def command(
     Example: ambiguity advise board.mine --cell 3,4
     """
     source = one_source(input)
-    result = advice_with(
-        Engine.ONE_OFF,
+    result = advise(
         load.state(source),
-        Deadline(timeout),
+        timeout=timeout,
         effort=effort,
         top=top,
         cell=o.cell_from(cell, "--cell"),

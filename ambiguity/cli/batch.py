@@ -9,11 +9,8 @@ from ambiguity.cli.advice import message_for
 from ambiguity.cli.inputs import Loader, Source
 from ambiguity.cli.output import say, say_json, show, status_for
 from ambiguity.cli.pictures import PictureFile, draw
-from ambiguity.inference.engines import Engine
 from ambiguity.render.scene import Scene
 from ambiguity.support.errors import AmbiguityError, InputError
-
-_FEW_BOARDS = 50  # Loading compiled code takes about as long as answering these without it.
 
 
 class Report(NamedTuple):
@@ -40,7 +37,7 @@ def present(report: Report, name: str, as_json: bool, picture: PictureFile | Non
 def answer_each(
     inputs: Sequence[str],
     load: Loader,
-    answer: Callable[[Source, Engine], Report],
+    answer: Callable[[Source], Report],
     as_json: bool,
     picture: PictureFile | None,
 ) -> int:
@@ -48,13 +45,13 @@ def answer_each(
     sources = load.sources(inputs)
     first = list(islice(sources, 2))
     if len(first) == 1 and not os.path.isdir(inputs[0]):
-        return present(answer(first[0], Engine.ONE_OFF), first[0].name, as_json, picture)
+        return present(answer(first[0]), first[0].name, as_json, picture)
     if picture is not None:
         raise InputError("--picture takes one board, and the input holds several")
     status = 0
-    for number, source in enumerate(chain(first, sources)):
+    for source in chain(first, sources):
         try:
-            report = answer(source, Engine.ONE_OFF if number < _FEW_BOARDS else Engine.AUTO)
+            report = answer(source)
             row, fields = report.row, report.as_json() if as_json else {}
             status = max(status, report.status)
         except AmbiguityError as error:

@@ -10,12 +10,11 @@ from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, answer_each
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, Source, reads_boards
 from ambiguity.cli.output import OVER_BUDGET, note
-from ambiguity.inference.analysis import Analysis, Verdict, analyze_with
-from ambiguity.inference.engines import Engine, engine_named
+from ambiguity.inference.analysis import Analysis, Verdict, analyze
+from ambiguity.inference.engines import Engine
 from ambiguity.render.views import of_analysis
 from ambiguity.reports import analysis
 from ambiguity.sat.solver import SOLVERS, Backend
-from ambiguity.support.deadline import Deadline
 
 
 def _report(result: Analysis) -> Report:
@@ -32,7 +31,7 @@ def _report(result: Analysis) -> Report:
 def command(
     load: Loader,
     inputs: o.Inputs,
-    engine: Annotated[str, Option(metavar="NAME", help="auto, or sat for PySAT alone.")] = "auto",
+    engine: Annotated[Engine, Option(help="sat is PySAT alone.")] = Engine.AUTO,
     solver: Annotated[str | None, Option(metavar="NAME", help=", ".join(SOLVERS) + ".")] = None,
     encoding: Annotated[str | None, Option(metavar="NAME", help="native, or one of cnf's.")] = None,
     timeout: o.Timeout = None,
@@ -43,13 +42,19 @@ def command(
 
     Example: ambiguity check board.mine --picture board.svg
     """
-    backend = Backend.chosen(solver, encoding)
+    Backend.chosen(solver, encoding)  # A wrong choice is refused once, and not for each board.
 
-    def answer(source: Source, auto: Engine) -> Report:
+    def answer(source: Source) -> Report:
         # Ignored flags can still be found wrong, so they must reach the analysis.
         state = replace(load, ignore_flags=False).state(source)
-        chosen, deadline = engine_named(engine, auto), Deadline(timeout)
-        result = analyze_with(chosen, state, deadline, backend, ignore_flags=load.ignore_flags)
+        result = analyze(
+            state,
+            ignore_flags=load.ignore_flags,
+            engine=engine.value,
+            solver=solver,
+            encoding=encoding,
+            timeout=timeout,
+        )
         if as_json and (warning := analysis.hindsight(result)):
             note(warning)
         return _report(result)

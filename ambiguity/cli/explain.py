@@ -8,11 +8,9 @@ from typer import Option
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
-from ambiguity.inference.engines import Engine
-from ambiguity.inference.explanation import explain_with
+from ambiguity.inference.explanation import explain
 from ambiguity.render.views import of_explanation
 from ambiguity.reports import explanation
-from ambiguity.support.deadline import Deadline
 
 
 @reads_boards(*STATE_OPTIONS)
@@ -30,7 +28,7 @@ def command(
     """
     source = one_source(input)
     state = load.state(source)
-    result = explain_with(Engine.ONE_OFF, state, o.cell_from(cell, "--cell"), Deadline(timeout))
+    result = explain(state, o.cell_from(cell, "--cell"), timeout=timeout)
     report = Report(
         explanation.row(result),
         partial(explanation.as_json, result),

@@ -8,11 +8,9 @@ from typer import Option
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
-from ambiguity.guessing.exact_guess import MAX_LAYOUTS, guess_with
-from ambiguity.inference.engines import Engine
+from ambiguity.guessing.exact_guess import MAX_LAYOUTS, best_guess
 from ambiguity.render.views import of_guess
 from ambiguity.reports import guess
-from ambiguity.support.deadline import Deadline
 
 
 @reads_boards(*STATE_OPTIONS, "density")
@@ -30,7 +28,7 @@ def command(
     """
     source = one_source(input)
     state = load.state(source)
-    result = guess_with(Engine.ONE_OFF, state, Deadline(timeout), load.density, max_layouts)
+    result = best_guess(state, density=load.density, max_layouts=max_layouts, timeout=timeout)
     report = Report(
         guess.row(result),
         partial(guess.as_json, result),

@@ -8,11 +8,10 @@ from typer import Option
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
-from ambiguity.inference.engines import Engine
-from ambiguity.inference.probabilities import MAX_MEMORY_MB, odds_with
+from ambiguity.inference.probabilities import MAX_MEMORY_MB, odds
 from ambiguity.render.views import of_odds
-from ambiguity.reports import odds
-from ambiguity.support.deadline import Deadline
+from ambiguity.reports.odds import as_json as json_of
+from ambiguity.reports.odds import lines, row
 
 
 @reads_boards(*STATE_OPTIONS, "density")
@@ -30,18 +29,17 @@ def command(
     Example: ambiguity odds board.mine --exact
     """
     source = one_source(input)
-    result = odds_with(
-        Engine.ONE_OFF,
+    result = odds(
         load.state(source),
-        Deadline(timeout),
+        timeout=timeout,
         density=load.density,
         exact=exact,
         max_memory_mb=max_memory,
     )
     report = Report(
-        odds.row(result),
-        partial(odds.as_json, result),
+        row(result),
+        partial(json_of, result),
         partial(of_odds, result),
-        partial(odds.lines, result),
+        partial(lines, result),
     )
     return present(report, source.name, as_json, picture)

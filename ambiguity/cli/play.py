@@ -12,7 +12,6 @@ from ambiguity.cli.advice import message_for
 from ambiguity.cli.output import say, show
 from ambiguity.game.generation import generate
 from ambiguity.game.rules import Game
-from ambiguity.inference.engines import Engine
 from ambiguity.render.views import of_explanation, of_state
 from ambiguity.reports.hints import hint_for, must_i_guess
 from ambiguity.support.errors import AmbiguityError, InputError
@@ -22,7 +21,7 @@ _MOVE = re.compile(r"([a-z]*)[ (]*(\d{1,9})[ ,]+(\d{1,9})\)?")
 
 
 def _hint(state: State) -> None:
-    hint = hint_for(state, Engine.ONE_OFF)
+    hint = hint_for(state)
     if hint.explanation is not None:
         show(of_explanation(hint.explanation))
     say(*hint.lines)
@@ -45,7 +44,7 @@ def _turn(game: Game, line: str, no_guess: bool) -> Game:
     elif line in ("h", "hint"):
         _hint(game.state)
     elif line in ("g", "guess"):
-        say(must_i_guess(game.state, Engine.ONE_OFF))
+        say(must_i_guess(game.state))
     elif move := _MOVE.fullmatch(line):
         action, cell = move[1][:1] or "o", (int(move[2]), int(move[3]))
         if action not in "orfc":

@@ -11,12 +11,11 @@ from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import Loader, one_source, reads_boards
 from ambiguity.cli.output import say
 from ambiguity.formats.record import Record
-from ambiguity.guessing.review import LOST_SYMBOLS, review_with, source_in
-from ambiguity.inference.engines import Engine
+from ambiguity.guessing.review import LOST_SYMBOLS, review, source_in
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.render.review_views import of_review
-from ambiguity.reports import review
-from ambiguity.support.deadline import Deadline
+from ambiguity.reports.review import as_json as json_of
+from ambiguity.reports.review import details, row
 
 
 @reads_boards("total", "no_total", "density", "move")
@@ -48,10 +47,9 @@ def command(
     game = source_in(load.reading(source, wants_layout=False))
     if isinstance(game, Record) and load.move is not None:
         game = replace(game, moves=game.first_moves(load.move))
-    result = review_with(
-        Engine.ONE_OFF,
+    result = review(
         game,
-        Deadline(timeout),
+        timeout=timeout,
         total=load.total,
         use_total=not load.no_total,
         cell=fatal_click,
@@ -62,9 +60,9 @@ def command(
     if not as_json:
         say(result.summary, "")
     report = Report(
-        review.row(result),
-        partial(review.as_json, result),
+        row(result),
+        partial(json_of, result),
         partial(of_review, result),
-        partial(review.details, result),
+        partial(details, result),
     )
     return present(report, source.name, as_json, picture)

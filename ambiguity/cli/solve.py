@@ -8,11 +8,9 @@ from typer import Option
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, answer_each
 from ambiguity.cli.inputs import Loader, Source, reads_boards
-from ambiguity.game.solution import solve_with
-from ambiguity.inference.engines import Engine
+from ambiguity.game.solution import solve
 from ambiguity.render.views import of_solution
 from ambiguity.reports import solution
-from ambiguity.support.deadline import Deadline
 
 
 @reads_boards("start")
@@ -30,9 +28,15 @@ def command(
     Example: ambiguity solve layout.mbf --start 3,3 --moves
     """
 
-    def answer(source: Source, engine: Engine) -> Report:
+    def answer(source: Source) -> Report:
         layout = load.layout(source, several_starts=True)
-        result = solve_with(engine, layout, load.starts(), not no_total, moves, Deadline(timeout))
+        result = solve(
+            layout,
+            start=load.starts() or None,
+            use_total=not no_total,
+            moves=moves,
+            timeout=timeout,
+        )
         return Report(
             solution.row(result),
             partial(solution.as_json, result),

@@ -13,7 +13,7 @@ from ambiguity.counting.groups_kernel import Groups
 from ambiguity.counting.plan_kernel import Plan, join_cost, leaves_only, merge
 from ambiguity.search.random_kernel import below, new_stream
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop, kernel
+from ambiguity.support.kernels import helper, inner_loop, kernel
 
 _FIRST_COLDNESS, _LAST_COLDNESS = 3, 20
 _DRAWS = 1 << 20

@@ -19,7 +19,7 @@ from ambiguity.counting.position_kernel import (
 )
 from ambiguity.search.flat_kernel import NO_CELL, around
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop
+from ambiguity.support.kernels import inner_loop
 
 DEAD_END = 0
 """The node that follows a choice which breaks a clue. Nothing lies ahead of it."""
@@ -50,7 +50,7 @@ def _arrive(
     nodes: Array, entries: Array, mask: int, visit: int, fresh: int, key: int, ways: float
 ) -> int:
     """Add `ways` to the next layer's node with that key, which is `fresh` if there was none."""
-    at = np.int64(np.uint64(key) * _HASH >> np.uint64(52)) & mask
+    at = np.int64(np.multiply(np.uint64(key), _HASH) >> np.uint64(52)) & mask
     while entries[at].visit == visit:
         node: int = entries[at].node
         if nodes[node].key == key:

@@ -6,9 +6,8 @@ import numpy as np
 
 from ambiguity.board.state import BLANK, FLAG, HIDDEN
 from ambiguity.search.flat_kernel import NO_CELL, around, cell_at
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop, kernel
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import helper, inner_loop, kernel
 
 FAR = -1  # The group of the hidden cells that touch no clue.
 NOT_HIDDEN = -2

@@ -12,9 +12,8 @@ import numpy as np
 from ambiguity.counting.groups_kernel import Groups
 from ambiguity.counting.keys_kernel import FIELD, lay_out_key, packed, repacked, share_in
 from ambiguity.counting.plan_kernel import MAX_BOUNDARY, Plan
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import helper, inner_loop
 
 TRIPLE = record(left=np.int32, right=np.int32, joined=np.int32)
 TRIPLE_BYTES = TRIPLE.itemsize
@@ -131,7 +130,7 @@ def _hash_table(entries: int) -> Array:
 def _slot(table: Array, keys: Array, mask: int, key: int) -> int:
     """Return the slot of a hash table that holds an entry with `key` under `mask`, or is empty."""
     last_slot = len(table) - 1  # Also a mask, since the length is a power of two.
-    mixed = (np.uint64(key) * _HASH_MULTIPLIER) >> _UNMIXED_BITS
+    mixed = np.multiply(np.uint64(key), _HASH_MULTIPLIER) >> _UNMIXED_BITS
     slot = int(np.int64(mixed)) & last_slot
     while table[slot] != _NO_ENTRY and keys[table[slot]] & mask != key:
         slot = (slot + 1) & last_slot

@@ -10,9 +10,8 @@ import numpy as np
 
 from ambiguity.counting.groups_kernel import Groups, share_range
 from ambiguity.counting.plan_kernel import Plan
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import inner_loop
 
 MAX_KEY_BITS = 62
 

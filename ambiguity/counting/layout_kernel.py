@@ -5,7 +5,7 @@ import numpy as np
 from ambiguity.counting.joining_kernel import Tables
 from ambiguity.counting.polynomial_kernel import Polynomial, Values
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 _NONE = -1
 

@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.counting.groups_kernel import NOBODY, Groups, share_range
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop, kernel
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import helper, inner_loop, kernel
 
 MAX_BOUNDARY = 62  # A longer one would hardly fit in a key.
 

@@ -9,7 +9,7 @@ import numpy as np
 from ambiguity.counting.groups_kernel import NOBODY, Groups
 from ambiguity.counting.plan_kernel import Plan, leaves_only, merge
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop, kernel
+from ambiguity.support.kernels import helper, inner_loop, kernel
 
 Offer = tuple[float, float, int, int]
 """A possible join: its score, a score that breaks ties, and the two nodes. The least is best."""

@@ -2,7 +2,7 @@
 
 from ambiguity.counting.polynomial_kernel import Values, scale
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import kernel
+from ambiguity.support.kernels import kernel
 
 
 @kernel

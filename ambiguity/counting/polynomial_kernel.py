@@ -15,9 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ambiguity.counting.joining_kernel import Tables
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import inner_loop, kernel
 
 NO_ROOM = -1
 EMPTY_COLUMN, MINED_COLUMN = 0, 1  # Of the weights that `backward` returns.

@@ -11,9 +11,8 @@ import numpy as np
 
 from ambiguity.board.state import BLANK, FLAG, HIDDEN
 from ambiguity.search.flat_kernel import around, cell_at
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import helper, inner_loop
 
 SAFE = 12
 """The code of a cell that is proved empty, and not yet open. FLAG is any known mine."""

@@ -19,7 +19,7 @@ from ambiguity.counting.position_kernel import (
 from ambiguity.counting.weighing_kernel import weigh
 from ambiguity.search.flat_kernel import around, cell_at
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 
 @inner_loop

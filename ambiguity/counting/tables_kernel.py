@@ -13,7 +13,7 @@ from ambiguity.counting.joining_kernel import TRIPLE, Draft, Tables, join, new_s
 from ambiguity.counting.keys_kernel import lay_out_key, packed
 from ambiguity.counting.plan_kernel import Plan, mines_in_group
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 _MAX_LEAF_ENTRIES = 9  # A group has at most eight cells.
 _DEAD, _ALIVE = -1, 0

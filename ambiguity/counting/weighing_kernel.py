@@ -11,7 +11,7 @@ from ambiguity.counting.diagram_kernel import DEAD_END, mines_in
 from ambiguity.counting.models import BY_TOTAL
 from ambiguity.counting.position_kernel import Position, Tally
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop
+from ambiguity.support.kernels import inner_loop
 
 _LEAST_FAR_WEIGHT = 1e-250
 _LEAST_CHANCE = 1e-300

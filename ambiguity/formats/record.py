@@ -149,6 +149,11 @@ class Record:
         in_order = np.sort(np.array(toggles, dtype=np.int64))
         return _History(game.opened_by, np.unique(in_order // stride), in_order)
 
+    @property
+    def opened_by(self) -> Array:
+        """For each cell, the number of the move that opened it, from 1; or else 0."""
+        return self._history.opened_by
+
     def _check_count(self, count: int) -> None:
         if count > len(self.moves):
             raise InputError(f"the game has only {len(self.moves):,} move(s), not {count:,}")

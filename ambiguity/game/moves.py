@@ -8,7 +8,7 @@ from ambiguity.board.cells import Cell, Codes, count_around, mask_of, neighbours
 from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.game.perfect_play import state_hiding
 from ambiguity.inference.deductions import Deduction, by_one_clue, by_two_clues, easiest_of
-from ambiguity.inference.engines import Engine, settle
+from ambiguity.inference.engines import settle
 from ambiguity.sat.constraints import Constraint, constraints_on
 from ambiguity.search.findings import CERTAIN_MINE, SAFE
 from ambiguity.support.arrays import Mask
@@ -32,12 +32,12 @@ def difficulty_of(moves: Iterable[Move]) -> int:
     return max((len(move.clues) for move in moves), default=0)
 
 
-def _hard_steps(state: State, deadline: Deadline, engine: Engine) -> list[Deduction]:
-    status = settle(state, deadline, engine).status
+def _hard_steps(state: State, deadline: Deadline) -> list[Deduction]:
+    status = settle(state, deadline).status
     # Flags alone win nothing, so play is over once no cell is safe.
     if not (status == SAFE).any():
         return []
-    return [easiest_of(state, status == SAFE, status == CERTAIN_MINE, deadline, engine)]
+    return [easiest_of(state, status == SAFE, status == CERTAIN_MINE, deadline)]
 
 
 def _easy_steps(cells: Codes, live: dict[Cell, Constraint], fresh: set[Cell]) -> list[Deduction]:
@@ -57,7 +57,6 @@ def list_moves(
     starts: Collection[Cell],
     use_total: bool,
     deadline: Deadline,
-    engine: Engine = Engine.COMPILED,
 ) -> Iterator[Move]:
     if mines.size > MAX_CELLS:
         raise InputError(f"moves are listed only for boards of at most {MAX_CELLS:,} cells")
@@ -68,9 +67,7 @@ def list_moves(
     fresh = set(starts)
     while empty_left:
         deadline.check()
-        steps = _easy_steps(cells, live, fresh) or _hard_steps(
-            State(cells, state.total), deadline, engine
-        )
+        steps = _easy_steps(cells, live, fresh) or _hard_steps(State(cells, state.total), deadline)
         if not steps:
             return
         fresh = set()

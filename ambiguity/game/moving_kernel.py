@@ -38,7 +38,7 @@ from ambiguity.search.grid_kernel import (
 )
 from ambiguity.search.random_kernel import below, new_stream
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 _RANDOM_TRIES = 64
 _MAX_CHANGED_CLUES = 2 * 8 * 9  # Eight swaps of two cells, each changing itself and eight more.

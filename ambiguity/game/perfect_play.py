@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, count_around, dilate
+from ambiguity.board.cells import Cell, count_around
 from ambiguity.board.state import FLAG, HIDDEN, State
-from ambiguity.inference.engines import Engine, settle
+from ambiguity.inference.engines import settle
 from ambiguity.inference.steps.repair import PATIENCE
 from ambiguity.search.findings import UNDETERMINED
 from ambiguity.support.arrays import Array, Mask, Size
@@ -40,19 +40,6 @@ def lines_near(hidden: Mask) -> Any:
     return np.ix_(*map(np.flatnonzero, used))
 
 
-def _plainly_by_single_clues(mines: Mask, hidden: Mask) -> Mask:
-    """Return what single clues leave hidden, with no compiled code.
-
-    A clue settles its hidden neighbours exactly when they are all empty or all mined.
-    """
-    while True:
-        mixed = dilate(hidden & mines) & dilate(hidden & ~mines)
-        settled = hidden & dilate(~hidden & ~mines & ~mixed)
-        if not settled.any():
-            return hidden
-        hidden = hidden & ~settled
-
-
 def _by_repair_search(mines: Mask, hidden: Mask, deadline: Deadline) -> tuple[Mask, bool]:
     """Return what stays hidden, and whether the clues are proved to settle none of that."""
 
@@ -65,17 +52,14 @@ def _by_repair_search(mines: Mask, hidden: Mask, deadline: Deadline) -> tuple[Ma
     return run_stoppable(work, deadline, brief=mines.size <= _SMALL_CELLS)
 
 
-def _play(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline, engine: Engine) -> Mask:
+def _play(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline) -> Mask:
     """Take the quick steps, then ask the engine, until it has nothing to add."""
     while True:
-        if engine.starts_plain(mines.size):
-            hidden, clues_are_spent = _plainly_by_single_clues(mines, hidden), False
-        else:
-            hidden, clues_are_spent = _by_repair_search(mines, hidden, deadline)
+        hidden, clues_are_spent = _by_repair_search(mines, hidden, deadline)
         if (clues_are_spent and not use_total) or not hidden.any():
             return hidden
         state = state_hiding(mines, hidden, use_total)
-        left = settle(state, deadline, engine).status == UNDETERMINED
+        left = settle(state, deadline).status == UNDETERMINED
         if np.array_equal(left, hidden):
             return hidden
         hidden = left
@@ -87,35 +71,30 @@ def play_out(
     *,
     use_total: bool = False,
     deadline: Deadline = NEVER,
-    engine: Engine = Engine.COMPILED,
 ) -> Mask:
     """Return the core that perfect play leaves, starting with all but `hidden` known."""
     if mines.size <= _SMALL_CELLS:
-        return _play(mines, hidden, use_total, deadline, engine)
+        return _play(mines, hidden, use_total, deadline)
 
     def work(_: Array) -> Mask:
         from ambiguity.game.single_clues import after_single_clues
 
         return after_single_clues(mines, hidden)
 
-    return play_rest(mines, run_stoppable(work, deadline), use_total, deadline, engine)
+    return play_rest(mines, run_stoppable(work, deadline), use_total, deadline)
 
 
-def play_rest(
-    mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline, engine: Engine
-) -> Mask:
+def play_rest(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline) -> Mask:
     """Do the same in place, at a cost that depends on how few cells are hidden."""
     near = lines_near(hidden) if mines.size > _SMALL_CELLS else np.s_[:, :]
     if hidden[near].size:
-        hidden[near] = _play(mines[near], hidden[near], use_total, deadline, engine)
+        hidden[near] = _play(mines[near], hidden[near], use_total, deadline)
     return hidden
 
 
-def core_from(
-    start: Cell, mines: Mask, deadline: Deadline = NEVER, *, engine: Engine = Engine.COMPILED
-) -> Mask:
+def core_from(start: Cell, mines: Mask, deadline: Deadline = NEVER) -> Mask:
     """Return what perfect play from `start`, without the total, leaves hidden."""
-    return play_out(mines, all_but(start, mines.shape), deadline=deadline, engine=engine)
+    return play_out(mines, all_but(start, mines.shape), deadline=deadline)
 
 
 def needs_guess(mines: Mask, core: Mask) -> bool:

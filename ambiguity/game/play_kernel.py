@@ -30,9 +30,8 @@ from ambiguity.search.grid_kernel import (
     undo,
 )
 from ambiguity.search.repair_kernel import EVERY_CLUE, Repair, search
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop, kernel
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import helper, inner_loop, kernel
 
 # The bits of a cell's marks. The first two keep a cell from being in a list twice.
 _UNMARKED = 0

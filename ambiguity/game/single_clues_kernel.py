@@ -11,7 +11,7 @@ so the order of the work does not change what is left.
 import numpy as np
 
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 STRIP_BYTES = 7
 

@@ -11,7 +11,6 @@ from ambiguity.board.layout import Layout, valid_layout
 from ambiguity.board.state import State
 from ambiguity.game.moves import Move, difficulty_of, list_moves
 from ambiguity.game.perfect_play import needs_guess, play_out, play_rest, state_hiding
-from ambiguity.inference.engines import Engine
 from ambiguity.inference.regions import Named
 from ambiguity.support import handed_down
 from ambiguity.support.arrays import Mask
@@ -96,26 +95,6 @@ def _as_list(start: Any) -> list[Cell]:
     return parts if parts and isinstance(parts[0], Iterable) else [tuple(parts)]
 
 
-def solve_with(
-    engine: Engine,
-    layout: Layout,
-    starts: Sequence[Cell],
-    use_total: bool,
-    moves: bool,
-    deadline: Deadline,
-) -> Solution:
-    mines = layout.mask
-    starts = _valid_starts(layout, starts)
-    hidden = ~mask_of(starts, mines.shape)
-    core = play_out(mines, hidden, deadline=deadline, engine=engine)
-    solved = by_clues = not needs_guess(mines, core)
-    if use_total and core.any():
-        core = play_rest(mines, core, True, deadline, engine)
-        solved = not needs_guess(mines, core)
-    listed = tuple(list_moves(mines, starts, use_total, deadline, engine)) if moves else None
-    return Solution(layout, starts, use_total, solved, solved and not by_clues, core, listed)
-
-
 def solve(
     layout: Layout,
     *,
@@ -130,5 +109,14 @@ def solve(
     >>> solve(layout).solved, solve(layout, use_total=False).solved
     (True, False)
     """
-    layout, starts = valid_layout(layout), _as_list(start)
-    return solve_with(Engine.AUTO, layout, starts, use_total, moves, Deadline(timeout))
+    layout, deadline = valid_layout(layout), Deadline(timeout)
+    mines = layout.mask
+    starts = _valid_starts(layout, _as_list(start))
+    hidden = ~mask_of(starts, mines.shape)
+    core = play_out(mines, hidden, deadline=deadline)
+    solved = by_clues = not needs_guess(mines, core)
+    if use_total and core.any():
+        core = play_rest(mines, core, True, deadline)
+        solved = not needs_guess(mines, core)
+    listed = tuple(list_moves(mines, starts, use_total, deadline)) if moves else None
+    return Solution(layout, starts, use_total, solved, solved and not by_clues, core, listed)

@@ -10,8 +10,8 @@ from ambiguity.board.state import EXPLODED, HIDDEN, State, size_of, valid_state,
 from ambiguity.guessing.comparison import Basis, Candidate, Comparison
 from ambiguity.guessing.efforts import ALLOWANCES, Effort, valid_effort
 from ambiguity.guessing.safest import safest_first
-from ambiguity.inference.engines import Engine, settle_consistent
-from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds_with, weighted
+from ambiguity.inference.engines import settle_consistent
+from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds, weighted
 from ambiguity.inference.totals import UnknownTotalError
 from ambiguity.search.findings import CERTAIN_MINE, SAFE
 from ambiguity.support import handed_down
@@ -75,64 +75,15 @@ def _by_odds_alone(counted: Odds, top: int, asked: Cell | None) -> Comparison:
 
 
 def _by_logic_alone(
-    engine: Engine, state: State, top: int, asked: Cell | None, deadline: Deadline
+    state: State, top: int, asked: Cell | None, deadline: Deadline
 ) -> Comparison | None:
     """Name safe cells, which needs no counting and no total. Return None if chances are needed."""
-    status = settle_consistent(state, deadline, engine, "odds")
+    status = settle_consistent(state, deadline, "odds")
     safe = tuple(Candidate(cell, 0.0) for cell in islice(CellSet(status == SAFE), top))
     if not safe or (asked is not None and status[asked] not in (SAFE, CERTAIN_MINE)):
         return None
     compared = None if asked is None else Candidate(asked, float(status[asked] == CERTAIN_MINE))
     return Comparison(safe, None, Basis.SAFE, compared)
-
-
-def advice_with(
-    engine: Engine,
-    state: State,
-    deadline: Deadline,
-    *,
-    effort: str = "normal",
-    top: int = 3,
-    cell: Cell | None = None,
-    density: float | None = None,
-    max_memory_mb: int = MAX_MEMORY_MB,
-) -> Advice:
-    allowance = ALLOWANCES[valid_effort(effort)]
-    top = whole_number(top, "the number of candidates", 1)
-    cap = whole_number(max_memory_mb, "the memory cap", 1) << 20
-    if cell is not None:
-        cell = valid_cell(cell, "the cell", size_of(state))
-        if without_marks(state).cells[cell] != HIDDEN:
-            raise InputError(f"cell {cell_text(cell)} is not hidden")
-    if density is not None:
-        density, state = valid_density(density), state.with_total(None)
-    if (state.cells == EXPLODED).any():
-        raise NoAnswerError("a mine has exploded, so the game is already lost")
-
-    try:
-        counted = weighted(engine, state, density, cap, deadline)
-    except UnknownTotalError:
-        if comparison := _by_logic_alone(engine, without_marks(state), top, cell, deadline):
-            return Advice(state, *comparison)
-        raise
-
-    if effort == Effort.NORMAL and np.count_nonzero(counted.cells == HIDDEN) <= _SMALL_ENDGAME:
-        strong = ALLOWANCES[Effort.STRONG]
-        allowance = allowance._replace(layouts=strong.layouts, work=strong.work)
-
-    def look_ahead(stop: Array) -> Comparison | None:
-        from ambiguity.guessing.candidates import compare
-
-        return compare(counted, density, allowance, top, cell, stop)
-
-    comparison = None
-    if _POSITION_BYTES + _BYTES_PER_CELL * state.cells.size <= cap:
-        comparison = run_stoppable(look_ahead, deadline)
-    comparison = comparison or _by_logic_alone(engine, counted, top, cell, deadline)
-    if comparison is None:
-        chances = odds_with(engine, counted, deadline, density=density, max_memory_mb=max_memory_mb)
-        comparison = _by_odds_alone(chances, top, cell)
-    return Advice(state, *comparison)
 
 
 def advise(
@@ -155,13 +106,42 @@ def advise(
     >>> advice.cell, advice.exact, advice.win_chance
     ((0, 0), True, 0.5)
     """
-    return advice_with(
-        Engine.AUTO,
-        valid_state(state),
-        Deadline(timeout),
-        effort=effort,
-        top=top,
-        cell=cell,
-        density=density,
-        max_memory_mb=max_memory_mb,
-    )
+    state, deadline = valid_state(state), Deadline(timeout)
+    allowance = ALLOWANCES[valid_effort(effort)]
+    top = whole_number(top, "the number of candidates", 1)
+    cap = whole_number(max_memory_mb, "the memory cap", 1) << 20
+    if cell is not None:
+        cell = valid_cell(cell, "the cell", size_of(state))
+        if without_marks(state).cells[cell] != HIDDEN:
+            raise InputError(f"cell {cell_text(cell)} is not hidden")
+    if density is not None:
+        density, state = valid_density(density), state.with_total(None)
+    if (state.cells == EXPLODED).any():
+        raise NoAnswerError("a mine has exploded, so the game is already lost")
+
+    try:
+        counted = weighted(state, density, cap, deadline)
+    except UnknownTotalError:
+        if comparison := _by_logic_alone(without_marks(state), top, cell, deadline):
+            return Advice(state, *comparison)
+        raise
+
+    if effort == Effort.NORMAL and np.count_nonzero(counted.cells == HIDDEN) <= _SMALL_ENDGAME:
+        strong = ALLOWANCES[Effort.STRONG]
+        allowance = allowance._replace(layouts=strong.layouts, work=strong.work)
+
+    def look_ahead(stop: Array) -> Comparison | None:
+        from ambiguity.guessing.candidates import compare
+
+        return compare(counted, density, allowance, top, cell, stop)
+
+    comparison = None
+    if _POSITION_BYTES + _BYTES_PER_CELL * state.cells.size <= cap:
+        comparison = run_stoppable(look_ahead, deadline)
+    comparison = comparison or _by_logic_alone(counted, top, cell, deadline)
+    if comparison is None:
+        chances = odds(
+            counted, density=density, max_memory_mb=max_memory_mb, timeout=deadline.seconds_left
+        )
+        comparison = _by_odds_alone(chances, top, cell)
+    return Advice(state, *comparison)

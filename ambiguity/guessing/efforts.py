@@ -1,7 +1,7 @@
 """How much work a choice may take. It is counted, and never timed."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ambiguity.support.errors import one_of
 
@@ -10,6 +10,9 @@ class Effort(StrEnum):
     QUICK = "quick"
     NORMAL = "normal"
     STRONG = "strong"
+
+
+EffortName = Literal["quick", "normal", "strong"]
 
 
 class Round(NamedTuple):

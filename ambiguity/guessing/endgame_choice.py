@@ -1,22 +1,15 @@
-"""Hand one part of a game to the plain search or the compiled one, whichever answers sooner."""
-
-from contextlib import suppress
+"""Hand one part of a game to the exact search."""
 
 import numpy as np
 
 from ambiguity.board.cells import Cell, neighbours
 from ambiguity.guessing.endgame import MINE, BestClick, best_click
 from ambiguity.guessing.endgame_parts import Part
-from ambiguity.guessing.guess_search import GuessSearch
 from ambiguity.guessing.weights import layout_weights
 from ambiguity.sat.solver import TooHard
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.stoppable import run_stoppable
-
-_TRIVIAL_LAYOUTS = 8  # The plain search is done before the other has been set up.
-_PLAIN_LAYOUTS = 400  # It is usually done before numba has loaded,
-_PLAIN_POSITIONS = 20_000  # and gives up after about that long.
 
 
 def shown_in(part: Part) -> Array:
@@ -32,13 +25,9 @@ def shown_in(part: Part) -> Array:
 
 
 def best_in(
-    part: Part, mine_weight: float, budget: int, deadline: Deadline, plain_first: bool
+    part: Part, mine_weight: float, budget: int, deadline: Deadline
 ) -> tuple[Cell | None, float]:
     """Return the best click and its chance of winning, or raise `TooHard` after `budget` work."""
-    if len(part.layouts) <= (_PLAIN_LAYOUTS if plain_first else _TRIVIAL_LAYOUTS):
-        with suppress(TooHard, RecursionError):
-            layouts = part.mine_sets()
-            return GuessSearch(part.cells, layouts, mine_weight, deadline, _PLAIN_POSITIONS).best()
     shown = shown_in(part)
     weights = layout_weights([mines.bit_count() for mines in part.layouts], mine_weight)
 

@@ -16,9 +16,8 @@ from ambiguity.guessing import endgame_positions_kernel as positions
 from ambiguity.guessing import endgame_table_kernel as tables
 from ambiguity.guessing.endgame_codes import MINE, NO_COLUMN
 from ambiguity.guessing.endgame_positions_kernel import NONE, ONE, WORD, Layouts
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop, kernel
-from ambiguity.support.records import Record, record
+from ambiguity.support.arrays import Array, Record, record
+from ambiguity.support.kernels import helper, inner_loop, kernel
 
 _STRETCH = record(start=np.int64, end=np.int64)
 _BRANCH = record(start=np.int64, end=np.int64, low=np.uint64, high=np.uint64, bound=np.int64)
@@ -216,7 +215,7 @@ def _is_dominated(rows: Array, position: Array, column: int, earlier: Array) -> 
         for layout in position:
             if not rivals:
                 break
-            all_if_mined = NONE - ((rows[own_word, layout].mines >> place) & ONE)
+            all_if_mined = np.subtract(NONE, (rows[own_word, layout].mines >> place) & ONE)
             rivals &= ~rows[word, layout].mines | all_if_mined
         if rivals:
             return True

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ambiguity.guessing.endgame_codes import MINE, NO_COLUMN
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop
-from ambiguity.support.records import Record, record
+from ambiguity.support.arrays import Array, Record, record
+from ambiguity.support.kernels import helper, inner_loop
 
 WORD = 64
 
@@ -42,7 +41,7 @@ class Layouts(NamedTuple):
 @inner_loop
 def lowest_bit(bits: Bits) -> int:
     alone = bits & (~bits + ONE)
-    return int(_BIT_BY_DIGITS[(alone * np.uint64(_DE_BRUIJN)) >> np.uint64(_ALL_BUT_SIX)])
+    return int(_BIT_BY_DIGITS[np.multiply(alone, np.uint64(_DE_BRUIJN)) >> np.uint64(_ALL_BUT_SIX)])
 
 
 @inner_loop

@@ -7,9 +7,8 @@ bears on the play, so positions that differ only in a finished corner of the boa
 import numpy as np
 
 from ambiguity.guessing.endgame_positions_kernel import NONE, Bits
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import helper, inner_loop
 
 Key = tuple[Bits, Bits]
 
@@ -27,7 +26,7 @@ _HIGH_FACTOR, _HIGH_SHIFT = np.uint64(0x94D049BB133111EB), np.uint64(29)
 
 @inner_loop
 def _stirred(key: Key, bits: Bits) -> Key:
-    low, high = (key[0] ^ bits) * _LOW_FACTOR, (key[1] ^ bits) * _HIGH_FACTOR
+    low, high = np.multiply(key[0] ^ bits, _LOW_FACTOR), np.multiply(key[1] ^ bits, _HIGH_FACTOR)
     return low ^ (low >> _LOW_SHIFT), high ^ (high >> _HIGH_SHIFT)
 
 
@@ -99,7 +98,7 @@ def key_of(weights: Array, hashes: Array, position: Array) -> Key:
     for layout in position:
         own = _stirred((hashes[layout].low, hashes[layout].high), np.uint64(weights[layout]))
         own = _stirred(own, NONE)
-        low, high = low + own[0], high + own[1]
+        low, high = np.add(low, own[0]), np.add(high, own[1])
     return low, high
 
 

@@ -8,7 +8,7 @@ from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.state import EXPLODED, State, valid_state, without_marks
 from ambiguity.guessing.endgame_choice import best_in
 from ambiguity.guessing.endgame_parts import independent_parts
-from ambiguity.inference.engines import Engine, settle_consistent
+from ambiguity.inference.engines import settle_consistent
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, weighted
 from ambiguity.sat.solver import TooHard
 from ambiguity.search.findings import SAFE
@@ -37,33 +37,6 @@ class Guess(Pictured):
         return self.state.total
 
 
-def guess_with(
-    engine: Engine, state: State, deadline: Deadline, density: float | None, max_layouts: int
-) -> Guess:
-    limit = whole_number(max_layouts, "the limit on layouts", 1)
-    weight = 1.0
-    if density is not None:
-        weight, state = valid_density(density) / (1 - density), state.with_total(None)
-    status = settle_consistent(without_marks(state), deadline, engine, "best guess")
-    if (state.cells == EXPLODED).any():
-        raise NoAnswerError("a mine has exploded, so the game is already lost")
-    counted = weighted(engine, state, density, MAX_MEMORY_MB << 20, deadline)
-    try:
-        parts = independent_parts(counted, status, limit, deadline)
-    except TooHard:
-        cause = f"the state has more than {limit:,} layouts that must be searched together"
-        raise BudgetError(cause, remedies=_REMEDIES) from None
-    budget = max(limit, MAX_LAYOUTS) * _WORK_PER_LAYOUT
-    plain_first = engine.starts_plain(state.cells.size)
-    try:
-        results = [best_in(part, weight, budget, deadline, plain_first) for part in parts]
-    except TooHard:
-        cause = f"the best guess needs more than {budget:,} steps of search"
-        raise BudgetError(cause, remedies=_REMEDIES) from None
-    clicks = chain(CellSet(status == SAFE), (cell for cell, _ in results if cell is not None))
-    return Guess(state, next(clicks, None), math.prod((c for _, c in results), start=1.0))
-
-
 def best_guess(
     state: State,
     *,
@@ -80,4 +53,25 @@ def best_guess(
     >>> best_guess(State([[10, 10], [1, 1]])).win_chance
     0.5
     """
-    return guess_with(Engine.AUTO, valid_state(state), Deadline(timeout), density, max_layouts)
+    state, deadline = valid_state(state), Deadline(timeout)
+    limit = whole_number(max_layouts, "the limit on layouts", 1)
+    weight = 1.0
+    if density is not None:
+        weight, state = valid_density(density) / (1 - density), state.with_total(None)
+    status = settle_consistent(without_marks(state), deadline, "best guess")
+    if (state.cells == EXPLODED).any():
+        raise NoAnswerError("a mine has exploded, so the game is already lost")
+    counted = weighted(state, density, MAX_MEMORY_MB << 20, deadline)
+    try:
+        parts = independent_parts(counted, status, limit, deadline)
+    except TooHard:
+        cause = f"the state has more than {limit:,} layouts that must be searched together"
+        raise BudgetError(cause, remedies=_REMEDIES) from None
+    budget = max(limit, MAX_LAYOUTS) * _WORK_PER_LAYOUT
+    try:
+        results = [best_in(part, weight, budget, deadline) for part in parts]
+    except TooHard:
+        cause = f"the best guess needs more than {budget:,} steps of search"
+        raise BudgetError(cause, remedies=_REMEDIES) from None
+    clicks = chain(CellSet(status == SAFE), (cell for cell, _ in results if cell is not None))
+    return Guess(state, next(clicks, None), math.prod((c for _, c in results), start=1.0))

@@ -15,9 +15,8 @@ from ambiguity.guessing.views_kernel import (
     promise_of,
     view_from,
 )
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop
-from ambiguity.support.records import Record, record
+from ambiguity.support.arrays import Array, Record, record
+from ambiguity.support.kernels import inner_loop
 
 FEATURES = record(
     # The safe cells that are alive, with the sums of their views.

@@ -10,7 +10,7 @@ from ambiguity.counting.models import BY_TOTAL
 from ambiguity.counting.position_kernel import SAFE, Position, Tally, copy_to_next_level, new_visit
 from ambiguity.search.flat_kernel import NO_CELL, around
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop, kernel
+from ambiguity.support.kernels import helper, inner_loop, kernel
 
 ANY_COUNT = -1
 

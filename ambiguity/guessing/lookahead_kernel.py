@@ -17,7 +17,7 @@ from ambiguity.guessing.views_kernel import (
     view_from,
 )
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 _NUMBERS = 9
 _NEGLIGIBLE = 0.004  # The last numbers of a click are not counted if this rare together.

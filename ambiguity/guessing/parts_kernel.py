@@ -8,7 +8,7 @@ from ambiguity.guessing.endgame import MINE
 from ambiguity.guessing.listing_kernel import ANY_COUNT, layouts_at_fixed_count, listed
 from ambiguity.search.flat_kernel import around
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 
 @kernel

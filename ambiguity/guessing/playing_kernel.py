@@ -13,7 +13,7 @@ from ambiguity.counting.position_kernel import (
 from ambiguity.counting.recount_kernel import count_settled
 from ambiguity.search.flat_kernel import around
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 
 @kernel

@@ -15,19 +15,20 @@ from ambiguity.formats.reading import Reading
 from ambiguity.formats.record import Action, Record
 from ambiguity.game.openings import three_bv
 from ambiguity.game.rules import Game
-from ambiguity.guessing.efforts import valid_effort
+from ambiguity.guessing.efforts import EffortName, valid_effort
 from ambiguity.guessing.review_boards import (
     before_the_loss,
     fatal_cells,
     with_fatal_click,
     with_its_total,
 )
-from ambiguity.guessing.review_moves import Click, Judge, MoveKind, ReviewedMove
+from ambiguity.guessing.review_moves import Budgets, Click, MoveKind, ReviewedMove, Reviewer
+from ambiguity.guessing.review_safety import NearbyLogic
 from ambiguity.inference.analysis import Verdict
-from ambiguity.inference.engines import Engine, InconsistentError
+from ambiguity.inference.engines import InconsistentError
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.support import handed_down
-from ambiguity.support.deadline import Deadline
+from ambiguity.support.deadline import Deadline, TimeLeft
 from ambiguity.support.errors import InputError, Remedy, valid_density, whole_number
 from ambiguity.support.notebook import Pictured
 
@@ -97,16 +98,21 @@ def _position(record: Record, count: int, total: int | None) -> State:
 
 
 def _clicks(record: Record, total: int | None) -> Iterator[Click]:
+    nearby = NearbyLogic(record)
     for number, (action, cell, opens) in enumerate(record.moves, start=1):
         if opens:
             exploded = tuple(opened for opened in opens if record.layout.mask[opened])
             position = partial(_position, record, number - 1, total)
-            yield Click(number, opens, exploded, position, cell if action is Action.CHORD else None)
+            chord = cell if action is Action.CHORD else None
+            is_safe = not exploded and all(nearby.proves_safe(each, number) for each in opens)
+            yield Click(number, opens, exploded, position, chord, is_safe)
             if exploded:
                 return
 
 
-def _review_game(judge: Judge, game: Record | Game, total: int | None, use_total: bool) -> Review:
+def _review_game(
+    reviewer: Reviewer, game: Record | Game, total: int | None, use_total: bool
+) -> Review:
     if isinstance(game, Game):
         if game.layout is None:
             state = game.state if use_total else game.state.with_total(None)
@@ -115,7 +121,7 @@ def _review_game(judge: Judge, game: Record | Game, total: int | None, use_total
     if total not in (None, game.layout.total):
         raise InputError(f"the game has a total of {game.layout.total:,}, not {total!r}")
     total = game.layout.total if use_total else None
-    moves = tuple(map(judge.judged, _clicks(game, total)))
+    moves = tuple(map(reviewer.judged, _clicks(game, total)))
     last = _position(game, len(game.moves), total)
     if moves and moves[-1].fatal:
         outcome = Outcome.LOST
@@ -126,8 +132,8 @@ def _review_game(judge: Judge, game: Record | Game, total: int | None, use_total
     return Review(outcome, moves, last, whole_game=True, layout=game.layout)
 
 
-def _review_board(judge: Judge, board: State) -> Review:
-    hindsight = judge.analysis_of(board.with_total(board.total))
+def _review_board(reviewer: Reviewer, board: State) -> Review:
+    hindsight = reviewer.analysis_of(board.with_total(board.total))
     if hindsight.verdict is Verdict.INCONSISTENT:
         raise InconsistentError(
             "the board is inconsistent even without its flags, so it has no review",
@@ -146,7 +152,7 @@ def _review_board(judge: Judge, board: State) -> Review:
             "every empty cell is open, so the game uncovered the board when it was lost, "
             "and what could be seen before is unknown"
         )
-    moves = (judge.judged(Click(None, exploded, exploded, partial(before_the_loss, board))),)
+    moves = (reviewer.judged(Click(None, exploded, exploded, partial(before_the_loss, board))),)
     return Review(Outcome.LOST, moves, board, whole_game=False, layout=layout)
 
 
@@ -159,47 +165,13 @@ def source_in(reading: Reading) -> Record | State:
     return reading.state
 
 
-def review_with(
-    engine: Engine,
-    source: Record | State | Game,
-    deadline: Deadline,
-    *,
-    total: int | None = None,
-    use_total: bool = True,
-    cell: Cell | None = None,
-    effort: str = "normal",
-    density: float | None = None,
-    max_memory_mb: int = MAX_MEMORY_MB,
-) -> Review:
-    if density is not None:
-        density, use_total = valid_density(density), False
-    if total is not None and not use_total:
-        raise InputError("a total was given, but with a density or use_total=False none is used")
-    cap = whole_number(max_memory_mb, "the memory cap", 1)
-    judge = Judge(engine, deadline, valid_effort(effort), density, cap)
-    if isinstance(source, State):
-        board = source if cell is None else with_fatal_click(source, cell)
-        if total is not None or not use_total:
-            board = board.with_total(total)
-        elif board.total is None:
-            board = with_its_total(board)
-        judged = _review_board(judge, board)
-    elif cell is not None:
-        raise InputError("a fatal click can be named only on a board: a game has its own moves")
-    else:
-        judged = _review_game(judge, source, total, use_total)
-    # Every kind comes first, and then the last move's figures, so that a timeout costs the least.
-    moves = [judge.weighed(move) for move in reversed(judged.moves)]
-    return replace(judged, moves=tuple(reversed(moves)), density=density)
-
-
 def review(
-    source: str | os.PathLike[str] | bytes | State | Game,
+    source: str | os.PathLike[str] | bytes | State | Game | Record,
     *,
     total: int | None = None,
     use_total: bool = True,
     cell: Cell | None = None,
-    effort: str = "normal",
+    effort: EffortName = "normal",
     density: float | None = None,
     max_memory_mb: int = MAX_MEMORY_MB,
     timeout: float | None = None,
@@ -222,18 +194,29 @@ def review(
         has_total = total is not None or density is not None or not use_total
         choices = Choices(symbol_codes(None, LOST_SYMBOLS), has_total=has_total)
         game = source_in(reading_from(source, None, choices))
-    elif isinstance(source, State | Game):
+    elif isinstance(source, State | Game | Record):
         game = source
     else:
         raise InputError(f"expected a path, bytes, a State or a Game, not {type(source).__name__}")
-    return review_with(
-        Engine.AUTO,
-        game,
-        Deadline(timeout),
-        total=total,
-        use_total=use_total,
-        cell=cell,
-        effort=effort,
-        density=density,
-        max_memory_mb=max_memory_mb,
-    )
+    if density is not None:
+        density, use_total = valid_density(density), False
+    if total is not None and not use_total:
+        raise InputError("a total was given, but with a density or use_total=False none is used")
+    cap = whole_number(max_memory_mb, "the memory cap", 1)
+    valid_effort(effort)
+    deadline = Deadline(timeout)
+    time_left = TimeLeft(deadline)
+    reviewer = Reviewer(deadline, Budgets(time_left, effort, density, cap))
+    with time_left.spending():
+        if isinstance(game, State):
+            board = game if cell is None else with_fatal_click(game, cell)
+            if total is not None or not use_total:
+                board = board.with_total(total)
+            elif board.total is None:
+                board = with_its_total(board)
+            judged = _review_board(reviewer, board)
+        elif cell is not None:
+            raise InputError("a fatal click can be named only on a board: a game has its own moves")
+        else:
+            judged = _review_game(reviewer, game, total, use_total)
+    return replace(judged, density=density)

@@ -1,22 +1,25 @@
 """Judge one move by what could be seen when it was made."""
 
-from collections.abc import Callable, Sequence, Set
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 from ambiguity.board.cells import Cell, index_of
 from ambiguity.board.state import BLANK, HIDDEN, State, with_cells
-from ambiguity.guessing.advice import Advice, advice_with
-from ambiguity.inference.analysis import Analysis, analyze_with
-from ambiguity.inference.engines import Engine, is_consistent
-from ambiguity.inference.explanation import Explanation, explain_with
-from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds_with
+from ambiguity.guessing.advice import Advice, advise
+from ambiguity.guessing.efforts import EffortName
+from ambiguity.inference.analysis import Analysis, analyze
+from ambiguity.inference.engines import is_consistent
+from ambiguity.inference.explanation import Explanation, explain
+from ambiguity.inference.probabilities import Odds, odds
 from ambiguity.inference.totals import UnknownTotalError, ask_for_total
-from ambiguity.support.deadline import Deadline
+from ambiguity.support.deadline import Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError
 from ambiguity.support.notebook import Pictured
+
+T = TypeVar("T")
 
 
 class MoveKind(StrEnum):
@@ -31,9 +34,88 @@ class MoveKind(StrEnum):
     """The cell was a certain mine, or a chord's cells could not all be empty."""
 
 
+class Budgets(NamedTuple):
+    """How the guesses of one review are weighed."""
+
+    time_left: TimeLeft
+    effort: EffortName
+    density: float | None
+    max_memory_mb: int
+
+    def spend(self, question: Callable[[float | None], T]) -> T | None:
+        """Ask a question with the time that is left. Return None if it cannot be answered."""
+        try:
+            with self.time_left.spending() as deadline:
+                deadline.check()
+                return question(deadline.seconds_left)
+        except (BudgetError, UnknownTotalError):
+            return None
+
+    def odds_of(self, state: State) -> Odds | None:
+        density, memory = self.density, self.max_memory_mb
+        return self.spend(lambda s: odds(state, density=density, max_memory_mb=memory, timeout=s))
+
+
+@dataclass
+class Evidence:
+    """What was known when `cell` was opened, flags aside. Each part is worked out on first use."""
+
+    analysis: Analysis
+    cell: Cell
+    budgets: Budgets
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        return self.budgets.odds_of(self.analysis.state)
+
+    @cached_property
+    def explanation(self) -> Explanation | None:
+        return self._explained(None) if self.analysis.safe else None
+
+    @cached_property
+    def mine_explanation(self) -> Explanation | None:
+        return self._explained(self.cell) if self.cell in self.analysis.certain_mines else None
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        if self.analysis.safe or self.odds is None:
+            return None
+        _, effort, density, memory = self.budgets
+        return self.budgets.spend(
+            lambda seconds: advise(
+                self.analysis.state,
+                effort=effort,
+                cell=self.cell,
+                density=density,
+                max_memory_mb=memory,
+                timeout=seconds,
+            )
+        )
+
+    def _explained(self, cell: Cell | None) -> Explanation | None:
+        return self.budgets.spend(lambda s: explain(self.analysis.state, cell, timeout=s))
+
+    def chance_of_any_mine(self, cells: Sequence[Cell]) -> float | None:
+        """Take the cells in turn, each on the condition that those before it are empty."""
+        chance, counted, last = 0.0, self.odds, None
+        for cell in cells:
+            if counted is not None and last is not None:
+                counted = self.budgets.odds_of(with_cells(counted.state, last, BLANK))
+            if counted is None:
+                return None
+            risk = float(counted.probabilities[cell])
+            chance, last = chance + (1 - chance) * risk, cell if risk else None
+        return chance
+
+
 @dataclass(frozen=True)
 class ReviewedMove(Pictured):
-    """A move that opened cells. What needs a missing total, or more than the budgets, is None."""
+    """A move that opened cells.
+
+    Its figures and evidence are worked out on first use, in what the review left of its timeout.
+    Those that need a missing total, or more than the budgets, are None. So is all evidence for a
+    first or a safe move.
+    """
 
     number: int | None
     """Its place among all the moves, flags included, from 1. A lone board does not tell."""
@@ -43,27 +125,69 @@ class ReviewedMove(Pictured):
     opens: tuple[Cell, ...]
     """Every cell that the player chose to open, without any cascade."""
     fatal: bool
-    _position: Callable[[], State] = field(repr=False, compare=False)
-    chord: Cell | None = None
+    chord: Cell | None
     """The clue that was clicked, if the move is known to be a chord."""
-    mine_chance: float | None = None
-    """That the move hit a mine. None for a first click that did not: rules may protect it."""
-    advised: Cell | None = None
-    """After any move but a first or safe one: the easiest safe cell, or else that of `advise`."""
-    advised_mine_chance: float | None = None
-    # The evidence, for the same moves. It is about the position without its flags.
-    analysis: Analysis | None = field(default=None, repr=False, compare=False)
-    odds: Odds | None = field(default=None, repr=False, compare=False)
-    explanation: Explanation | None = field(default=None, repr=False, compare=False)
-    """Why the advised cell was safe."""
-    mine_explanation: Explanation | None = field(default=None, repr=False, compare=False)
-    """Why the move's own cell was a certain mine."""
-    advice: Advice | None = field(default=None, repr=False, compare=False)
+    _position: Callable[[], State] = field(repr=False, compare=False)
+    _reviewer: "Reviewer" = field(repr=False, compare=False)
 
     @property
     def position(self) -> State:
         """What the player saw before the move, with their flags."""
         return self._position()
+
+    @property
+    def _evidence(self) -> Evidence | None:
+        is_blameless = self.kind in (MoveKind.FIRST, MoveKind.SAFE)
+        return None if is_blameless else self._reviewer.evidence_for(self)
+
+    @cached_property
+    def mine_chance(self) -> float | None:
+        """That the move hit a mine. None for a first click that did not: rules may protect it."""
+        if self.kind is MoveKind.FIRST and self.fatal:
+            total, cells = self.position.total, self.position.cells.size
+            return self._reviewer.budgets.density if total is None else total / cells
+        if self.kind in (MoveKind.SAFE, MoveKind.CERTAIN_MINE):
+            return float(self.kind is MoveKind.CERTAIN_MINE)
+        return self._evidence and self._evidence.chance_of_any_mine(self.opens)
+
+    @cached_property
+    def _better_click(self) -> tuple[Cell | None, float | None]:
+        if (evidence := self._evidence) and evidence.analysis.safe:
+            easiest = evidence.explanation
+            return easiest.cell if easiest else min(evidence.analysis.safe), 0.0
+        return (self.advice.cell, self.advice.mine_chance) if self.advice else (None, None)
+
+    @property
+    def advised(self) -> Cell | None:
+        """The easiest safe cell, or else the click of `advise`."""
+        return self._better_click[0]
+
+    @property
+    def advised_mine_chance(self) -> float | None:
+        return self._better_click[1]
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """The verdict on the position without its flags, which all the evidence is about."""
+        return self._evidence and self._evidence.analysis
+
+    @property
+    def odds(self) -> Odds | None:
+        return self._evidence and self._evidence.odds
+
+    @property
+    def explanation(self) -> Explanation | None:
+        """Why the advised cell was safe."""
+        return self._evidence and self._evidence.explanation
+
+    @property
+    def mine_explanation(self) -> Explanation | None:
+        """Why the move's own cell was a certain mine."""
+        return self._evidence and self._evidence.mine_explanation
+
+    @property
+    def advice(self) -> Advice | None:
+        return self._evidence and self._evidence.advice
 
 
 class Click(NamedTuple):
@@ -74,25 +198,7 @@ class Click(NamedTuple):
     exploded: tuple[Cell, ...]
     position: Callable[[], State]
     chord: Cell | None = None
-
-    def judged_as(
-        self,
-        kind: MoveKind,
-        cell: Cell,
-        mine_chance: float | None = None,
-        analysis: Analysis | None = None,
-    ) -> ReviewedMove:
-        return ReviewedMove(
-            self.number,
-            cell,
-            kind,
-            self.opens,
-            bool(self.exploded),
-            self.position,
-            self.chord,
-            mine_chance,
-            analysis=analysis,
-        )
+    is_proved_safe: bool = False
 
 
 def _kind_of_cell(analysis: Analysis, cell: Cell) -> MoveKind:
@@ -107,118 +213,57 @@ def _kind_of_cell(analysis: Analysis, cell: Cell) -> MoveKind:
     return MoveKind.FORCED_GUESS if unavoidable else MoveKind.NEEDLESS_GUESS
 
 
-@dataclass
-class Judge:
-    """Judges the moves of one game, within its budgets."""
+class Reviewer:
+    """Judges the moves of one game."""
 
-    engine: Engine
-    deadline: Deadline
-    effort: str = "normal"
-    density: float | None = None
-    max_memory_mb: int = MAX_MEMORY_MB
-    # A safe cell stays safe as more is opened, so most moves need no analysis of their own.
-    _safe: Set[Cell] = field(default=frozenset(), init=False)
+    def __init__(self, deadline: Deadline, budgets: Budgets) -> None:
+        self._deadline, self.budgets = deadline, budgets
+        # Evidence is as large as the board, so it is kept only for the fatal move and one other.
+        self._kept: dict[bool, tuple[int | None, Evidence]] = {}
 
     def analysis_of(self, state: State) -> Analysis:
         """Return the whole analysis of a state without its flags."""
-        analysis = analyze_with(self.engine, state.without_flags(), self.deadline)
-        self.deadline.check()
+        analysis = analyze(state.without_flags(), timeout=self._deadline.seconds_left)
+        self._deadline.check()
         return analysis
 
+    def evidence_for(self, move: ReviewedMove) -> Evidence:
+        if move.fatal not in self._kept or self._kept[move.fatal][0] != move.number:
+            # This needs no timeout: it finished within one when the move got its kind.
+            analysis = analyze(move.position.without_flags())
+            self._kept[move.fatal] = move.number, Evidence(analysis, move.cell, self.budgets)
+        return self._kept[move.fatal][1]
+
     def judged(self, click: Click) -> ReviewedMove:
-        """Give a move its kind, which needs no odds. The moves of a game must come in order."""
-        if not all(cell in self._safe for cell in click.opens):
-            position = click.position()
-            if (position.cells >= HIDDEN).all():
-                return self._first(click, position)
-            analysis = self.analysis_of(position)
-            self._safe = analysis.safe
-            if not all(cell in self._safe for cell in click.opens):
-                return self._unsafe(click, analysis)
-        return click.judged_as(MoveKind.SAFE, click.opens[0], 0.0)
+        kind, cell = self._kind_and_cell(click)
+        fatal = bool(click.exploded)
+        return ReviewedMove(
+            click.number, cell, kind, click.opens, fatal, click.chord, click.position, self
+        )
 
-    def _first(self, click: Click, position: State) -> ReviewedMove:
-        if not click.exploded:
-            return click.judged_as(MoveKind.FIRST, click.opens[0])
-        total = position.total
-        chance = self.density if total is None else total / position.cells.size
-        return click.judged_as(MoveKind.FIRST, click.exploded[0], chance)
-
-    def _unsafe(self, click: Click, analysis: Analysis) -> ReviewedMove:
-        kinds = {cell: _kind_of_cell(analysis, cell) for cell in click.exploded or click.opens}
+    def _kind_and_cell(self, click: Click) -> tuple[MoveKind, Cell]:
+        self._deadline.check()
+        if click.is_proved_safe:
+            return MoveKind.SAFE, click.opens[0]
+        position, cells = click.position(), click.exploded or click.opens
+        if (position.cells >= HIDDEN).all():
+            return MoveKind.FIRST, cells[0]
+        analysis = self.analysis_of(position)
+        kinds = {cell: _kind_of_cell(analysis, cell) for cell in cells}
         # A proof that was cut short would make a forced guess look needless.
-        self.deadline.check()
+        self._deadline.check()
         worst = max(kinds, key=lambda cell: list(MoveKind).index(kinds[cell]))
-        if kinds[worst] is MoveKind.NEEDLESS_GUESS and analysis.state.total_unread:
-            by_the_clues = self.analysis_of(analysis.state.with_total(None))
+        if kinds[worst] is MoveKind.NEEDLESS_GUESS and position.total_unread:
+            by_the_clues = self.analysis_of(position.with_total(None))
             if _kind_of_cell(by_the_clues, worst) is MoveKind.FORCED_GUESS:
                 raise ask_for_total("whether that guess could be avoided depends on the total")
-        if kinds[worst] is MoveKind.CERTAIN_MINE or self._had_to_explode(click, analysis.state):
-            return click.judged_as(MoveKind.CERTAIN_MINE, worst, 1.0, analysis)
-        return click.judged_as(kinds[worst], worst, analysis=analysis)
+        if self._had_to_explode(click, analysis.state):
+            return MoveKind.CERTAIN_MINE, worst
+        return kinds[worst], worst
 
     def _had_to_explode(self, click: Click, seen: State) -> bool:
-        """Say whether a chord was sure to hit a mine, though none of its cells was certain."""
+        """Say whether a chord was sure to hit a mine, even if none of its cells was certain."""
         if not click.exploded or len(click.opens) == 1:
             return False
         survived = with_cells(seen, index_of(click.opens), BLANK)
-        return not is_consistent(survived, self.deadline, self.engine)
-
-    def weighed(self, move: ReviewedMove) -> ReviewedMove:
-        """Add a guess's risk and what was better, as far as the budgets reach."""
-        if (analysis := move.analysis) is None:
-            return move
-        seen = analysis.state
-        if analysis.safe:
-            move = replace(move, advised=min(analysis.safe), advised_mine_chance=0.0)
-            with suppress(BudgetError):
-                explanation = explain_with(self.engine, seen, None, self.deadline)
-                move = replace(move, advised=explanation.cell, explanation=explanation)
-        if move.cell in analysis.certain_mines:
-            with suppress(BudgetError):
-                explanation = explain_with(self.engine, seen, move.cell, self.deadline)
-                move = replace(move, mine_explanation=explanation)
-        with suppress(BudgetError, UnknownTotalError):
-            odds = self._odds(seen)
-            move = replace(move, odds=odds)
-            if move.mine_chance is None:
-                move = replace(move, mine_chance=self._chance_of_any_mine(odds, move.opens))
-            if not analysis.safe:
-                advice = self._advice(seen, move.cell)
-                move = replace(
-                    move, advice=advice, advised=advice.cell, advised_mine_chance=advice.mine_chance
-                )
-        return move
-
-    def _odds(self, state: State) -> Odds:
-        self.deadline.check()
-        return odds_with(
-            self.engine,
-            state,
-            self.deadline,
-            density=self.density,
-            max_memory_mb=self.max_memory_mb,
-        )
-
-    def _advice(self, state: State, cell: Cell) -> Advice:
-        return advice_with(
-            self.engine,
-            state,
-            self.deadline,
-            effort=self.effort,
-            cell=cell,
-            density=self.density,
-            max_memory_mb=self.max_memory_mb,
-        )
-
-    def _chance_of_any_mine(self, odds: Odds, cells: Sequence[Cell]) -> float:
-        """Return the chance that the first cell is a mine, or else one of the others."""
-        risky = [cell for cell in cells if odds.probabilities[cell] > 0]
-        if not risky:
-            return 0.0
-        first, *others = risky
-        chance = float(odds.probabilities[first])
-        if others:
-            if_empty = self._odds(with_cells(odds.state, first, BLANK))
-            chance += (1 - chance) * self._chance_of_any_mine(if_empty, others)
-        return chance
+        return not is_consistent(survived, self._deadline)

@@ -10,9 +10,8 @@ import numpy as np
 
 from ambiguity.board.state import BLANK, FLAG, HIDDEN
 from ambiguity.counting.position_kernel import Position
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop
-from ambiguity.support.records import Record, record
+from ambiguity.support.arrays import Array, Record, record
+from ambiguity.support.kernels import inner_loop
 
 _CELLS = 8
 

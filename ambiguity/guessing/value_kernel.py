@@ -7,7 +7,7 @@ from ambiguity.counting.position_kernel import Position
 from ambiguity.guessing.features_kernel import INPUTS, describe
 from ambiguity.guessing.traps_kernel import chance_of_trap
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop
+from ambiguity.support.kernels import inner_loop
 
 UNITS = 32
 """In each of the network's two hidden layers."""

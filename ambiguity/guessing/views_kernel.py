@@ -9,7 +9,7 @@ from ambiguity.board.state import BLANK, HIDDEN
 from ambiguity.counting.position_kernel import touch
 from ambiguity.search.flat_kernel import around
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop
+from ambiguity.support.kernels import inner_loop
 
 # Round figures, under which a short list seldom lacks the click that is best when all are counted.
 _BESIDE_A_CLUE, _FOR_FREEING, _FOR_DOUBT = 0.03, 0.04, 0.02

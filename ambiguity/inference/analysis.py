@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -11,11 +12,11 @@ from ambiguity.board.cells import Cell, CellSet, Codes
 from ambiguity.board.state import EXPLODED, FLAG, State, valid_state, without_marks
 from ambiguity.inference import conflicts
 from ambiguity.inference.clue_sums import ClueSum
-from ambiguity.inference.engines import Engine, engine_named, settle_into
+from ambiguity.inference.engines import Engine, settle_into
 from ambiguity.inference.flags import Assumption, assumption_behind
 from ambiguity.inference.regions import Region, find_regions
 from ambiguity.inference.totals import ask_for_total, some_total_gives_a_safe_cell
-from ambiguity.sat.solver import MINICARD, Backend
+from ambiguity.sat.solver import Backend
 from ambiguity.search.findings import (
     CERTAIN_MINE,
     SAFE,
@@ -25,7 +26,7 @@ from ambiguity.search.findings import (
     Findings,
 )
 from ambiguity.support.deadline import Deadline, TimeLeft
-from ambiguity.support.errors import BudgetError
+from ambiguity.support.errors import BudgetError, one_of
 from ambiguity.support.notebook import Pictured
 
 
@@ -88,12 +89,7 @@ class Analysis(Pictured):
         if self.verdict in (Verdict.UNKNOWN, Verdict.INCONSISTENT):
             return ()
         with self._time_left.spending() as deadline:
-            return find_regions(without_marks(self.state), self._status, self._engine, deadline)
-
-    @property
-    def _for_evidence(self) -> Engine:
-        """Evidence is the same by every engine, and takes too many questions for PySAT alone."""
-        return Engine.ONE_OFF if self._engine is Engine.SAT else self._engine
+            return find_regions(without_marks(self.state), self._status, deadline)
 
     @cached_property
     def _conflict(self) -> conflicts.Conflict | None:
@@ -101,9 +97,7 @@ class Analysis(Pictured):
             return conflicts.NO_CONFLICT
         try:
             with self._time_left.spending() as deadline:
-                return conflicts.find_conflict(
-                    without_marks(self.state), deadline, self._for_evidence
-                )
+                return conflicts.find_conflict(without_marks(self.state), deadline, self._engine)
         except BudgetError:
             return None
 
@@ -126,7 +120,7 @@ class Analysis(Pictured):
         """The assumed flags, with the safe cells that rest on them."""
         with self._time_left.spending() as deadline:
             given, safe = without_marks(self.state), self._status == SAFE
-            return assumption_behind(given, safe, deadline, self._for_evidence)
+            return assumption_behind(given, safe, deadline, self._engine)
 
     @property
     def assumed_flags(self) -> CellSet:
@@ -140,7 +134,7 @@ class Analysis(Pictured):
             return CellSet((self._flagged.cells == FLAG) & (self._status == SAFE))
         try:
             with self._time_left.spending() as deadline:
-                return CellSet(conflicts.wrong_flags(self._flagged, deadline, self._for_evidence))
+                return CellSet(conflicts.wrong_flags(self._flagged, deadline, self._engine))
         except BudgetError:
             return None
 
@@ -157,43 +151,18 @@ def _verdict(state: State, findings: Findings) -> Verdict:
     return Verdict.MUST_GUESS if UNDETERMINED in present else Verdict.SOLVED
 
 
-def analyze_with(
-    engine: Engine,
-    flagged: State,
-    deadline: Deadline,
-    backend: Backend = MINICARD,
-    *,
-    ignore_flags: bool = False,
-) -> Analysis:
-    state = flagged.without_flags() if ignore_flags else flagged
-    given = without_marks(state)
-    findings = Findings.nothing_yet(given)
-    try:
-        engine = settle_into(findings, given, deadline, engine, backend)
-        verdict, status = _verdict(state, findings), findings.status
-        is_in_doubt = verdict is Verdict.MUST_GUESS and state.total_unread
-        if is_in_doubt and some_total_gives_a_safe_cell(given, status, deadline, engine):
-            raise ask_for_total("the clues alone give no safe cell, but the total might")
-    except BudgetError:
-        if not deadline.passed:
-            raise
-        # A copy, as an abandoned kernel may still be writing.
-        verdict, status = Verdict.UNKNOWN, findings.status.copy()
-    if verdict is Verdict.INCONSISTENT:
-        status = np.zeros_like(status)
-    return Analysis(state, verdict, status, flagged, engine, TimeLeft(deadline))
-
-
 def analyze(
     state: State,
     *,
-    engine: str = "auto",
+    ignore_flags: bool = False,
+    engine: Literal["auto", "sat"] = "auto",
     solver: str | None = None,
     encoding: str | None = None,
     timeout: float | None = None,
 ) -> Analysis:
     """Decide whether a state is consistent, and which hidden cells are safe or certain mines.
 
+    `ignore_flags` takes all flags as hidden cells, and still lists the wrong ones.
     `engine="sat"` uses PySAT alone; "auto" gives the same answers sooner. `solver` and
     `encoding` choose PySAT's back end. If `timeout` seconds pass first, the verdict is
     unknown and only what was proved is listed. A game whose total is unread is refused where
@@ -203,5 +172,25 @@ def analyze(
     >>> str(result.verdict), result.safe, result.certain_mines
     ('safe-move', {(0, 1)}, {(0, 0), (0, 2)})
     """
-    chosen, backend = engine_named(engine, Engine.AUTO), Backend.chosen(solver, encoding)
-    return analyze_with(chosen, valid_state(state), Deadline(timeout), backend)
+    flagged, deadline = valid_state(state), Deadline(timeout)
+    chosen, backend = (
+        Engine(one_of(engine, "the engine", list(Engine))),
+        Backend.chosen(solver, encoding),
+    )
+    state = flagged.without_flags() if ignore_flags else flagged
+    given = without_marks(state)
+    findings = Findings.nothing_yet(given)
+    try:
+        settle_into(findings, given, deadline, chosen, backend)
+        verdict, status = _verdict(state, findings), findings.status
+        is_in_doubt = verdict is Verdict.MUST_GUESS and state.total_unread
+        if is_in_doubt and some_total_gives_a_safe_cell(given, status, deadline, chosen):
+            raise ask_for_total("the clues alone give no safe cell, but the total might")
+    except BudgetError:
+        if not deadline.passed:
+            raise
+        # A copy, as an abandoned kernel may still be writing.
+        verdict, status = Verdict.UNKNOWN, findings.status.copy()
+    if verdict is Verdict.INCONSISTENT:
+        status = np.zeros_like(status)
+    return Analysis(state, verdict, status, flagged, chosen, TimeLeft(deadline))

@@ -60,7 +60,7 @@ def _conflict_of_clues(state: State, deadline: Deadline, engine: Engine) -> list
         )
     except TooHard:
         items = [constraint.clue for constraint in constraints] + flags
-        return minimal_part(state, items, deadline, Engine.COMPILED)
+        return minimal_part(state, items, deadline, engine)
     assert found is not None, "the box holds a conflict"
     return found
 

@@ -18,7 +18,7 @@ from ambiguity.board.cells import (
     first_cell,
 )
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines, size_of, with_cells
-from ambiguity.inference.engines import Engine, is_consistent, settle
+from ambiguity.inference.engines import is_consistent, settle
 from ambiguity.inference.shrinking import keeping, minimal_part, speaking_clues
 from ambiguity.sat.constraints import Constraint, constraints_of, constraints_on
 from ambiguity.sat.reasons import EASY_CONFLICTS, minimal_conflict
@@ -94,9 +94,9 @@ def denying(state: State, cell: Cell, mined: bool) -> State:
 
 
 def _needed_among(clues: list[Cell], denied: State, deadline: Deadline) -> list[Cell] | None:
-    if is_consistent(keeping(denied, clues), deadline, Engine.COMPILED):
+    if is_consistent(keeping(denied, clues), deadline):
         return None
-    return minimal_part(denied, clues, deadline, Engine.COMPILED)
+    return minimal_part(denied, clues, deadline)
 
 
 def _by_nearby_clues(state: State, cell: Cell, mined: bool, deadline: Deadline) -> Deduction:
@@ -120,17 +120,13 @@ def _by_nearby_clues(state: State, cell: Cell, mined: bool, deadline: Deadline) 
         radius += radius // 2
 
 
-def _by_total(
-    state: State, cell: Cell, mined: bool, deadline: Deadline, engine: Engine
-) -> Deduction:
+def _by_total(state: State, cell: Cell, mined: bool, deadline: Deadline) -> Deduction:
     clues = sorted(cells_of(speaking_clues(state)), key=lambda clue: distance(clue, cell))
-    needed = minimal_part(denying(state, cell, mined), clues, deadline, engine)
+    needed = minimal_part(denying(state, cell, mined), clues, deadline)
     return Deduction(cell, mined, tuple(needed), uses_total=True)
 
 
-def easiest_of(
-    state: State, safe: Mask, mines: Mask, deadline: Deadline, engine: Engine
-) -> Deduction:
+def easiest_of(state: State, safe: Mask, mines: Mask, deadline: Deadline) -> Deduction:
     """Return the deduction with the fewest clues that is found for one of these settled cells.
 
     One or two clues are found whenever they suffice, and the total is the last resort.
@@ -145,9 +141,7 @@ def easiest_of(
 
     by_clues = wanted
     if state.total is not None:
-        by_clues = wanted & (
-            settle(state.with_total(None), deadline, engine).status != UNDETERMINED
-        )
+        by_clues = wanted & (settle(state.with_total(None), deadline).status != UNDETERMINED)
     found_so_far = []
     for cell, mined in candidates(by_clues, _MAX_CANDIDATES):
         found_so_far.append(_by_nearby_clues(state, cell, mined, deadline))
@@ -156,5 +150,5 @@ def easiest_of(
             break
     if not found_so_far:
         for cell, mined in candidates(wanted, _MAX_TOTAL_CANDIDATES):
-            found_so_far.append(_by_total(state, cell, mined, deadline, engine))
+            found_so_far.append(_by_total(state, cell, mined, deadline))
     return min(found_so_far, key=lambda deduction: len(deduction.clues))

@@ -1,7 +1,7 @@
 """The ways to decide a state. They give the same answers, and the caller says which to use."""
 
 from contextlib import suppress
-from enum import Enum
+from enum import StrEnum
 
 import numpy as np
 
@@ -14,38 +14,20 @@ from ambiguity.sat.solver import MINICARD, Backend, TooHard
 from ambiguity.search.findings import Findings
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER, Deadline
-from ambiguity.support.errors import NoAnswerError, Remedy, one_of
+from ambiguity.support.errors import NoAnswerError, Remedy
 
-ENGINES = ("auto", "sat")
-"""The names that users choose from."""
-
-_TINY_CELLS = 64
-_ORDINARY_CELLS = 2500
-_ORDINARY_CONFLICTS = 10_000
+_EASY_CONFLICTS = 1000
 
 
 class InconsistentError(NoAnswerError):
     """No layout fits the state that a question was about."""
 
 
-class Engine(Enum):
-    """Compiled code answers far sooner, but takes a second to load and much longer to compile."""
-
-    SAT = "PySAT alone: the reference"
-    COMPILED = "compiled code on every board"
-    AUTO = "compiled code on all but tiny boards: the library's choice"
-    ONE_OFF = "compiled code only for a large or hard board: the choice for a few questions"
-
-    def starts_plain(self, cells: int) -> bool:
-        """Say whether a board of that many cells is tried without compiled code first."""
-        if self is Engine.ONE_OFF:
-            return cells <= _ORDINARY_CELLS
-        return self is Engine.AUTO and cells <= _TINY_CELLS
-
-
-def engine_named(name: str, auto: Engine) -> Engine:
-    """Return the engine that a user names, where "auto" stands for `auto`."""
-    return Engine.SAT if one_of(name, "the engine", ENGINES) == "sat" else auto
+class Engine(StrEnum):
+    AUTO = "auto"
+    """The repair search and, on hard states, several methods in turn."""
+    SAT = "sat"
+    """PySAT alone: the reference."""
 
 
 def settle_into(
@@ -57,34 +39,18 @@ def settle_into(
     *,
     layout_only: bool = False,
     hint: Mask | None = None,
-) -> Engine:
-    """Decide consistency and every hidden cell or, with `layout_only`, find one layout.
-
-    Return the engine for further questions on such a state: once plain code has proved too slow,
-    there is no point in trying it again.
-    """
+) -> None:
+    """Decide consistency and every hidden cell or, with `layout_only`, find one layout."""
     if engine is Engine.SAT:
         settle_with_sat(state, findings, backend, deadline, layout_only=layout_only)
-        return engine
-    if engine.starts_plain(state.cells.size):
-        with suppress(TooHard):
-            settle_with_sat(
-                state,
-                findings,
-                backend,
-                deadline,
-                max_conflicts=_ORDINARY_CONFLICTS,
-                layout_only=layout_only,
-            )
-            return engine
-    finish(Inquiry(state, findings, backend, deadline, layout_only=layout_only, hint=hint))
-    return Engine.COMPILED
+    else:
+        finish(Inquiry(state, findings, backend, deadline, layout_only=layout_only, hint=hint))
 
 
 def settle(
     state: State,
     deadline: Deadline = NEVER,
-    engine: Engine = Engine.COMPILED,
+    engine: Engine = Engine.AUTO,
     *,
     layout_only: bool = False,
 ) -> Findings:
@@ -96,21 +62,21 @@ def settle(
 def settle_easy_cells(state: State, deadline: Deadline, engine: Engine) -> Findings:
     """Return what a quick search proves. It cannot stall, but may leave cells undecided."""
     findings = Findings.nothing_yet(state)
-    if engine.starts_plain(state.cells.size):
+    if engine is Engine.SAT:
         with suppress(TooHard):
-            settle_with_sat(state, findings, MINICARD, deadline, max_conflicts=1000)
+            settle_with_sat(state, findings, MINICARD, deadline, max_conflicts=_EASY_CONFLICTS)
     else:
         begin(Inquiry(state, findings, MINICARD, deadline, layout_only=False))
     return findings
 
 
-def is_consistent(state: State, deadline: Deadline, engine: Engine) -> bool:
+def is_consistent(state: State, deadline: Deadline, engine: Engine = Engine.AUTO) -> bool:
     return bool(settle(state, deadline, engine, layout_only=True).consistent)
 
 
-def find_layout(state: State, deadline: Deadline, engine: Engine) -> Mask | None:
+def find_layout(state: State, deadline: Deadline) -> Mask | None:
     """Return all the mines of one fitting layout, or None if there is none."""
-    findings = settle(state, deadline, engine, layout_only=True)
+    findings = settle(state, deadline, layout_only=True)
     if not findings.consistent or findings.layout is None:
         return None
     mines = findings.layout | known_mines(state.cells)
@@ -120,9 +86,9 @@ def find_layout(state: State, deadline: Deadline, engine: Engine) -> Mask | None
     return mines
 
 
-def settle_consistent(state: State, deadline: Deadline, engine: Engine, answer: str) -> Codes:
+def settle_consistent(state: State, deadline: Deadline, answer: str) -> Codes:
     """Return each cell's status, or refuse to give an `answer` for an inconsistent state."""
-    findings = settle(state, deadline, engine)
+    findings = settle(state, deadline)
     if not findings.consistent:
         raise InconsistentError(
             f"the state is inconsistent, so it has no {answer}",

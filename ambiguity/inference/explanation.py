@@ -29,7 +29,7 @@ from ambiguity.board.state import (
 )
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
 from ambiguity.inference.deductions import denying, easiest_of
-from ambiguity.inference.engines import Engine, find_layout, settle_consistent
+from ambiguity.inference.engines import find_layout, settle_consistent
 from ambiguity.inference.flags import with_proved_flags
 from ambiguity.inference.shrinking import keeping
 from ambiguity.search.findings import CERTAIN_MINE, SAFE, UNDETERMINED
@@ -71,9 +71,7 @@ class Explanation(Pictured):
 
 def _witnesses(state: State, cell: Cell, deadline: Deadline) -> tuple[Layout, Layout]:
     """Return two layouts that differ only near `cell`, if that is possible."""
-    # Engines find different layouts, and every front end must show the same two.
-    engine = Engine.ONE_OFF
-    mined = find_layout(with_cells(state, cell, FLAG), deadline, engine)
+    mined = find_layout(with_cells(state, cell, FLAG), deadline)
     assert mined is not None, "an undetermined cell can be mined"
     opened = with_cells(state, cell, BLANK)
     radius = 1
@@ -81,7 +79,7 @@ def _witnesses(state: State, cell: Cell, deadline: Deadline) -> tuple[Layout, La
         outside: Mask = opened.cells == HIDDEN
         outside[box_around([cell], radius, size_of(state))] = False
         fixed = State(np.where(outside, np.where(mined, FLAG, BLANK), opened.cells), state.total)
-        if (empty := find_layout(fixed, deadline, engine)) is not None:
+        if (empty := find_layout(fixed, deadline)) is not None:
             return Layout(mined), Layout(empty)
         assert outside.any(), "an undetermined cell can be empty"
         radius *= 3
@@ -109,28 +107,6 @@ def _hidden_cell(state: State, cell: Cell) -> Cell:
     return cell
 
 
-def explain_with(
-    engine: Engine, played: State, cell: Cell | None, deadline: Deadline
-) -> Explanation:
-    asked = None if cell is None else mask_of([_hidden_cell(played, cell)], size_of(played))
-    shown = with_proved_flags(played, deadline, engine)
-    if asked is not None and (asked & played.marks.mask).any():
-        shown = with_cells(shown, asked, MARK)
-    state = without_marks(shown)
-    status = settle_consistent(state, deadline, engine, "cell to explain")
-    wanted = _worth_explaining(state, status) if asked is None else asked
-    if status[first := first_cell(wanted)] == UNDETERMINED:
-        witnesses = _witnesses(state, first, deadline)
-        return Explanation(shown, first, "undetermined", witnesses=witnesses)
-    safe, mines = wanted & (status == SAFE), wanted & (status == CERTAIN_MINE)
-    found = easiest_of(state, safe, mines, deadline, engine)
-    name = "certain-mine" if found.mined else "safe"
-    denied = keeping(denying(state, found.cell, found.mined), found.clues)
-    clue_sum = clue_sum_of(denied if found.uses_total else denied.with_total(None), deadline)
-    clues = frozenset(found.clues)
-    return Explanation(shown, found.cell, name, clues, found.uses_total, clue_sum=clue_sum)
-
-
 def explain(state: State, cell: Cell | None = None, *, timeout: float | None = None) -> Explanation:
     """Give the evidence for a hidden cell's status.
 
@@ -140,4 +116,21 @@ def explain(state: State, cell: Cell | None = None, *, timeout: float | None = N
     >>> sorted(explain(State([[10, 10, 10], [1, 2, 1]])).clues)
     [(1, 0), (1, 1), (1, 2)]
     """
-    return explain_with(Engine.AUTO, valid_state(state), cell, Deadline(timeout))
+    played, deadline = valid_state(state), Deadline(timeout)
+    asked = None if cell is None else mask_of([_hidden_cell(played, cell)], size_of(played))
+    shown = with_proved_flags(played, deadline)
+    if asked is not None and (asked & played.marks.mask).any():
+        shown = with_cells(shown, asked, MARK)
+    state = without_marks(shown)
+    status = settle_consistent(state, deadline, "cell to explain")
+    wanted = _worth_explaining(state, status) if asked is None else asked
+    if status[first := first_cell(wanted)] == UNDETERMINED:
+        witnesses = _witnesses(state, first, deadline)
+        return Explanation(shown, first, "undetermined", witnesses=witnesses)
+    safe, mines = wanted & (status == SAFE), wanted & (status == CERTAIN_MINE)
+    found = easiest_of(state, safe, mines, deadline)
+    name = "certain-mine" if found.mined else "safe"
+    denied = keeping(denying(state, found.cell, found.mined), found.clues)
+    clue_sum = clue_sum_of(denied if found.uses_total else denied.with_total(None), deadline)
+    clues = frozenset(found.clues)
+    return Explanation(shown, found.cell, name, clues, found.uses_total, clue_sum=clue_sum)

@@ -24,13 +24,11 @@ from ambiguity.support.errors import BudgetError
 _TRIAL_CELLS = 100_000
 
 
-def with_proved_flags(
-    state: State, deadline: Deadline = NEVER, engine: Engine = Engine.ONE_OFF
-) -> State:
+def with_proved_flags(state: State, deadline: Deadline = NEVER) -> State:
     """Return the state with a flag for each mark that the clues and the total prove."""
     if not has_marks(state):
         return state
-    findings = settle(without_marks(state), deadline, engine)
+    findings = settle(without_marks(state), deadline)
     if not findings.consistent:
         return state
     return with_cells(state, state.marks.mask & (findings.status == CERTAIN_MINE), FLAG)

@@ -44,9 +44,6 @@ class Inquiry:
         """Grows whenever the system gets a form that is easier to solve."""
         self._system: System | None = None
         self._news_in_system = 0
-        if findings.layout is not None:  # Another engine has begun the work.
-            self.clues_fit = True
-            self.suggest(findings.layout)
 
     @cached_property
     def near(self) -> Mask:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ambiguity.board.cells import cells_of
 from ambiguity.board.state import (
     BLANK,
     HIDDEN,
@@ -19,11 +18,8 @@ from ambiguity.board.state import (
     without_marks,
 )
 from ambiguity.counting.models import total_and_density
-from ambiguity.counting.plain import count_plainly
-from ambiguity.inference.engines import Engine, InconsistentError, settle_consistent
+from ambiguity.inference.engines import InconsistentError, settle_consistent
 from ambiguity.inference.totals import ask_for_total
-from ambiguity.sat.constraints import cells_in, constraints_in_bands
-from ambiguity.sat.solver import TooHard
 from ambiguity.search.findings import reduced
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
@@ -64,17 +60,6 @@ class _Counted(NamedTuple):
     layouts: int | None
 
 
-def _count_plainly(rest: State, density: float | None, exact: bool, deadline: Deadline) -> _Counted:
-    hidden, left = cells_of(rest.cells == HIDDEN), mines_left(rest)
-    constraints = list(constraints_in_bands(rest.cells, deadline))
-    far = len(hidden) - len(cells_in(constraints))
-    counted = count_plainly(constraints, far, left, density or 0.5)
-    chances = np.array([counted.near.get(cell, counted.far) for cell in hidden])
-    if exact and density is not None:
-        counted = count_plainly(constraints, far, left)
-    return _Counted(chances, counted.layouts if exact else None)
-
-
 def _count_by_circuit(
     rest: State, density: float | None, exact: bool, cap: int, deadline: Deadline
 ) -> _Counted:
@@ -109,15 +94,10 @@ def _chances_if_narrow(state: State, density: float | None, deadline: Deadline) 
 
 
 def _count_any_state(
-    engine: Engine, state: State, density: float | None, exact: bool, cap: int, deadline: Deadline
+    state: State, density: float | None, exact: bool, cap: int, deadline: Deadline
 ) -> tuple[Array, int | None]:
-    rest = reduced(state, settle_consistent(state, deadline, engine, "odds"))
-    counted = None
-    if engine.starts_plain(state.cells.size):
-        with suppress(TooHard):
-            counted = _count_plainly(rest, density, exact, deadline)
-    if counted is None:
-        counted = _count_by_circuit(rest, density, exact, cap, deadline)
+    rest = reduced(state, settle_consistent(state, deadline, "odds"))
+    counted = _count_by_circuit(rest, density, exact, cap, deadline)
     chances = known_mines(rest.cells).astype(np.float64)
     chances[state.cells < BLANK] = np.nan
     # Rounding must never make an undetermined cell look settled.
@@ -125,57 +105,31 @@ def _count_any_state(
     return chances, counted.layouts
 
 
-def total_fixed_by_clues(engine: Engine, state: State, cap: int, deadline: Deadline) -> int:
+def total_fixed_by_clues(state: State, cap: int, deadline: Deadline) -> int:
     """Return the number of mines that all layouts share, or else ask for a total.
 
     Chances are the same under every total and density just if there is such a number.
     """
-    rest = reduced(state, settle_consistent(state, deadline, engine, "odds"))
+    rest = reduced(state, settle_consistent(state, deadline, "odds"))
     if not ((rest.cells == HIDDEN) & ~beside_clues(rest.cells)).any():
-        chances, layouts = _count_any_state(engine, rest, None, True, cap, deadline)
+        chances, layouts = _count_any_state(rest, None, True, cap, deadline)
         mean = float(np.nansum(chances))
         if abs(mean - round(mean)) < 1e-3:
             with suppress(InconsistentError):
                 counted = rest.with_total(round(mean))
-                if _count_any_state(engine, counted, None, True, cap, deadline)[1] == layouts:
+                if _count_any_state(counted, None, True, cap, deadline)[1] == layouts:
                     return round(mean)
     raise ask_for_total("the chances depend on the number of mines", or_density=True)
 
 
-def weighted(
-    engine: Engine, state: State, density: float | None, cap: int, deadline: Deadline
-) -> State:
+def weighted(state: State, density: float | None, cap: int, deadline: Deadline) -> State:
     """Return the state to count: with no marks, and with a total unless there is a `density`."""
     state = without_marks(state)
     if density is not None:
         return state.with_total(None)
     if state.total is None:
-        return state.with_total(total_fixed_by_clues(engine, state, cap, deadline))
+        return state.with_total(total_fixed_by_clues(state, cap, deadline))
     return state
-
-
-def odds_with(
-    engine: Engine,
-    state: State,
-    deadline: Deadline,
-    *,
-    density: float | None = None,
-    exact: bool = False,
-    max_memory_mb: int = MAX_MEMORY_MB,
-) -> Odds:
-    cap = whole_number(max_memory_mb, "the memory cap", 1) << 20
-    model = "uniform" if state.total is None else "total"
-    if density is not None:
-        model, density, state = "density", valid_density(density), state.with_total(None)
-    counted = weighted(engine, state, density, cap, deadline)
-    chances, layouts, cells = None, None, state.cells.size
-    compiled = engine is not Engine.SAT and not engine.starts_plain(cells)
-    if compiled and not exact and cells <= _NARROW_CELLS and cap >= _NARROW_BYTES:
-        chances = _chances_if_narrow(counted, density, deadline)
-    if chances is None:
-        chances, layouts = _count_any_state(engine, counted, density, exact, cap, deadline)
-    chances.flags.writeable = False
-    return Odds(state, chances, model, density, layouts)
 
 
 def odds(
@@ -196,11 +150,16 @@ def odds(
     >>> odds(State([[10, 1, 10, 1, 10, 10, 10]], total=2)).probabilities.round(2).tolist()
     [[0.33, nan, 0.67, nan, 0.33, 0.33, 0.33]]
     """
-    return odds_with(
-        Engine.AUTO,
-        valid_state(state),
-        Deadline(timeout),
-        density=density,
-        exact=exact,
-        max_memory_mb=max_memory_mb,
-    )
+    state, deadline = valid_state(state), Deadline(timeout)
+    cap = whole_number(max_memory_mb, "the memory cap", 1) << 20
+    model = "uniform" if state.total is None else "total"
+    if density is not None:
+        model, density, state = "density", valid_density(density), state.with_total(None)
+    counted = weighted(state, density, cap, deadline)
+    chances, layouts, cells = None, None, state.cells.size
+    if not exact and cells <= _NARROW_CELLS and cap >= _NARROW_BYTES:
+        chances = _chances_if_narrow(counted, density, deadline)
+    if chances is None:
+        chances, layouts = _count_any_state(counted, density, exact, cap, deadline)
+    chances.flags.writeable = False
+    return Odds(state, chances, model, density, layouts)

@@ -6,15 +6,13 @@ from functools import cached_property
 from itertools import compress
 from typing import Any
 
-from ambiguity.board.cells import Cell, Codes, cells_of, dilate, index_of, neighbours
+from ambiguity.board.cells import Cell, Codes, dilate, index_of
 from ambiguity.board.components import linked_groups
 from ambiguity.board.envelopes import border_of, corners_of, envelope_on_board
 from ambiguity.board.state import BLANK, State, size_of
-from ambiguity.inference.engines import Engine
 from ambiguity.inference.forced import ForcedJudge
 from ambiguity.search.findings import SAFE, UNDETERMINED, reduced
 from ambiguity.support import handed_down
-from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 
 
@@ -65,27 +63,11 @@ class Region(Named):
         return corners_of(self.envelope, size_of(self._settled))
 
 
-def _groups_by_networkx(undetermined: Mask, clues: Mask) -> list[Set[Cell]]:
-    import networkx
-
-    cells = set(cells_of(undetermined))
-    graph: Any = networkx.Graph()
-    graph.add_nodes_from(cells)
-    for cell in cells:
-        around = neighbours(cell, clues.shape)
-        graph.add_edges_from((cell, near) for near in around if near in cells or clues[near])
-    return sorted(
-        (frozenset(part & cells) for part in networkx.connected_components(graph)), key=min
-    )
-
-
-def find_regions(
-    state: State, status: Codes, engine: Engine, deadline: Deadline
-) -> tuple[Region, ...]:
+def find_regions(state: State, status: Codes, deadline: Deadline) -> tuple[Region, ...]:
     """Return the regions of a fully settled state, in the reading order of their first cells."""
     undetermined = status == UNDETERMINED
     clues = (state.cells < BLANK) & dilate(undetermined)
-    groups = (_groups_by_networkx if engine is Engine.SAT else linked_groups)(undetermined, clues)
+    groups = linked_groups(undetermined, clues)
     beside_safe = dilate(status == SAFE)
     sealed = [not beside_safe[index_of(group)].any() for group in groups]
     settled = reduced(state, status)

@@ -40,7 +40,7 @@ class _Judge:
 
     def is_inconsistent(self, state: State) -> bool:
         findings = Findings.nothing_yet(state)
-        self._engine = settle_into(
+        settle_into(
             findings, state, self._deadline, self._engine, layout_only=True, hint=self._hint
         )
         if findings.consistent and findings.layout is not None:
@@ -74,7 +74,7 @@ def minimal_part(
     state: State,
     items: Sequence[Cell],
     deadline: Deadline,
-    engine: Engine,
+    engine: Engine = Engine.AUTO,
     lone_flags: Sequence[Cell] = (),
 ) -> list[Cell]:
     """Return a minimal part of some clues and flags that keeps `state` inconsistent.

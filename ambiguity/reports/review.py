@@ -27,8 +27,9 @@ _KIND_NAMES = {
 
 
 def as_json(result: Review) -> dict[str, Any]:
-    moves = [attributes(move, _MOVE_KEYS) for move in result.moves]
-    return {**attributes(result, _KEYS), "moves": moves}
+    # The last move matters most, so a timeout should cost its figures last.
+    moves = [attributes(move, _MOVE_KEYS) for move in reversed(result.moves)]
+    return {**attributes(result, _KEYS), "moves": moves[::-1]}
 
 
 def row(result: Review) -> str:
@@ -216,7 +217,7 @@ def details(result: Review) -> Iterator[str]:
         yield from _game_lines(result)
     if (three_bv := result.three_bv) is not None:
         yield f"The board's 3BV is {three_bv:,}."
-    if any(move.odds is not None for move in result.moves):
+    if result.needless_guesses or (result.fatal_move and result.fatal_move.odds):
         yield f"No flag was trusted. {weighting_text(result.total, result.density)}"
     else:
         yield f"No flag was trusted. {total_text(result.total)}"

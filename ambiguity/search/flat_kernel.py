@@ -6,7 +6,7 @@ checks for an edge. The `stride` is the length of a row with its two cells of ri
 Lists of cells hold int64, since numba compiles a routine anew for each type of argument.
 """
 
-from ambiguity.support.compiled import inner_loop
+from ambiguity.support.kernels import inner_loop
 
 NO_CELL = 0  # A corner of the rim.
 

@@ -18,9 +18,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.search.flat_kernel import around
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import helper, inner_loop
 
 _PLACED_SHIFT, _MINED_SHIFT, _CLUE_SHIFT = 4, 8, 12
 _FIELD_MASK = 0xF

@@ -1,13 +1,14 @@
 """The kernels' one source of seeded randomness. It steers choices, and no proof rests on it.
 
 Whatever overflows here is unsigned. The compiler assumes that signed numbers never do, and may
-then turn a generator into nonsense without any error.
+then turn a generator into nonsense without any error. It also goes through a ufunc such as
+`np.multiply`, since in the plain tier an operator that overflows ends the attempt.
 """
 
 import numpy as np
 
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop
+from ambiguity.support.kernels import helper, inner_loop
 
 # A linear congruential generator modulo 2 ** 64. Seeded boards depend on every number here.
 _MULTIPLIER = np.uint64(6364136223846793005)
@@ -30,7 +31,7 @@ def new_stream(seed: int) -> Array:
 @inner_loop
 def below(stream: Array, bound: int) -> int:
     """Draw a number from 0 to `bound` - 1. The bound is at most 2 ** 31."""
-    stream[0] = stream[0] * _MULTIPLIER + _INCREMENT
+    stream[0] = np.add(np.multiply(stream[0], _MULTIPLIER), _INCREMENT)
     drawn = int(np.int64(stream[0] >> _WEAK_BITS)) & ((1 << _DRAWN_BITS) - 1)
     return (drawn * bound) >> _DRAWN_BITS
 
@@ -38,5 +39,5 @@ def below(stream: Array, bound: int) -> int:
 @inner_loop
 def jitter(item: int, salt: int) -> int:
     """Return a number from 0 to 15 that looks random but needs no stream. Salt 0 gives 0."""
-    mixed = (np.uint64(item * salt) * _GOLDEN_RATIO) >> _UNMIXED_BITS
+    mixed = np.multiply(np.uint64(item * salt), _GOLDEN_RATIO) >> _UNMIXED_BITS
     return int(np.int64(mixed)) & _JITTER_MASK

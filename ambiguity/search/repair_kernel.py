@@ -29,7 +29,7 @@ from ambiguity.search.grid_kernel import (
     undo,
 )
 from ambiguity.search.random_kernel import jitter
-from ambiguity.support.compiled import inner_loop
+from ambiguity.support.kernels import inner_loop
 
 EVERY_CLUE = 1 << 40  # A horizon beyond every board.
 

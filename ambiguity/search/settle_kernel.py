@@ -44,7 +44,7 @@ from ambiguity.search.walk_kernel import (
     walk_to,
 )
 from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import inner_loop, kernel
+from ambiguity.support.kernels import inner_loop, kernel
 
 NO_TOTAL = -1
 

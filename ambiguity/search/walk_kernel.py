@@ -21,9 +21,8 @@ from ambiguity.search.grid_kernel import (
     undo,
 )
 from ambiguity.search.repair_kernel import EVERY_CLUE, Repair, mend
-from ambiguity.support.arrays import Array
-from ambiguity.support.compiled import helper, inner_loop
-from ambiguity.support.records import record
+from ambiguity.support.arrays import Array, record
+from ambiguity.support.kernels import helper, inner_loop
 
 _CONFLICTS_FOR_A_STEP = 16
 _LARGEST_CHANGE = 12  # Flips that add or remove more mines are not paired.

@@ -10,12 +10,27 @@ import numpy as np
 
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
+from ambiguity.support.kernels import Kernel
 
 T = TypeVar("T")
 
 THREAD_NAME = "ambiguity-kernel"
 _HELD_SIGNALS = [getattr(_signal, name) for name in ("SIGINT", "SIGALRM") if hasattr(_signal, name)]
-_finished_before: set[object] = set()
+_ran_compiled: set[object] = set()
+
+
+def stop_flag() -> tuple[Array, Array]:
+    """Return a flag to set, and a view of it for kernels.
+
+    The view is read-only, so it is left alone when a kernel's arguments are restored.
+    """
+    flag = np.zeros(1, dtype=np.uint8)
+    view = flag.view()
+    view.flags.writeable = False
+    return flag, view
+
+
+NO_STOP = stop_flag()[1]
 
 
 def _with_signals_held(work: Callable[[Array], T], stop: Array) -> T:
@@ -43,12 +58,12 @@ def run_stoppable(work: Callable[[Array], T], deadline: Deadline, *, brief: bool
     """Return `work(stop)`, where `work` must return soon after `stop[0]` is set.
 
     Python handles no signal while compiled code runs, so `work` gets a thread of its own.
-    `brief` work skips that cost, except on its first run, which may have to compile.
+    `brief` work skips that cost, once it has run in compiled code alone.
     """
     deadline.check()
-    stop = np.zeros(1, dtype=np.uint8)
-    if brief and work.__code__ in _finished_before:
-        return _with_signals_held(work, stop)
+    if brief and work.__code__ in _ran_compiled:
+        return _with_signals_held(work, NO_STOP)
+    (flag, stop), plain_seconds = stop_flag(), Kernel.plain_seconds
     results: list[T] = []
     errors: list[BaseException] = []
     done = threading.Event()
@@ -67,9 +82,10 @@ def run_stoppable(work: Callable[[Array], T], deadline: Deadline, *, brief: bool
         while not done.wait(0.02):
             deadline.check()
     finally:
-        stop[0] = 1
+        flag[0] = 1
         thread.join(0.3)
     if errors:
         raise errors.pop()
-    _finished_before.add(work.__code__)
+    if Kernel.plain_seconds == plain_seconds:
+        _ran_compiled.add(work.__code__)
     return results[0]

@@ -14,8 +14,6 @@ from ambiguity.counting import chances, circuit
 from tests import oracles
 from tests.boards import consistent_states, density_for, random_state, state
 
-pytestmark = pytest.mark.usefixtures("compiled")
-
 
 def assert_matches_brute_force(board, density=None):
     result = odds(board, density=density_for(board, density), exact=True)

@@ -14,7 +14,7 @@ from ambiguity.counting.groups_kernel import FAR
 from ambiguity.counting.planning_kernel import Strategy
 from tests import oracles
 from tests.boards import random_state
-from tests.kernels import clue_lattice, no_stop, uncompiled, watched
+from tests.kernels import clue_lattice, no_stop, stopped, uncompiled, watched
 
 
 def assert_is_a_tree(plan, leaves):
@@ -83,7 +83,7 @@ def test_compiling_does_not_change_what_annealing_does():
 
 @pytest.mark.kernels
 def test_a_stopped_plan_costs_infinitely_much():
-    _, plan = planned(clue_lattice(0, 7), Strategy.GREEDY, np.ones(1, np.uint8))
+    _, plan = planned(clue_lattice(0, 7), Strategy.GREEDY, stopped())
     assert plan_kernel.plan_cost(plan) == np.inf
 
 

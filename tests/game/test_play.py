@@ -7,19 +7,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from ambiguity import Game, InputError, Layout, State, analyze, parse_layout, solve
 from ambiguity.game import perfect_play
 from ambiguity.game.single_clues import after_single_clues
-from ambiguity.game.solution import solve_with
-from ambiguity.inference.engines import Engine
-from ambiguity.support.deadline import NEVER
 from tests import oracles
 from tests.boards import random_layout, seeds
 
 
 def assert_matches_slow_player(layout, use_total):
     core = oracles.slow_play(layout, layout.start, use_total)
-    for engine in (Engine.COMPILED, Engine.ONE_OFF):
-        result = solve_with(engine, layout, [], use_total, False, NEVER)
-        assert result.core == core
-        assert result.solved == (core <= oracles.mines_of(layout))
+    result = solve(layout, use_total=use_total)
+    assert result.core == core
+    assert result.solved == (core <= oracles.mines_of(layout))
 
 
 @settings(max_examples=200)

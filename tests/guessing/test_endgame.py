@@ -6,9 +6,9 @@ import pytest
 
 from ambiguity.guessing import endgame_kernel, endgame_table_kernel
 from ambiguity.guessing.endgame import MINE, best_click
-from ambiguity.guessing.guess_search import GuessSearch
 from ambiguity.support.deadline import NEVER
-from tests.kernels import no_stop
+from tests.guessing.plain_search import GuessSearch
+from tests.kernels import no_stop, stopped
 
 AMPLE = 10**12
 
@@ -128,7 +128,7 @@ def test_the_budget_is_counted_work():
     found = search(shown)
     assert best_click(shown, budget=found.work, stop=no_stop()) == found
     assert best_click(shown, budget=found.work - 1, stop=no_stop()) is None
-    assert best_click(shown, budget=AMPLE, stop=np.ones(1, np.uint8)) is None
+    assert best_click(shown, budget=AMPLE, stop=stopped()) is None
 
 
 @pytest.mark.parametrize("options", [{"first": 16}, {"skipped": [-1]}, {"weights": np.ones(3)}])

@@ -14,15 +14,14 @@ from ambiguity.bench.families.games import stuck
 from ambiguity.guessing import exact_guess
 from ambiguity.guessing.endgame_choice import best_in
 from ambiguity.guessing.endgame_parts import independent_parts
-from ambiguity.guessing.exact_guess import MAX_LAYOUTS, guess_with
-from ambiguity.guessing.guess_search import GuessSearch
-from ambiguity.inference.engines import Engine, settle_consistent
+from ambiguity.inference.engines import settle_consistent
 from ambiguity.sat.solver import TooHard
 from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.stoppable import THREAD_NAME
 from tests import oracles
 from tests.boards import density_for, random_state, seeds, state
+from tests.guessing.plain_search import GuessSearch
 
 S_MIN = "F22F#/2HH2#/2HH2#/F22F#"
 
@@ -89,24 +88,12 @@ def untouched(width, height, total):
     return State(np.full((height, width), oracles.HIDDEN), total)
 
 
-@pytest.mark.parametrize("density", [None, 0.2, 0.7])
-def test_the_compiled_and_the_plain_search_give_the_same_guess(density):
-    for seed in range(80):
-        board = random_state(seed, max_hidden=9, faults=False)
-        plain, compiled = (
-            guess_with(engine, board, NEVER, density_for(board, density), MAX_LAYOUTS)
-            for engine in (Engine.ONE_OFF, Engine.COMPILED)
-        )
-        assert compiled.cell == plain.cell
-        assert compiled.win_chance == pytest.approx(plain.win_chance, rel=1e-12)
-
-
 @pytest.mark.parametrize("size", [(3, 3, 3), (4, 3, 2), (2, 5, 4), (7, 1, 2), (3, 3, 8)])
 def test_mirror_images_of_a_first_click_need_no_search(size):
     board = untouched(*size)
     cells = list(np.ndindex(board.cells.shape))
     layouts = list(map(frozenset, combinations(cells, board.total)))
-    result = guess_with(Engine.COMPILED, board, NEVER, None, MAX_LAYOUTS)
+    result = best_guess(board)
     assert (result.cell, result.win_chance) == GuessSearch(cells, layouts, 1, NEVER).best()
 
 
@@ -122,11 +109,11 @@ def test_the_searches_agree_on_the_parts_of_real_endgames(with_total):
     for seed in range(100):
         board = stuck(16, 16, 50, Chance(seed))
         board = board if with_total else board.with_total(None)
-        status = settle_consistent(board, NEVER, Engine.COMPILED, "best guess")
+        status = settle_consistent(board, NEVER, "best guess")
         with suppress(TooHard):
             for part in independent_parts(board, status, 200, NEVER):
                 cell, chance = GuessSearch(part.cells, part.mine_sets(), 0.25, NEVER).best()
-                found = best_in(part, 0.25, 10**9, NEVER, plain_first=False)
+                found = best_in(part, 0.25, 10**9, NEVER)
                 assert found == (cell, pytest.approx(chance, rel=1e-12)), seed
                 searched += len(part.layouts) > 20
     assert searched >= 5

@@ -4,17 +4,14 @@ from hypothesis import given, settings
 
 from ambiguity import InputError, State, analyze, read_state
 from ambiguity.bench.families import instance
-from ambiguity.inference import engines
-from ambiguity.inference.analysis import analyze_with
-from ambiguity.inference.engines import Engine, find_layout
+from ambiguity.inference import analysis
+from ambiguity.inference.engines import find_layout
 from ambiguity.inference.steps import repair
 from ambiguity.sat.encodings import ENCODINGS
 from ambiguity.sat.solver import SOLVERS
 from ambiguity.support.deadline import NEVER, Deadline
 from tests import oracles
 from tests.boards import random_state, state, states
-
-pytestmark = pytest.mark.usefixtures("compiled")
 
 
 def answers(result):
@@ -63,14 +60,6 @@ def test_the_other_steps_are_complete_without_the_compiled_search(monkeypatch):
         assert answers(analyze(board)) == answers(analyze(board, engine="sat"))
 
 
-@pytest.mark.parametrize("conflicts", [200, 10_000])
-def test_a_one_off_question_moves_on_if_it_is_too_hard_for_pysat(monkeypatch, conflicts):
-    monkeypatch.setattr(engines, "_ORDINARY_CONFLICTS", conflicts)
-    for family in ("expert", "lattice-21"):
-        board = instance(family, 0, 0).state
-        assert answers(analyze_with(Engine.ONE_OFF, board, NEVER)) == answers(analyze(board))
-
-
 FAMILIES = {"expert": 60, "stuck": 40, "dense": 6, "big": 1, "scatter-30": 15, "lattice-5": 40}
 
 
@@ -97,7 +86,7 @@ def test_engines_agree_on_every_total_of_a_state():
 @settings(max_examples=300)
 @given(states)
 def test_a_found_layout_fits(board):
-    mask = find_layout(board, NEVER, Engine.COMPILED)
+    mask = find_layout(board, NEVER)
     every = oracles.layouts(board)
     assert (mask is None) == (not every)
     assert mask is None or frozenset(map(tuple, np.argwhere(mask).tolist())) in every
@@ -152,11 +141,14 @@ class AfterSomeChecks(Deadline):
         return self.checks < 0
 
 
-def test_what_a_timeout_leaves_is_true():
+def test_what_a_timeout_leaves_is_true(monkeypatch):
     board = instance("scatter-20", 0, 1).state.with_total(None)
     whole = analyze(board)
-    analyze_with(Engine.SAT, board, counter := AfterSomeChecks(10**9))
-    partial = analyze_with(Engine.SAT, board, AfterSomeChecks(10**9 - counter.checks - 10))
+    counter = AfterSomeChecks(10**9)
+    monkeypatch.setattr(analysis, "Deadline", lambda _: counter)
+    analyze(board, engine="sat")
+    counter.checks = 10**9 - counter.checks - 10
+    partial = analyze(board, engine="sat")
     assert partial.verdict == "unknown" and partial.unresolved
     assert set() < partial.safe <= whole.safe
     assert set() < partial.certain_mines <= whole.certain_mines

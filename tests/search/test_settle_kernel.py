@@ -12,7 +12,7 @@ from ambiguity.search.findings import CERTAIN_MINE, SAFE, UNDETERMINED, UNLESS_T
 from ambiguity.search.settle_kernel import NO_TOTAL, Outcome
 from tests import oracles
 from tests.boards import random_state, state
-from tests.kernels import cells_where, clue_lattice, no_stop, uncompiled, watched
+from tests.kernels import cells_where, clue_lattice, no_stop, stopped, uncompiled, watched
 
 PATIENCE = 7
 
@@ -108,7 +108,7 @@ def test_claims_are_true_where_the_total_is_tight():
 
 @pytest.mark.kernels
 def test_a_stopped_search_claims_nothing_false():
-    outcomes = {settle_and_check(b, stop=np.ones(1, np.uint8))[0] for b in DEEP + SMALL[:100]}
+    outcomes = {settle_and_check(b, stop=stopped())[0] for b in DEEP + SMALL[:100]}
     assert Outcome.NO_LAYOUT in outcomes
 
 

@@ -5,8 +5,6 @@ Their streams of chance have keys of three numbers, so `autoplay` never deals on
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from ambiguity.board.layout import Layout
 from ambiguity.board.sizes import game_size
 from ambiguity.game.rules import room_for_mines
@@ -15,6 +13,7 @@ from ambiguity.guessing.match import Match
 from ambiguity.guessing.self_play import first_click
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
+from ambiguity.support.stoppable import NO_STOP
 
 ALLOWANCE = Allowance(layouts=200, work=200_000, clicks=8, rounds=())
 
@@ -30,7 +29,7 @@ def deal(chance: Chance, network: Mapping[str, Array]) -> Match:
     if not chance.below(7):
         start = chance.below(height), chance.below(width)
     layout = Layout(chance.scatter(room_for_mines(width, height, total, start, rule), total), start)
-    return Match(layout, ALLOWANCE, network, np.zeros(1, np.uint8))
+    return Match(layout, ALLOWANCE, network, NO_STOP)
 
 
 class Snapshot:

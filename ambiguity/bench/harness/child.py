@@ -16,15 +16,15 @@ from ambiguity.bench.harness.answers import CONSISTENT, Answer, Question
 from ambiguity.bench.harness.asking import ask, problem_of
 from ambiguity.bench.harness.capped import fork_capped
 from ambiguity.bench.harness.peers import PEERS, PySatSearcher
-from ambiguity.bench.warming import SMALL_STATE, warm_up
 from ambiguity.board.state import State
 from ambiguity.formats.parsing import read_state
-from ambiguity.inference.analysis import Verdict, analyze_with
-from ambiguity.inference.engines import Engine, InconsistentError, engine_named, is_consistent
-from ambiguity.inference.probabilities import odds_with
+from ambiguity.inference.analysis import Verdict, analyze
+from ambiguity.inference.engines import Engine, InconsistentError, is_consistent
+from ambiguity.inference.probabilities import odds
 from ambiguity.sat.solver import Backend, Solver
 from ambiguity.support.deadline import CLOCK, NEVER, Deadline
 from ambiguity.support.errors import BudgetError
+from ambiguity.warming import SMALL_STATE, warm_up_inference
 
 OUT_OF_MEMORY = 4
 
@@ -58,10 +58,18 @@ def _by_engine(
         return {"verdict": CONSISTENT if consistent else Verdict.INCONSISTENT}
     if question is Question.ODDS:
         try:
-            return {"probabilities": odds_with(engine, state, deadline).probabilities.tolist()}
+            return {
+                "probabilities": odds(state, timeout=deadline.seconds_left).probabilities.tolist()
+            }
         except InconsistentError:
             return {"verdict": Verdict.INCONSISTENT}
-    result = analyze_with(engine, state, deadline, backend)
+    result = analyze(
+        state,
+        engine=engine.value,
+        solver=backend.solver,
+        encoding=backend.encoding,
+        timeout=deadline.seconds_left,
+    )
     return {"verdict": result.verdict, "safe": result.safe, "certain_mines": result.certain_mines}
 
 
@@ -69,7 +77,7 @@ def _answer(name: str, request: Request, state: State, deadline: Deadline) -> Re
     question = Question(request.question)
     if name in PEERS:
         return _report(PEERS[name].answer(state, question))
-    engine, backend = engine_named(name, Engine.COMPILED), Backend(request.solver, request.encoding)
+    engine, backend = Engine(name), Backend(request.solver, request.encoding)
     try:
         return _by_engine(engine, backend, state, question, deadline)
     except BudgetError:
@@ -98,7 +106,7 @@ def _timed_run(name: str, request: Request) -> int:
 
 def main(name: str) -> None:
     if name == "auto":
-        warm_up()
+        warm_up_inference()
     elif name in PEERS:
         PEERS[name].load()
     for line in sys.stdin:

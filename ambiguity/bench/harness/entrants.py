@@ -22,12 +22,12 @@ from ambiguity.bench.harness.capped import Ending, run_capped
 from ambiguity.bench.harness.peers import PEERS
 from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.inference.analysis import Verdict
-from ambiguity.inference.engines import ENGINES
+from ambiguity.inference.engines import Engine
 from ambiguity.sat.encodings import NATIVE
 from ambiguity.sat.solver import MINICARD, NATIVE_SOLVERS, Backend
 from ambiguity.support.errors import InputError, one_of
 
-_NAMED = (*ENGINES, *PEERS)
+_NAMED = (*(engine.value for engine in Engine), *PEERS)
 
 
 def _attempt_in(ending: Ending, task: Task, *, times_itself: bool) -> Attempt:

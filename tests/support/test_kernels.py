@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from ambiguity.support import deadline, kernel_cache
-from ambiguity.support.compiled import kernel
-from tests.support.doubling_kernel import doubled
+from ambiguity.support import compiler, deadline, kernels
+from ambiguity.support.kernels import Kernel, kernel
+from tests.support.doubling_kernel import count_up, doubled
 
 NUMBERS = np.arange(5)
 
@@ -23,8 +23,9 @@ def compiles(caplog):
 
     def call():
         caplog.clear()
-        assert kernel(doubled.py_func)(NUMBERS, 3) == 6
-        return "compiling doubled" in caplog.text
+        compiler.LISTENER.has_spoken = False
+        assert kernel(doubled.plain)(NUMBERS, 3) == 6
+        return "Compiling the solver" in caplog.text
 
     return call
 
@@ -54,7 +55,7 @@ def test_a_full_disk_costs_only_time(folder, compiles, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(kernel_cache, "write_whole", full_disk)
+    monkeypatch.setattr(compiler, "write_whole", full_disk)
     assert [compiles(), compiles()] == [True, True]
 
 
@@ -64,12 +65,12 @@ def test_a_full_disk_costs_only_time(folder, compiles, monkeypatch):
 def test_a_change_to_an_imported_module_changes_the_fingerprint(tmp_path, monkeypatch, line):
     (package := tmp_path / "ambiguity").mkdir()
     (package / "caller.py").write_text(line)
-    monkeypatch.setattr(kernel_cache, "_ROOT", tmp_path)
-    monkeypatch.setattr(kernel_cache, "_fingerprint", kernel_cache._fingerprint.__wrapped__)
+    monkeypatch.setattr(kernels, "_ROOT", tmp_path)
+    monkeypatch.setattr(kernels, "_fingerprint", kernels._fingerprint.__wrapped__)
     fingerprints = set()
     for limit in (1, 2):
         (package / "callee.py").write_text(f"LIMIT = {limit}\n")
-        fingerprints.add(kernel_cache._fingerprint("ambiguity.caller"))
+        fingerprints.add(kernels._fingerprint("ambiguity.caller"))
     assert len(fingerprints) == 2
 
 
@@ -77,7 +78,7 @@ def test_compiling_does_not_count_against_a_timeout(folder, monkeypatch):
     clock = SimpleNamespace(seconds=0)
     monkeypatch.setattr(deadline, "monotonic", lambda: clock.seconds)
     monkeypatch.setattr(deadline.CLOCK, "_skipped", 0.0)
-    fresh = kernel(doubled.py_func)
+    fresh = kernel(doubled.plain).compiled()
     really_compile = fresh._compiler.compile
 
     def compile_for_an_hour(*arguments):
@@ -90,6 +91,29 @@ def test_compiling_does_not_count_against_a_timeout(folder, monkeypatch):
     assert clock.seconds == 3600 and not budget.passed
     clock.seconds += 5
     assert budget.passed
+
+
+@pytest.fixture
+def plain_first(folder, monkeypatch):
+    monkeypatch.setattr(Kernel, "plain_tier", True)
+    monkeypatch.setattr(Kernel, "plain_seconds", 0.0)
+
+
+def test_a_small_call_compiles_nothing(plain_first, folder):
+    assert kernel(doubled.plain)(NUMBERS, 3) == 6 and not folder.exists()
+
+
+def test_an_abandoned_attempt_changes_nothing_and_costs_no_timeout(plain_first, monkeypatch):
+    for allowance in ("_BEFORE_LOADING", "_EACH_BEFORE_COMPILING"):
+        monkeypatch.setattr(kernels, allowance, 0.05)
+    tally, before = np.zeros(1, np.int64), deadline.CLOCK._skipped
+    kernel(count_up.plain)(tally, 10**8)
+    assert tally[0] == 10**8
+    assert deadline.CLOCK._skipped - before >= Kernel.plain_seconds > 0.04
+
+
+def test_an_overflow_in_the_plain_tier_leaves_the_answer_to_compiled_code(plain_first):
+    assert kernel(doubled.plain)(np.array([200], np.uint8), 0) == 400
 
 
 @pytest.mark.kernels
