@@ -8,10 +8,10 @@ import math
 from functools import partial
 
 import ambiguity
+from ambiguity import warm_up
 from ambiguity.bench.families import instance
 from ambiguity.bench.harness.answers import Question
 from ambiguity.bench.harness.peers import PEERS, ExactSearcher
-from ambiguity.bench.warming import warm_up
 from ambiguity.board.state import HIDDEN
 from ambiguity.sat.constraints import constraints_in_bands
 from ambiguity.support.deadline import NEVER

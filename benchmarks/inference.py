@@ -6,8 +6,8 @@ import ms_toollib
 import numpy as np
 
 import ambiguity
+from ambiguity import warm_up
 from ambiguity.bench.families import instance
-from ambiguity.bench.warming import warm_up
 from ambiguity.board.state import HIDDEN, mines_left
 from ambiguity.sat.constraints import constraints_in_bands
 from ambiguity.support.deadline import NEVER

@@ -11,6 +11,7 @@ from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import Loader, one_source, reads_boards
 from ambiguity.cli.output import say
 from ambiguity.formats.record import Record
+from ambiguity.guessing.efforts import EffortName
 from ambiguity.guessing.review import LOST_SYMBOLS, review, source_in
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.render.review_views import of_review
@@ -25,9 +26,7 @@ def command(
     cell: Annotated[
         str | None, Option(metavar="R,C", help="The fatal click, if a board does not show it.")
     ] = None,
-    effort: Annotated[
-        str, Option(metavar="LEVEL", help="Of the advice: quick, normal or strong.")
-    ] = "normal",
+    effort: Annotated[EffortName, Option(help="That of the advice.")] = "normal",
     max_memory: Annotated[
         int, Option(metavar="MB", help="Leave out chances that need more.")
     ] = MAX_MEMORY_MB,

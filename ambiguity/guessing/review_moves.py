@@ -148,7 +148,7 @@ class ReviewedMove(Pictured):
             return self._reviewer.budgets.density if total is None else total / cells
         if self.kind in (MoveKind.SAFE, MoveKind.CERTAIN_MINE):
             return float(self.kind is MoveKind.CERTAIN_MINE)
-        return self._evidence and self._evidence.chance_of_any_mine(self.opens)
+        return evidence.chance_of_any_mine(self.opens) if (evidence := self._evidence) else None
 
     @cached_property
     def _better_click(self) -> tuple[Cell | None, float | None]:
@@ -169,25 +169,25 @@ class ReviewedMove(Pictured):
     @property
     def analysis(self) -> Analysis | None:
         """The verdict on the position without its flags, which all the evidence is about."""
-        return self._evidence and self._evidence.analysis
+        return evidence.analysis if (evidence := self._evidence) else None
 
     @property
     def odds(self) -> Odds | None:
-        return self._evidence and self._evidence.odds
+        return evidence.odds if (evidence := self._evidence) else None
 
     @property
     def explanation(self) -> Explanation | None:
         """Why the advised cell was safe."""
-        return self._evidence and self._evidence.explanation
+        return evidence.explanation if (evidence := self._evidence) else None
 
     @property
     def mine_explanation(self) -> Explanation | None:
         """Why the move's own cell was a certain mine."""
-        return self._evidence and self._evidence.mine_explanation
+        return evidence.mine_explanation if (evidence := self._evidence) else None
 
     @property
     def advice(self) -> Advice | None:
-        return self._evidence and self._evidence.advice
+        return evidence.advice if (evidence := self._evidence) else None
 
 
 class Click(NamedTuple):

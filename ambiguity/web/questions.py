@@ -118,7 +118,7 @@ def answer(question: bytes, limits: Limits) -> Iterator[Part]:
 
 def warm_up() -> None:
     """Compile or load each kernel, and whatever else the usual questions need."""
-    from ambiguity.bench import warming
+    from ambiguity import warming
 
     warming.warm_up()
     for text, total in (("HH/11", 1), ("1" + "H" * 8 + "/HHHHHHHHH" * 8, 10)):

@@ -106,7 +106,7 @@ def test_a_table_that_is_full_costs_only_work(monkeypatch, columns, counts):
     shown = shown_by(cells, [mines for count in counts for mines in combinations(cells, count)])
     roomy = search(shown)
     # As plain Python, so that the small limit is not compiled in.
-    monkeypatch.setattr(endgame_kernel, "search_endgame", endgame_kernel.search_endgame.py_func)
+    monkeypatch.setattr(endgame_kernel, "search_endgame", endgame_kernel.search_endgame.plain)
     monkeypatch.setattr(endgame_table_kernel, "MAX_ENTRIES", 2)
     with np.errstate(over="ignore"):
         cramped = search(shown)
