@@ -1,6 +1,5 @@
 """A warm request of the page, beside `check` as a process."""
 
-import json
 import statistics
 import subprocess
 import sys
@@ -9,16 +8,12 @@ from pathlib import Path
 
 from ambiguity.formats import mine
 from ambiguity.web.answers import board
+from ambiguity.web.questions import warm_up
 from benchmarks.inference import states
 from benchmarks.timing import versus
 from tests.web.serving import serving
 
-_SETTLING_SECONDS = 10  # The second worker warms up after the first, and would take a core.
-
-
-def _is_warming(server):
-    with server.request("GET", "/status") as response:
-        return json.load(response)["warming"]
+_SETTLING_SECONDS = 20  # The workers load the kernels one after the other, and take a core.
 
 
 def _request_seconds(server, state):
@@ -42,9 +37,8 @@ def _process_seconds(state):
 
 def warm_request(count=21):
     boards = states("expert", count)
+    warm_up()
     with serving(stderr=subprocess.DEVNULL) as server:
-        while _is_warming(server):
-            time.sleep(1)
         time.sleep(_SETTLING_SECONDS)
         ours = [_request_seconds(server, state) for state in boards]
     theirs = [_process_seconds(state) for state in boards]

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import signal
 import sys
 import threading
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ class _Replies:
             self._pipe.write(reply.value + b" " + line)
             self._pipe.flush()
         except OSError:
-            os._exit(0)  # The server is gone. Work in progress finds that out by its reports.
+            os._exit(0)  # The server is gone.
 
     def send_part(self, part: dict[str, Any]) -> None:
         self.send(Reply.PART, json_line(part))
@@ -60,16 +61,17 @@ def _reporting_pauses(replies: _Replies) -> Iterator[None]:
 
 def main(limits: Limits) -> None:
     logging.getLogger("ambiguity").setLevel(logging.ERROR)  # The page tells of compiling.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows, the server's Ctrl-C comes here too.
     replies, tasks = _Replies(), sys.stdin.buffer
     # Tasks are read only between work. On Windows, a thread that waits for standard input makes
     # the loading of scipy hang.
     for line in tasks:
         task, length = line.split()
         question = tasks.read(int(length))
-        with _reporting_pauses(replies):
-            if Task(task) is Task.WARM_UP:
-                warm_up()
-            else:
+        if Task(task) is Task.WARM_UP:
+            warm_up()
+        else:
+            with _reporting_pauses(replies):
                 for part in answer(question, limits):
                     replies.send_part(part)
         replies.send(Reply.DONE)

@@ -4,9 +4,10 @@ import asyncio
 from time import monotonic
 
 from ambiguity.support.errors import BudgetError
+from ambiguity.support.launcher import Launcher
 from ambiguity.web.answers import mishap, sentence
 from ambiguity.web.protocol import Limits, json_line
-from ambiguity.web.worker import Job, Worker, WorkerLost
+from ambiguity.web.worker import Job, Worker, WorkerCrashed, WorkerLost
 
 _WARM_WORKERS = 2
 _PLAIN_WORKERS = 6  # At most. The page may put five kinds of question at once, while one warms up.
@@ -17,10 +18,8 @@ _STOPPED = "the server has stopped"
 
 
 class Pool:
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self.is_warming = True
-        """Until the first worker is warm. With an empty cache, that takes a minute or two."""
+    def __init__(self, launcher: Launcher, limits: Limits) -> None:
+        self._launcher, self.limits = launcher, limits
         self._is_closed = False
         self._workers: set[Worker] = set()
         self._idle: list[Worker] = []
@@ -43,7 +42,7 @@ class Pool:
             await asyncio.gather(*map(self._end, list(self._workers)))
 
     async def _start(self) -> Worker:
-        worker = await Worker.start(self.limits)
+        worker = await Worker.start(self._launcher, self.limits)
         self._workers.add(worker)
         return worker
 
@@ -60,7 +59,6 @@ class Pool:
         except WorkerLost:
             await self._end(worker)
             await asyncio.sleep(_SECONDS_BEFORE_TRYING_AGAIN)  # Plain workers do all meanwhile.
-        self.is_warming = False
 
     async def _keep_warm(self) -> None:
         """Warm one worker at a time, so that the second finds what the first has compiled."""
@@ -112,7 +110,10 @@ class Pool:
     async def answer(self, job: Job) -> None:
         """Deliver the parts of an answer. If it cannot be finished, the last part says why."""
         try:
-            await self._answer(job)
+            try:
+                await self._answer(job)
+            except WorkerCrashed:
+                await self._answer(job)  # Only a second crash is laid to the question.
         except BudgetError as error:
             if isinstance(error, WorkerLost) and not self._is_closed:
                 await job.deliver(json_line(mishap(str(error))))

@@ -111,9 +111,6 @@ def app_over(pool: Pool) -> Starlette:
         boards = {"sizes": STANDARD_SIZES, "examples": examples}
         return JSONResponse({"style": style(), **offers(), **boards, **most})
 
-    async def status(_: Request) -> Response:
-        return JSONResponse({"warming": pool.is_warming})
-
     async def ask(request: Request) -> Response:
         try:
             async with asyncio.timeout(limits.seconds):
@@ -125,9 +122,4 @@ def app_over(pool: Pool) -> Starlette:
         return _Answer(pool, request, body)
 
     files = [_file_route(path) for path in _PAGE.rglob("*") if path.suffix in _MEDIA_TYPES]
-    routes = [
-        Route("/setup", setup),
-        Route("/status", status),
-        Route("/ask", ask, methods=["POST"]),
-    ]
-    return Starlette(routes=[*routes, *files])
+    return Starlette(routes=[Route("/setup", setup), Route("/ask", ask, methods=["POST"]), *files])

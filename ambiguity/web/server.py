@@ -8,6 +8,7 @@ from collections.abc import Callable
 import uvicorn
 
 from ambiguity.support.errors import InputError, Remedy
+from ambiguity.support.launcher import Launcher
 from ambiguity.web.pool import Pool
 from ambiguity.web.protocol import Limits
 from ambiguity.web.routes import Guard, app_over
@@ -60,6 +61,6 @@ def _listen(port: int) -> socket.socket:
 
 def serve(port: int, limits: Limits, announce: Callable[[str], None]) -> None:
     """Serve the page, and pass its address to `announce` once it is up. Port 0 is any free one."""
-    with _listen(port) as listener:
+    with _listen(port) as listener, Launcher() as launcher:
         _, port = listener.getsockname()
-        _Server(port, Pool(limits), announce).run([listener])
+        _Server(port, Pool(launcher, limits), announce).run([listener])

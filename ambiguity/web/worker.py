@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
@@ -12,6 +11,13 @@ from typing import NamedTuple, Self
 import psutil
 
 from ambiguity.support.errors import BudgetError
+from ambiguity.support.launcher import (
+    Launcher,
+    family_of,
+    python_command,
+    python_environment,
+    resident_bytes,
+)
 from ambiguity.web.protocol import Limits, Reply, Task
 
 _SECONDS_BETWEEN_LOOKS = 0.1
@@ -29,54 +35,49 @@ class WorkerLost(BudgetError):
     """A worker is of no more use: it passed a limit, was cancelled, or crashed."""
 
 
+class WorkerCrashed(WorkerLost):
+    """A worker's process ended, perhaps even before it got its question."""
+
+
 class Worker:
-    def __init__(self, process: asyncio.subprocess.Process, limits: Limits) -> None:
+    def __init__(
+        self, process: asyncio.subprocess.Process, launcher: Launcher, limits: Limits
+    ) -> None:
         assert process.stdin and process.stdout
         self._process, self._tasks, self._replies = process, process.stdin, process.stdout
-        self._limits = limits
+        self._launcher, self._limits = launcher, limits
         self.is_warm = False
 
     @classmethod
-    async def start(cls, limits: Limits) -> Self:
-        # It must find the modules that we found, and no others.
-        search_path = os.pathsep.join(map(os.path.abspath, sys.path))
+    async def start(cls, launcher: Launcher, limits: Limits) -> Self:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "ambiguity.web.child", json.dumps(limits)),
+            *python_command("ambiguity.web.child", json.dumps(limits)),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
+            env=os.environ | python_environment() | {"OPENBLAS_NUM_THREADS": "1"},
             limit=_LONGEST_LINE,
             start_new_session=True,  # Ctrl-C is for the server alone.
         )
-        return cls(process, limits)
+        launcher.adopt(process.pid)
+        return cls(process, launcher, limits)
 
     @property
     def has_ended(self) -> bool:
         return self._process.returncode is not None
 
-    def _family(self) -> list[psutil.Process]:
-        """Return the process and its children, such as the one that parses a replay."""
-        with suppress(psutil.Error):
-            if not self.has_ended:
-                process = psutil.Process(self._process.pid)
-                return [process, *process.children(recursive=True)]
-        return []
-
     async def end(self) -> None:
-        for process in self._family():
-            with suppress(psutil.Error):
-                process.kill()
+        self._launcher.end(self._process.pid)
         await self._process.wait()
 
     def _check_limits(self, work_seconds: float) -> None:
-        limits, resident = self._limits, 0
+        limits = self._limits
         if work_seconds > limits.seconds + limits.spare_seconds:
             raise WorkerLost(f"the work was stopped at the time limit of {limits.seconds:g} s")
-        for process in self._family():
-            with suppress(psutil.Error):
-                resident += process.memory_info().rss
-        if resident > limits.memory_mb << 20:
-            raise WorkerLost(f"the work was stopped at the memory limit of {limits.memory_mb} MB")
+        with suppress(psutil.NoSuchProcess):
+            family = family_of(psutil.Process(self._process.pid))
+            if resident_bytes(family) > limits.memory_mb << 20:
+                cause = f"the work was stopped at the memory limit of {limits.memory_mb} MB"
+                raise WorkerLost(cause)
 
     def _send(self, task: Task, question: bytes = b"") -> None:
         self._tasks.write(b"%b %d\n%b" % (task.value, len(question), question))
@@ -84,15 +85,14 @@ class Worker:
     async def _reply(self) -> tuple[Reply, bytes]:
         line = await self._replies.readline()
         if not line.endswith(b"\n"):
-            raise WorkerLost("the process that did this work ended before it had an answer")
+            raise WorkerCrashed("the process that did this work ended before it had an answer")
         kind, _, rest = line.partition(b" ")
         return Reply(kind), rest
 
     async def warm_up(self) -> None:
         """Have it compile or load every kernel."""
         self._send(Task.WARM_UP)
-        while (await self._reply())[0] is not Reply.DONE:
-            pass
+        await self._reply()
         self.is_warm = True
 
     async def answer(self, job: Job) -> None:

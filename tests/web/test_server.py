@@ -69,12 +69,14 @@ def test_hard_boards_and_bad_files_hold_up_no_other_question(server):
 
 
 def test_workers_that_die_are_replaced(server):
-    workers = psutil.Process(server.process.pid).children()
-    for worker in workers:
+    workers = []
+    for child in psutil.Process(server.process.pid).children():
         with suppress(psutil.NoSuchProcess):
-            worker.kill()
+            if "ambiguity.web.child" in child.cmdline():
+                workers.append(child)
+                child.kill()
+    assert workers
     wait_until_ended(workers)
-    server.ask(check("H1"))  # The server may learn of a death only by this question.
     assert server.ask(check("HHH/121"))["verdict"]["kind"] == "safe-move"
 
 
@@ -109,8 +111,6 @@ def test_with_an_empty_cache_compiling_is_shown_and_holds_up_no_plain_verdict(tm
     empty = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     with serving([sys.executable, "-c", TIGHT], env=empty) as server:
         assert server.ask(check("HH/11") | {"question": "odds"})["percents"] == [50, 50]
-        with server.request("GET", "/status") as response:
-            assert json.load(response) == {"warming": True}
         with server.request("POST", "/ask", bytes(2 << 20)) as response:
             assert (response.status, response.read()) == (
                 413,

@@ -6,10 +6,17 @@ import json
 import psutil
 import pytest
 
+from ambiguity.support.launcher import Launcher
 from ambiguity.web.answers import board
 from ambiguity.web.protocol import Limits
 from ambiguity.web.worker import Job, Worker, WorkerLost
 from tests.web.serving import check, hard_state
+
+
+@pytest.fixture
+def launcher():
+    with Launcher() as running:
+        yield running
 
 
 def job(question, cancelled=False):
@@ -31,9 +38,9 @@ def job(question, cancelled=False):
         (Limits(), False, "kill", "ended before it had an answer"),
     ],
 )
-def test_a_worker_is_given_up_with_the_cause(limits, cancelled, mishap, cause):
+def test_a_worker_is_given_up_with_the_cause(launcher, limits, cancelled, mishap, cause):
     async def ask():
-        worker = await Worker.start(limits)
+        worker = await Worker.start(launcher, limits)
         process = psutil.Process(worker._process.pid)
         try:
             getattr(process, mishap)()
@@ -48,11 +55,11 @@ def test_a_worker_is_given_up_with_the_cause(limits, cancelled, mishap, cause):
     asyncio.run(ask())
 
 
-def test_brief_work_is_left_to_finish_when_it_is_cancelled(monkeypatch):
+def test_brief_work_is_left_to_finish_when_it_is_cancelled(launcher, monkeypatch):
     monkeypatch.setattr("ambiguity.web.worker._BRIEF_SECONDS", 600)
 
     async def ask():
-        worker = await Worker.start(Limits())
+        worker = await Worker.start(launcher, Limits())
         await worker.answer(job(check("H1"), cancelled=True))
         assert not worker.has_ended
         await worker.end()
@@ -60,11 +67,11 @@ def test_brief_work_is_left_to_finish_when_it_is_cancelled(monkeypatch):
     asyncio.run(ask())
 
 
-def test_compiling_does_not_count_against_the_time_limit(monkeypatch, tmp_path):
+def test_compiling_does_not_count_against_the_time_limit(launcher, monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
 
     async def ask():
-        worker = await Worker.start(Limits())
+        worker = await Worker.start(launcher, Limits())
         try:
             await worker.answer(job(check("H1")))
             worker._limits = Limits(seconds=1.5, spare_seconds=0)

@@ -45,13 +45,13 @@ function react() {
   const view = viewOf(store);
   const { board, check, odds, questions } = view;
   keepAsking(questions);
-  keepAddress();
   showFields();
   showSaving(view);
   byId("main").ariaBusy = String([...questions.values()].some(({ reply }) => !reply.isDone));
   const hasNewSize = isOutdated("size", [board.width, board.height]);
   if (hasNewSize || [check, odds].every((reply) => !reply || reply.isDone)) show();
   else patience ||= setTimeout(show, PATIENCE_MS);
+  keepAddress();
 }
 
 const scheme = matchMedia("(prefers-color-scheme: dark)");

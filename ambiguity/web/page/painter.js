@@ -139,14 +139,16 @@ export class Painter {
 
   /**
    * @param {Context} context
-   * @param {{width: number}} board
-   * @param {string} name
-   * @param {number[]} cells
+   * @param {Scene} scene
+   * @param {Window} window
    */
-  #outline(context, board, name, cells) {
-    for (const cell of cells) {
-      const { row, column } = placeOf(board, cell);
-      context.drawImage(this.outlineTile(name), column * this.side, row * this.side);
+  #drawOutlines(context, { board, outlines }, { top, left, bottom, right }) {
+    for (const { name, cells } of outlines) {
+      for (const cell of cells) {
+        const { row, column } = placeOf(board, cell);
+        if (row < top || row >= bottom || column < left || column >= right) continue;
+        context.drawImage(this.outlineTile(name), column * this.side, row * this.side);
+      }
     }
   }
 
@@ -233,7 +235,7 @@ export class Painter {
     }
     if (this.#showsDetails) this.#drawBorders(context, scene, window);
     if (selected !== null) this.#drawSelection(context, placeOf(board, selected));
-    for (const { name, cells } of scene.outlines) this.#outline(context, board, name, cells);
+    this.#drawOutlines(context, scene, window);
     for (const region of scene.regions) this.#drawName(context, scene, region);
   }
 
