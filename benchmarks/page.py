@@ -6,9 +6,9 @@ import sys
 import time
 from pathlib import Path
 
+from ambiguity import warm_up
 from ambiguity.formats import mine
 from ambiguity.web.answers import board
-from ambiguity.web.questions import warm_up
 from benchmarks.inference import states
 from benchmarks.timing import versus
 from tests.web.serving import serving

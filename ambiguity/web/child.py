@@ -13,7 +13,7 @@ from typing import Any
 
 from ambiguity.support.deadline import CLOCK
 from ambiguity.web.protocol import Limits, Reply, Task, json_line
-from ambiguity.web.questions import answer, warm_up
+from ambiguity.web.questions import answer, get_ready
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 
@@ -69,7 +69,7 @@ def main(limits: Limits) -> None:
         task, length = line.split()
         question = tasks.read(int(length))
         if Task(task) is Task.WARM_UP:
-            warm_up()
+            get_ready()
         else:
             with _reporting_pauses(replies):
                 for part in answer(question, limits):

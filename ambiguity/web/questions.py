@@ -23,6 +23,7 @@ from ambiguity.inference.explanation import explain
 from ambiguity.inference.probabilities import odds
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import AmbiguityError, InputError, one_of
+from ambiguity.warming import warm_up
 from ambiguity.web import answers, opening, saving
 from ambiguity.web.answers import Part
 from ambiguity.web.asked import Asked
@@ -116,12 +117,7 @@ def answer(question: bytes, limits: Limits) -> Iterator[Part]:
         yield answers.mishap(f"internal fault, please report it: {error!r}")
 
 
-def warm_up() -> None:
-    """Compile or load each kernel, and whatever else the usual questions need."""
-    from ambiguity import warming
-
-    warming.warm_up()
-    for text, total in (("HH/11", 1), ("1" + "H" * 8 + "/HHHHHHHHH" * 8, 10)):
-        cells = [[HIDDEN if cell == "H" else int(cell) for cell in row] for row in text.split("/")]
-        answers.evidence(analyze(State(cells, total)))
-        advise(State(cells, total))
+def get_ready() -> None:
+    """Compile or load each kernel, and the catalogue that names regions."""
+    warm_up()
+    answers.evidence(analyze(State([[HIDDEN, HIDDEN], [1, 1]])))

@@ -232,7 +232,7 @@ def test_a_replay_keeps_its_place_through_an_edit_a_reload_and_back(visit):
     user.press("Next move")
     user.page.reload()
     user.sees("#step", "Move 9:")
-    for elsewhere in (user.address + COIN_FLIP, user.address + "icon.svg"):
+    for elsewhere in (user.address + COIN_FLIP, "about:blank"):
         user.page.goto(elsewhere)
         user.page.go_back()
         user.sees("#step", "Move 9:")

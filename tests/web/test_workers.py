@@ -69,15 +69,16 @@ def test_brief_work_is_left_to_finish_when_it_is_cancelled(launcher, monkeypatch
 
 def test_compiling_does_not_count_against_the_time_limit(launcher, monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    hard = {"question": "check", "board": board(hard_state())}
 
     async def ask():
         worker = await Worker.start(launcher, Limits())
         try:
             await worker.answer(job(check("H1")))
-            worker._limits = Limits(seconds=1.5, spare_seconds=0)
+            worker._limits = Limits(seconds=5, spare_seconds=0)
             # The first kernel alone takes far longer than this to compile.
             with pytest.raises(TimeoutError):
-                await asyncio.wait_for(worker.answer(job(check("1" + "H" * 3000))), 2.5)
+                await asyncio.wait_for(worker.answer(job(hard)), 8)
         finally:
             await worker.end()
 
