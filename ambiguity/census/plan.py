@@ -50,7 +50,7 @@ def _rough_duration(seconds: float) -> str:
 
 
 @dataclass(frozen=True)
-class Plan:
+class SearchPlan:
     """Making one refuses a search that cannot be done, and warns of one that will take long."""
 
     kind: Kind

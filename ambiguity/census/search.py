@@ -13,7 +13,7 @@ from ambiguity.census.minimal_part import (
 )
 from ambiguity.census.parts import Part, ambiguous_candidates, parts_of
 from ambiguity.census.pieces import candidates_by_pieces, is_huge
-from ambiguity.census.plan import Plan
+from ambiguity.census.plan import SearchPlan
 from ambiguity.census.states import StateShape, connected_states, patterns_of
 from ambiguity.runner.running import Progress
 from ambiguity.shapes.patterns import SETTINGS
@@ -40,7 +40,7 @@ def _shapes_in(results: Mapping[str, Any], where: str) -> list[Shape]:
     return sorted((Shape(where, picture) for picture in pictures), key=shape_order)
 
 
-def _mine_limits(plan: Plan) -> list[int]:
+def _mine_limits(plan: SearchPlan) -> list[int]:
     """Return the limit on mines for each round of the search for minimal shapes.
 
     A round finds all shapes up to its limit, and takes hardly longer if the count just below
@@ -50,7 +50,7 @@ def _mine_limits(plan: Plan) -> list[int]:
     return sorted(range(plan.max_mines, 0, -step))
 
 
-def _minimal_patterns(plan: Plan) -> Iterator[Shape]:
+def _minimal_patterns(plan: SearchPlan) -> Iterator[Shape]:
     found: list[Shape] = []
     with plan.start() as runner:
         # Shapes of fewer walls come first, since those that contain them are left out.
@@ -68,7 +68,7 @@ def _minimal_patterns(plan: Plan) -> Iterator[Shape]:
                     yield from shapes
 
 
-def _states_by_mine_count(plan: Plan) -> Iterator[list[StateShape]]:
+def _states_by_mine_count(plan: SearchPlan) -> Iterator[list[StateShape]]:
     found: list[StateShape] = []
     with plan.start() as runner:
         for mines in range(1, plan.max_mines + 1):
@@ -82,7 +82,7 @@ def _states_by_mine_count(plan: Plan) -> Iterator[list[StateShape]]:
             yield states
 
 
-def _connected_patterns(plan: Plan) -> Iterator[Shape]:
+def _connected_patterns(plan: SearchPlan) -> Iterator[Shape]:
     so_far: list[StateShape] = []
     for mines, states in enumerate(_states_by_mine_count(plan), start=1):
         so_far += states
@@ -116,7 +116,7 @@ def search_patterns(
     [6, 7, 7, 7]
     """
     kind = Kind.MINIMAL if switch(minimal, "minimal") else Kind.CONNECTED
-    plan = Plan(kind, max_mines, where, jobs, scheduler, resume, certificate, progress)
+    plan = SearchPlan(kind, max_mines, where, jobs, scheduler, resume, certificate, progress)
     return _minimal_patterns(plan) if minimal else _connected_patterns(plan)
 
 
@@ -144,5 +144,7 @@ def search_states(
     >>> [(state.mine_count, state.layouts) for state in others]
     [(7, 2), (7, 2)]
     """
-    plan = Plan(Kind.CONNECTED, max_mines, where, jobs, scheduler, resume, certificate, progress)
+    plan = SearchPlan(
+        Kind.CONNECTED, max_mines, where, jobs, scheduler, resume, certificate, progress
+    )
     return (state for states in _states_by_mine_count(plan) for state in states)

@@ -12,8 +12,8 @@ from ambiguity.cli import options as o
 from ambiguity.cli.option_groups import made_by
 from ambiguity.cli.output import NO_ANSWER, deliver, note, progress_bar, say, say_json
 from ambiguity.cli.pictures import draw
+from ambiguity.cli.searches import BFile, OrientedBFile, say_counts, say_list, write_lists
 from ambiguity.cli.shape_filters import conditions_from
-from ambiguity.cli.shape_lists import BFile, OrientedBFile, say_counts, say_list, write_lists
 from ambiguity.render.atlas import atlas_page
 from ambiguity.render.shape_views import of_shape, of_shapes
 from ambiguity.reports.shape_lists import Scope, ShapeList, audit_json, audit_lines, scope_lines

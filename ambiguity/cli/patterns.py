@@ -7,14 +7,21 @@ from typer import Option
 from ambiguity.census.search import search_patterns
 from ambiguity.cli import options as o
 from ambiguity.cli.output import progress_bar
-from ambiguity.cli.searches import ListFiles, Search, note_certificate, searches
-from ambiguity.cli.shape_lists import say_counts, say_list, write_lists
+from ambiguity.cli.searches import (
+    ListFiles,
+    SearchOptions,
+    note_certificate,
+    say_counts,
+    say_list,
+    searches,
+    write_lists,
+)
 from ambiguity.reports.shape_lists import ShapeList
 
 
 @searches
 def command(
-    search: Search,
+    search: SearchOptions,
     files: ListFiles,
     connected: Annotated[
         bool, Option("--all", help="List every connected pattern, minimal or not.")

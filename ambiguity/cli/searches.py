@@ -1,4 +1,4 @@
-"""What `patterns`, `states` and `verify` share."""
+"""The options, lists and files that `patterns`, `states`, `catalogue` and `verify` share."""
 
 import shlex
 from pathlib import Path
@@ -8,11 +8,50 @@ from typer import Option
 
 from ambiguity.cli import options as o
 from ambiguity.cli.option_groups import Command, made_by
-from ambiguity.cli.output import note
-from ambiguity.cli.shape_lists import BFile, OrientedBFile
+from ambiguity.cli.output import deliver, note, say, say_json, say_table, write_csv
+from ambiguity.reports import shape_lists as report
+from ambiguity.reports.shape_lists import ShapeList
+from ambiguity.shapes.pictures import KEY
+
+BFile = Annotated[
+    Path | None,
+    Option(metavar="F", callback=o.output_path, help="Write the counts up to symmetry, for OEIS."),
+]
+OrientedBFile = Annotated[
+    Path | None,
+    Option(metavar="F", callback=o.output_path, help="The same, counting each orientation."),
+]
 
 
-class Search(NamedTuple):
+def write_lists(
+    listed: ShapeList, csv: Path | None, b_file: Path | None, oriented_b_file: Path | None
+) -> None:
+    if b_file is not None:
+        deliver(report.list_b_file(listed, oriented=False), b_file)
+    if oriented_b_file is not None:
+        deliver(report.list_b_file(listed, oriented=True), oriented_b_file)
+    if csv is not None:
+        write_csv(csv, [report.csv_row(shape) for shape in listed.shapes], report.CSV_COLUMNS)
+
+
+def say_counts(listed: ShapeList) -> None:
+    say(*report.scope_lines(listed))
+    if listed.scope:
+        say_table(("where", "mines", "shapes", "patterns"), report.counts_of(listed))
+
+
+def say_list(listed: ShapeList, as_json: bool) -> None:
+    """Print each shape, and then the counts."""
+    if as_json:
+        say_json(report.list_json(listed))
+        return
+    for shape in listed.shapes:
+        say(*report.shape_lines(shape), "")
+    say(KEY if listed.shapes else "There is no such shape.")
+    say_counts(listed)
+
+
+class SearchOptions(NamedTuple):
     """The options that are arguments of the library's searches."""
 
     max_mines: Annotated[int, Option(metavar="K", help="Search up to this many mines.")] = 7
@@ -33,7 +72,7 @@ class ListFiles(NamedTuple):
 
 def searches(command: Command) -> Command:
     """Offer the options behind a command's parameters `search` and `files`."""
-    return made_by("search", Search)(made_by("files", ListFiles)(command))
+    return made_by("search", SearchOptions)(made_by("files", ListFiles)(command))
 
 
 def note_certificate(folder: Path | None) -> None:

@@ -3,7 +3,7 @@
 from ambiguity.census.search import search_states
 from ambiguity.cli import options as o
 from ambiguity.cli.output import deliver, progress_bar, say, say_json, say_table, write_csv
-from ambiguity.cli.searches import ListFiles, Search, note_certificate, searches
+from ambiguity.cli.searches import ListFiles, SearchOptions, note_certificate, searches
 from ambiguity.reports import state_lists as report
 
 
@@ -27,7 +27,7 @@ def _write(listed: report.StateList, files: ListFiles) -> None:
 
 
 @searches
-def command(search: Search, files: ListFiles, as_json: o.Json = False) -> None:
+def command(search: SearchOptions, files: ListFiles, as_json: o.Json = False) -> None:
     """Search for every connected ambiguous state.
 
     Example: ambiguity states --max-mines 5 --where corner

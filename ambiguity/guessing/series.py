@@ -77,7 +77,7 @@ class Played(NamedTuple):
     """Kept only for a record."""
 
 
-class _Part(NamedTuple):
+class _Batch(NamedTuple):
     series: Series
     player: Player
     numbers: range
@@ -100,7 +100,7 @@ def _asked(name: str, choose: Choose, state: State, click: int) -> Cell:
     return cell
 
 
-def _click_by_click(part: _Part) -> Iterator[Played]:
+def _click_by_click(part: _Batch) -> Iterator[Played]:
     series, player = part.series, part.player
     choose, is_built_in = player.load(), player.play_out is not None
     start = series.built_in_start() if is_built_in else series.start
@@ -120,7 +120,7 @@ def _click_by_click(part: _Part) -> Iterator[Played]:
         yield Played(game.status == "won", clicks[0], clicks=clicks if part.keeps_clicks else ())
 
 
-def _played_out(part: _Part) -> Iterator[Played]:
+def _played_out(part: _Batch) -> Iterator[Played]:
     """Place the mines as `Game` would, and let a built-in player take the quick way."""
     series, play_out = part.series, part.player.play_out
     assert play_out is not None
@@ -140,20 +140,20 @@ def _is_asked(player: Player, keeps_clicks: bool) -> bool:
     return keeps_clicks or player.play_out is None
 
 
-def _play(part: _Part) -> list[Played]:
+def _play(part: _Batch) -> list[Played]:
     play = _click_by_click if _is_asked(part.player, part.keeps_clicks) else _played_out
     return list(play(part))
 
 
-def _parts_of(series: Series, player: Player, games: int, keeps_clicks: bool) -> Iterator[_Part]:
+def _parts_of(series: Series, player: Player, games: int, keeps_clicks: bool) -> Iterator[_Batch]:
     """Cut at the same places whatever the number of games, so that a run can be extended."""
     most = _ASKED_GAMES_PER_PART if _is_asked(player, keeps_clicks) else _GAMES_PER_PART
     step = max(most * _ORDINARY_CELLS // max(series.width * series.height, _ORDINARY_CELLS), 1)
     for first in range(0, games, step):
-        yield _Part(series, player, range(first, min(first + step, games)), keeps_clicks)
+        yield _Batch(series, player, range(first, min(first + step, games)), keeps_clicks)
 
 
-def _key(part: _Part) -> str:
+def _key(part: _Batch) -> str:
     words = [part.player.name, part.player.version, f"{part.numbers[0]}-{part.numbers[-1]}"]
     if part.keeps_clicks:
         words.append("with clicks")

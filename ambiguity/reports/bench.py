@@ -8,19 +8,18 @@ from typing import Any, NamedTuple
 
 from ambiguity.bench.families.suites import Suite
 from ambiguity.bench.harness.attempts import Entrant, Rules
-from ambiguity.bench.harness.comparison import Run
+from ambiguity.bench.harness.comparison import Run, Score, scores_by
 from ambiguity.bench.harness.entrants import Command
 from ambiguity.bench.harness.instance_files import InstanceFiles
 from ambiguity.bench.harness.machine import this_machine, versions
 from ambiguity.bench.harness.sat_programs import SatProgram
-from ambiguity.bench.harness.scores import Score, scores_by
 from ambiguity.inference.analysis import Verdict
 from ambiguity.reports.words import attributes, counted
 
 _SUMMARY_KEYS = ("runs", "solved", "par2", "timeouts", "failed", "wrong")
 
 
-class Table(NamedTuple):
+class ScoreTable(NamedTuple):
     headings: tuple[str, ...]
     rows: list[tuple[object, ...]]
 
@@ -67,18 +66,18 @@ class Results:
         ]
         return {"runs": self.rows(), "summary": summary, "setup": self.setup()}
 
-    def family_table(self) -> Table:
+    def family_table(self) -> ScoreTable:
         headings = ("family", "solver", "runs", "solved", "median ms", "worst ms")
-        table = Table((*headings, "timeouts", "failed", "wrong"), [])
+        table = ScoreTable((*headings, "timeouts", "failed", "wrong"), [])
         for (family, solver), score in self.by_family().items():
             times = _milliseconds(score.median), _milliseconds(score.worst)
             unsolved = score.timeouts, score.failed, score.wrong
             table.rows.append((family, solver, score.runs, score.solved, *times, *unsolved))
         return table
 
-    def ranking(self) -> Table:
+    def ranking(self) -> ScoreTable:
         ranked = sorted(self.by_solver().items(), key=lambda item: item[1].par2)
-        return Table(
+        return ScoreTable(
             ("solver", "solved", "PAR-2 s"),
             [(solver, f"{s.solved} of {s.runs}", f"{s.par2:.4g}") for solver, s in ranked],
         )

@@ -2,15 +2,15 @@ import numpy as np
 
 from ambiguity import State
 from ambiguity.bench.families.puzzle import Puzzle
-from ambiguity.bench.harness.answers import Answer, Question
+from ambiguity.bench.harness.answers import Question, SolverAnswer
 from ambiguity.bench.harness.attempts import Attempt, Status
 from ambiguity.bench.harness.judging import judge
 from tests import oracles
 
 STATE = State([[10, 1, 10, 1, 10]], 1)
-RIGHT = Answer("safe-move", frozenset({(0, 0), (0, 4)}), frozenset({(0, 2)}))
-WRONG = Answer("must-guess")
-YES, NO = Answer("consistent"), Answer("inconsistent")
+RIGHT = SolverAnswer("safe-move", frozenset({(0, 0), (0, 4)}), frozenset({(0, 2)}))
+WRONG = SolverAnswer("must-guess")
+YES, NO = SolverAnswer("consistent"), SolverAnswer("inconsistent")
 
 
 def by_listing(state, question):
@@ -23,7 +23,7 @@ def judged(question, *answers, puzzle=None, referee=by_listing, opinion=None):
 
 
 def naming(*cells):
-    return [Answer("safe-move", frozenset([cell])) for cell in cells]
+    return [SolverAnswer("safe-move", frozenset([cell])) for cell in cells]
 
 
 def test_the_majority_wins_and_the_first_breaks_a_tie():
@@ -62,7 +62,7 @@ def test_without_a_referee_a_safe_cell_needs_two_voices():
 
 
 def test_odds_may_differ_by_rounding_but_must_obey_the_clues():
-    exact, rounded = (Answer("consistent", chances=(x, 1 - x, x)) for x in (0, 1e-9))
+    exact, rounded = (SolverAnswer("consistent", chances=(x, 1 - x, x)) for x in (0, 1e-9))
     assert judged(Question.ODDS, exact, rounded) == [True, True]
     for chances in ((0.5, 0.5, 0.5), (0.1, 0.8, 0.1)):
-        assert judged(Question.ODDS, Answer("consistent", chances=chances)) == [False]
+        assert judged(Question.ODDS, SolverAnswer("consistent", chances=chances)) == [False]

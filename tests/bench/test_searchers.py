@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from ambiguity import State
 from ambiguity.bench.harness.answers import Question
 from ambiguity.bench.harness.asking import ask, problem_of
-from ambiguity.bench.harness.attempts import Rules, Task
+from ambiguity.bench.harness.attempts import Assignment, Rules
 from ambiguity.bench.harness.peers import PEERS, PySatSearcher
 from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.sat.solver import Solver
@@ -56,7 +56,7 @@ def test_pysat_answers_the_smaller_questions(board):
 
 def attempt(command, board, question, folder, timeout=60):
     with Launcher() as launcher:
-        task = Task(board, folder / "state.txt", Rules(question, timeout, 500), launcher)
+        task = Assignment(board, folder / "state.txt", Rules(question, timeout, 500), launcher)
         return SatProgram("theirs", (*command, "{cnf}"), "direct").attempt(task)
 
 

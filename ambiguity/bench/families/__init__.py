@@ -31,7 +31,7 @@ class Instance(Puzzle):
     family: str
 
 
-class _Kind(NamedTuple):
+class _FamilyKind(NamedTuple):
     make: Callable[..., Puzzle]  # Takes the size, a Chance, and the options by name.
     default_size: int
     options: Mapping[str, range | None]  # The numbers that each takes, if it is no switch.
@@ -56,15 +56,15 @@ def _tight(
 
 
 _KINDS = {
-    "scatter": _Kind(lattices.scatter, 40, {"mines": _PERCENT, "shown": _PERCENT}),
-    "lattice": _Kind(lattices.lattice, 15, {"mines": _PERCENT}),
-    "tight": _Kind(
+    "scatter": _FamilyKind(lattices.scatter, 40, {"mines": _PERCENT, "shown": _PERCENT}),
+    "lattice": _FamilyKind(lattices.lattice, 15, {"mines": _PERCENT}),
+    "tight": _FamilyKind(
         _tight, 31, {"mines": _PERCENT, "most": _SWITCH, "spare": _COUNT, "short": _COUNT}
     ),
-    "parity": _Kind(lattices.parity, 25, {"inconsistent": _SWITCH}),
-    "dominoes": _Kind(_dominoes, 33, {"consistent": _SWITCH}),
-    "circuit": _Kind(circuit, 8, {"inconsistent": _SWITCH}),
-    "3sat": _Kind(random_3sat, 20, {"clauses": range(10_000)}),
+    "parity": _FamilyKind(lattices.parity, 25, {"inconsistent": _SWITCH}),
+    "dominoes": _FamilyKind(_dominoes, 33, {"consistent": _SWITCH}),
+    "circuit": _FamilyKind(circuit, 8, {"inconsistent": _SWITCH}),
+    "3sat": _FamilyKind(random_3sat, 20, {"clauses": range(10_000)}),
 }
 FAMILIES = (*GAMES, "stuck", *_KINDS)
 
@@ -92,7 +92,7 @@ def _options(words: list[str], allowed: Mapping[str, range | None]) -> dict[str,
     return options
 
 
-def _sized(kind: _Kind, words: list[str], chance: Chance) -> Puzzle:
+def _sized(kind: _FamilyKind, words: list[str], chance: Chance) -> Puzzle:
     size = kind.default_size
     if words and re.fullmatch(r"\d{1,8}", words[0]):
         size, words = whole_number(int(words[0]), "the size", 2), words[1:]

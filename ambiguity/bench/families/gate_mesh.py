@@ -30,7 +30,7 @@ _PLAIN_WIRE = [(0, 0), (0, 2), (0, 4), (0, 6), (0, 8)]
 _NEGATING_WIRE = [(0, 0), (0, 2), (-2, 4), (-2, 6), (0, 6), (0, 8)]
 
 
-class _Drawing:
+class _Mesh:
     """Signals with their value under every choice of the free inputs, and the clues."""
 
     def __init__(self) -> None:
@@ -60,7 +60,7 @@ def _negations(one: Mask, other: Mask, chance: Chance) -> tuple[bool, bool]:
     return best[chance.below(len(best))]
 
 
-def _mesh(rows: range, columns: range, chance: Chance) -> tuple[_Drawing, list[Cell]]:
+def _mesh(rows: range, columns: range, chance: Chance) -> tuple[_Mesh, list[Cell]]:
     """Draw the gates, and return the signals that clues are to fix.
 
     The first column and the last row hold the inputs. A few are free, and the others are false.
@@ -68,7 +68,7 @@ def _mesh(rows: range, columns: range, chance: Chance) -> tuple[_Drawing, list[C
     inputs = [(row, columns[0]) for row in rows[:-1]] + [(rows[-1], c) for c in columns[1:]]
     free = [inputs[number] for number in chance.order(len(inputs))[:_FREE_INPUTS]]
     choices = np.arange(2 ** len(free))
-    drawing = _Drawing()
+    drawing = _Mesh()
     for cell in inputs:
         drawing.signals[cell] = np.zeros(len(choices), dtype=np.bool_)
     for bit, cell in enumerate(free):

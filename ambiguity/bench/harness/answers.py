@@ -25,7 +25,7 @@ class Question(StrEnum):
     ODDS = "odds"  # Each hidden cell's chance of a mine.
 
 
-class Answer(NamedTuple):
+class SolverAnswer(NamedTuple):
     """What was not asked for is empty."""
 
     verdict: str
@@ -33,18 +33,20 @@ class Answer(NamedTuple):
     certain_mines: frozenset[Cell] = frozenset()
     chances: tuple[float, ...] = ()  # Of the hidden cells, in reading order.
 
-    def answering(self, question: Question) -> "Answer":
+    def answering(self, question: Question) -> "SolverAnswer":
         """Return as much of this answer as `question` asks for."""
         if question is Question.CELLS:
             return self
         if self.verdict in (Verdict.INCONSISTENT, Verdict.UNKNOWN):
-            return Answer(self.verdict)
+            return SolverAnswer(self.verdict)
         if question is Question.SAFE and self.safe:
-            return Answer(Verdict.SAFE_MOVE, frozenset([min(self.safe)]))
-        return Answer(CONSISTENT, chances=self.chances)
+            return SolverAnswer(Verdict.SAFE_MOVE, frozenset([min(self.safe)]))
+        return SolverAnswer(CONSISTENT, chances=self.chances)
 
 
-def with_verdict(state: State, safe: Collection[Cell], certain_mines: Collection[Cell]) -> Answer:
+def with_verdict(
+    state: State, safe: Collection[Cell], certain_mines: Collection[Cell]
+) -> SolverAnswer:
     """Return the answer for a consistent state whose settled cells are all given."""
     if (state.cells == EXPLODED).any():
         verdict = Verdict.LOST
@@ -54,39 +56,39 @@ def with_verdict(state: State, safe: Collection[Cell], certain_mines: Collection
         verdict = Verdict.SOLVED
     else:
         verdict = Verdict.MUST_GUESS
-    return Answer(verdict, frozenset(safe), frozenset(certain_mines))
+    return SolverAnswer(verdict, frozenset(safe), frozenset(certain_mines))
 
 
-def by_construction(puzzle: Puzzle, question: Question) -> Answer | None:
+def by_construction(puzzle: Puzzle, question: Question) -> SolverAnswer | None:
     """Return the answer to `question`, if the way that the state was made tells it."""
     if puzzle.consistent is False:
-        return Answer(Verdict.INCONSISTENT)
+        return SolverAnswer(Verdict.INCONSISTENT)
     if puzzle.consistent and question is Question.CONSISTENT:
-        return Answer(CONSISTENT)
+        return SolverAnswer(CONSISTENT)
     if puzzle.safe is None or puzzle.certain_mines is None or question is Question.ODDS:
         return None
     settled = cells_of(puzzle.safe), cells_of(puzzle.certain_mines)
     return with_verdict(puzzle.state, *settled).answering(question)
 
 
-def read_answer(report: Mapping[str, Any], state: State, question: Question) -> Answer:
+def read_answer(report: Mapping[str, Any], state: State, question: Question) -> SolverAnswer:
     """Read the JSON of `check` or `odds`. Raises ValueError, TypeError or LookupError if faulty."""
     if question is Question.ODDS and "probabilities" in report:
         rows = report["probabilities"]
         chances = tuple(float(rows[row][column]) for row, column in cells_of(state.cells == HIDDEN))
         if not all(map(math.isfinite, chances)):
             raise ValueError("a chance is not a number")
-        return Answer(CONSISTENT, chances=chances)
+        return SolverAnswer(CONSISTENT, chances=chances)
 
     def cells(key: str) -> frozenset[Cell]:
         return frozenset(valid_cell(cell, "a cell") for cell in report[key])
 
     verdict = report["verdict"]
     if question is Question.CELLS:
-        return Answer(Verdict(verdict), cells("safe"), cells("certain_mines"))
+        return SolverAnswer(Verdict(verdict), cells("safe"), cells("certain_mines"))
     if verdict in (Verdict.INCONSISTENT, Verdict.UNKNOWN):
-        return Answer(Verdict(verdict))
+        return SolverAnswer(Verdict(verdict))
     if question is Question.ODDS or verdict not in (CONSISTENT, *Verdict):
         raise ValueError("the question is not answered")
     safe = cells("safe") if question is Question.SAFE else frozenset()
-    return Answer(CONSISTENT, safe).answering(question)
+    return SolverAnswer(CONSISTENT, safe).answering(question)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ambiguity.bench.harness.answers import CONSISTENT, Answer, Question, with_verdict
+from ambiguity.bench.harness.answers import CONSISTENT, Question, SolverAnswer, with_verdict
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import HIDDEN, State, mines_left
 from ambiguity.inference.analysis import Verdict
@@ -20,7 +20,7 @@ class Sum(NamedTuple):
     most: int
 
 
-class Problem(NamedTuple):
+class StateSums(NamedTuple):
     """A state as sums over the variables from 1 on, where true means mined.
 
     The hidden cells that touch no clue are all alike, so the last variable stands for them. The
@@ -40,7 +40,7 @@ class Problem(NamedTuple):
         return any(max(least, 0) > min(most, len(own)) for own, least, most in self.sums)
 
 
-def problem_of(state: State) -> Problem:
+def problem_of(state: State) -> StateSums:
     constraints = list(constraints_in_bands(state.cells, NEVER))
     variable = {cell: number for number, cell in enumerate(cells_in(constraints), start=1)}
     sums = [Sum([variable[cell] for cell in cells], n, n) for _, cells, n in constraints]
@@ -51,7 +51,7 @@ def problem_of(state: State) -> Problem:
     if (left := mines_left(state)) is not None:
         unnamed = max(len(far) - 1, 0)
         sums.append(Sum(list(cells_of_variable), left - unnamed, left))
-    return Problem(state, cells_of_variable, sums)
+    return StateSums(state, cells_of_variable, sums)
 
 
 class Searcher(ABC):
@@ -80,16 +80,16 @@ class Searcher(ABC):
         return []
 
 
-def ask(searcher: Searcher, problem: Problem, question: Question) -> Answer:
+def ask(searcher: Searcher, problem: StateSums, question: Question) -> SolverAnswer:
     """Answer any question but the odds."""
     first = searcher.layout()
     if first is None:
-        return Answer(Verdict.INCONSISTENT)
+        return SolverAnswer(Verdict.INCONSISTENT)
     if question is Question.CONSISTENT:
-        return Answer(CONSISTENT)
+        return SolverAnswer(CONSISTENT)
     if question is Question.SAFE:
         safe = problem.cells(searcher.one_safe(first))
-        return Answer(CONSISTENT, frozenset(safe)).answering(question)
+        return SolverAnswer(CONSISTENT, frozenset(safe)).answering(question)
     settled = searcher.settled(first)
     safe = problem.cells([literal for literal in settled if literal < 0])
     mines = problem.cells([literal for literal in settled if literal > 0])

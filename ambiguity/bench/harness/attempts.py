@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ambiguity.bench.harness.answers import Answer, Question
+from ambiguity.bench.harness.answers import Question, SolverAnswer
 from ambiguity.bench.harness.capped import Cap, Ending
 from ambiguity.bench.harness.children import Children
 from ambiguity.board.state import State
@@ -20,7 +20,7 @@ class Rules(NamedTuple):
     memory_mb: int
 
 
-class Task(NamedTuple):
+class Assignment(NamedTuple):
     state: State
     path: Path  # The state's file, in a folder that the run may write to.
     rules: Rules
@@ -37,7 +37,7 @@ class Status(StrEnum):
 class Attempt(NamedTuple):
     status: Status
     seconds: float
-    answer: Answer | None = None
+    answer: SolverAnswer | None = None
     detail: str = ""
     models_hold: bool | None = None
     """Whether the models that it showed satisfy their formulas; None if it showed none."""
@@ -47,7 +47,7 @@ class Entrant(Protocol):
     @property
     def name(self) -> str: ...
 
-    def attempt(self, task: Task) -> Attempt: ...
+    def attempt(self, task: Assignment) -> Attempt: ...
 
 
 def over_a_cap(ending: Ending, rules: Rules) -> Attempt | None:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from ambiguity.bench.harness.answers import CONSISTENT, Answer, Question
+from ambiguity.bench.harness.answers import CONSISTENT, Question, SolverAnswer
 from ambiguity.bench.harness.asking import ask, problem_of
 from ambiguity.bench.harness.capped import fork_capped
 from ambiguity.bench.harness.peers import PEERS, PySatSearcher
@@ -42,7 +42,7 @@ class Request(NamedTuple):
     encoding: str
 
 
-def _report(answer: Answer) -> Report:
+def _report(answer: SolverAnswer) -> Report:
     return {"verdict": answer.verdict, "safe": answer.safe, "certain_mines": answer.certain_mines}
 
 
@@ -83,7 +83,7 @@ def _answer(name: str, request: Request, state: State, deadline: Deadline) -> Re
     except BudgetError:
         if not deadline.passed:
             raise
-        return _report(Answer(Verdict.UNKNOWN))
+        return _report(SolverAnswer(Verdict.UNKNOWN))
 
 
 def _timed_run(name: str, request: Request) -> int:

@@ -1,14 +1,18 @@
-"""Compare solvers on the same states, and cross-check their answers."""
+"""Compare solvers on the same states, cross-check their answers, and score them."""
 
+import math
 import os
+import statistics
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from ambiguity.bench.families import Instance
-from ambiguity.bench.harness.answers import Answer, Question
-from ambiguity.bench.harness.attempts import Entrant, Rules, Status, Task
+from ambiguity.bench.harness.answers import Question, SolverAnswer
+from ambiguity.bench.harness.attempts import Assignment, Entrant, Rules, Status
 from ambiguity.bench.harness.children import Children
 from ambiguity.bench.harness.entrants import AUTO, PLAIN
 from ambiguity.bench.harness.instance_files import write_state
@@ -21,6 +25,8 @@ DEFAULT_FAMILIES = ("expert", "dense", "stuck", "scatter-40", "lattice-15", "cir
 DEFAULT_COUNT = 3
 DEFAULT_TIMEOUT = 3.0
 DEFAULT_MEMORY_MB = 2048
+
+Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -42,15 +48,15 @@ class Run:
 def _runs_on(
     instance: Instance, entrants: Sequence[Entrant], rules: Rules, folder: Path, children: Children
 ) -> Iterator[Run]:
-    def task_for(state: State, question: Question) -> Task:
+    def task_for(state: State, question: Question) -> Assignment:
         path = write_state(state, folder / "state")
-        return Task(state, path, rules._replace(question=question), children)
+        return Assignment(state, path, rules._replace(question=question), children)
 
-    def referee(state: State, question: Question) -> Answer | None:
+    def referee(state: State, question: Question) -> SolverAnswer | None:
         task = task_for(state, question)
         return PLAIN.attempt(task).answer or AUTO.attempt(task).answer
 
-    def second_opinion() -> Answer | None:
+    def second_opinion() -> SolverAnswer | None:
         able = [AUTO] if rules.question is Question.ODDS else [AUTO, PLAIN]
         outsiders = [engine for engine in able if engine not in entrants]
         if not outsiders:
@@ -78,3 +84,38 @@ def compare(
             runs += _runs_on(instance, entrants, rules, Path(folder), children)
             progress("instances", done, len(instances))
     return runs
+
+
+class Score(NamedTuple):
+    """Runs, summed up as the SAT competitions do."""
+
+    runs: int
+    solved: int
+    timeouts: int
+    failed: int
+    wrong: int
+    par2: float
+    """The mean of the seconds, where a run that is not solved counts twice the timeout."""
+    median: float  # This and the worst are infinite where the run did not finish.
+    worst: float
+
+
+def _score(runs: Sequence[Run], timeout: float) -> Score:
+    finished = [run.seconds if run.status is Status.OK else math.inf for run in runs]
+    return Score(
+        runs=len(runs),
+        solved=sum(run.solved for run in runs),
+        timeouts=sum(run.status is Status.TIMEOUT for run in runs),
+        failed=sum(run.status in (Status.MEMORY, Status.ERROR) for run in runs),
+        wrong=sum(run.agrees is False for run in runs),
+        par2=statistics.fmean(run.seconds if run.solved else 2 * timeout for run in runs),
+        median=statistics.median(finished),
+        worst=max(finished),
+    )
+
+
+def scores_by(key: Callable[[Run], Key], runs: Sequence[Run], timeout: float) -> dict[Key, Score]:
+    groups = defaultdict(list)
+    for run in runs:
+        groups[key(run)].append(run)
+    return {name: _score(group, timeout) for name, group in groups.items()}

@@ -11,10 +11,10 @@ from itertools import product
 from ambiguity.bench.harness import child
 from ambiguity.bench.harness.answers import Question, read_answer
 from ambiguity.bench.harness.attempts import (
+    Assignment,
     Attempt,
     Entrant,
     Status,
-    Task,
     over_a_cap,
     without_an_answer,
 )
@@ -30,7 +30,7 @@ from ambiguity.support.errors import InputError, one_of
 _NAMED = (*(engine.value for engine in Engine), *PEERS)
 
 
-def _attempt_in(ending: Ending, task: Task, *, times_itself: bool) -> Attempt:
+def _attempt_in(ending: Ending, task: Assignment, *, times_itself: bool) -> Attempt:
     """Read the JSON that a program printed."""
     if capped := over_a_cap(ending, task.rules):
         return capped
@@ -61,7 +61,7 @@ class BuiltIn:
             return f"sat/{self.backend.solver}/{self.backend.encoding}"
         return self.engine
 
-    def attempt(self, task: Task) -> Attempt:
+    def attempt(self, task: Assignment) -> Attempt:
         backend = self.backend.solver, self.backend.encoding
         request = child.Request(str(task.path), *task.rules, *backend)
         ending = task.children.run(self.engine, request)
@@ -80,7 +80,7 @@ class Command:
     name: str
     command: tuple[str, ...]
 
-    def attempt(self, task: Task) -> Attempt:
+    def attempt(self, task: Assignment) -> Attempt:
         arguments = [word.replace("{file}", str(task.path)) for word in self.command]
         ending = run_capped(task.children, arguments, task.rules.timeout, task.rules.memory_mb)
         return _attempt_in(ending, task, times_itself=False)

@@ -8,7 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from ambiguity.bench.families import Instance
-from ambiguity.bench.harness.answers import Answer, Question, by_construction
+from ambiguity.bench.harness.answers import Question, SolverAnswer, by_construction
 from ambiguity.board.state import BLANK, FLAG, State
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.writers import write_as
@@ -46,13 +46,13 @@ class InstanceFiles:
     why_no_formula: str | None = None
 
     @cached_property
-    def answer(self) -> Answer:
+    def answer(self) -> SolverAnswer:
         if known := by_construction(self.instance, Question.CELLS):
             return known
         result = analyze(self.instance.state, timeout=self.timeout)
         if result.verdict is Verdict.UNKNOWN:
-            return Answer(Verdict.UNKNOWN)  # A part of the cells could be taken for all.
-        return Answer(result.verdict, frozenset(result.safe), frozenset(result.certain_mines))
+            return SolverAnswer(Verdict.UNKNOWN)  # A part of the cells could be taken for all.
+        return SolverAnswer(result.verdict, frozenset(result.safe), frozenset(result.certain_mines))
 
     def _formula(self) -> str | None:
         try:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ambiguity.bench.families.puzzle import Puzzle
-from ambiguity.bench.harness.answers import ODDS_TOLERANCE, Answer, Question, by_construction
+from ambiguity.bench.harness.answers import ODDS_TOLERANCE, Question, SolverAnswer, by_construction
 from ambiguity.bench.harness.attempts import Attempt
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import FLAG, HIDDEN, State, with_cells
@@ -13,11 +13,11 @@ from ambiguity.inference.analysis import Verdict
 from ambiguity.sat.equations import equations_of
 from ambiguity.support.deadline import NEVER
 
-Referee = Callable[[State, Question], Answer | None]
+Referee = Callable[[State, Question], SolverAnswer | None]
 """Asks our own engines, and gives None if they have no answer within the caps."""
 
 
-def _alike(one: Answer, other: Answer, question: Question) -> bool:
+def _alike(one: SolverAnswer, other: SolverAnswer, question: Question) -> bool:
     """Two answers may name different safe cells, or round their odds differently."""
     if question is Question.CELLS:
         return one == other
@@ -78,7 +78,7 @@ class _Checks:
         return None
 
 
-def _majority(answers: Sequence[Answer], question: Question) -> Answer:
+def _majority(answers: Sequence[SolverAnswer], question: Question) -> SolverAnswer:
     """In a tie the first wins, and the built-in engines come first."""
     return max(answers, key=lambda one: sum(_alike(one, other, question) for other in answers))
 
@@ -88,7 +88,7 @@ def judge(
     question: Question,
     attempts: Sequence[Attempt],
     referee: Referee,
-    second_opinion: Callable[[], Answer | None],
+    second_opinion: Callable[[], SolverAnswer | None],
 ) -> list[bool | None]:
     """Say whether each attempt is right: None if it has no answer, or nothing can check it.
 

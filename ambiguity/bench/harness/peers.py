@@ -5,8 +5,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from ambiguity.bench.harness.answers import Answer, Question
-from ambiguity.bench.harness.asking import Problem, Searcher, ask, problem_of
+from ambiguity.bench.harness.answers import Question, SolverAnswer
+from ambiguity.bench.harness.asking import Searcher, StateSums, ask, problem_of
 from ambiguity.board.state import State
 from ambiguity.inference.analysis import Verdict
 from ambiguity.sat.solver import Solver
@@ -23,7 +23,7 @@ _EXACT_OPTIONS = (
 
 
 class PySatSearcher(Searcher):
-    def __init__(self, problem: Problem, solver: Solver) -> None:
+    def __init__(self, problem: StateSums, solver: Solver) -> None:
         self._solver = solver
         for variables, least, most in problem.sums:
             solver.add_between(variables, least, most)
@@ -38,7 +38,7 @@ class PySatSearcher(Searcher):
 class ExactSearcher(Searcher):
     """The cutting-planes solver. It keeps what it has learnt between calls."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: StateSums) -> None:
         from exact import Exact
 
         self.solver = Exact(_EXACT_OPTIONS)
@@ -77,7 +77,7 @@ class ExactSearcher(Searcher):
 class CpSatSearcher(Searcher):
     """CP-SAT on one core. It starts afresh each time, so each call is asked to flip many cells."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: StateSums) -> None:
         from ortools.sat.python import cp_model
 
         self._solver = cp_model.CpSolver()
@@ -110,7 +110,7 @@ class CpSatSearcher(Searcher):
 class Peer(NamedTuple):
     package: str
     module: str
-    searcher: Callable[[Problem], Searcher]
+    searcher: Callable[[StateSums], Searcher]
 
     @property
     def installed(self) -> bool:
@@ -119,10 +119,10 @@ class Peer(NamedTuple):
     def load(self) -> None:
         import_module(self.module)
 
-    def answer(self, state: State, question: Question) -> Answer:
+    def answer(self, state: State, question: Question) -> SolverAnswer:
         problem = problem_of(state)
         if problem.plainly_impossible:  # Its bounds may not even fit in a machine's numbers.
-            return Answer(Verdict.INCONSISTENT)
+            return SolverAnswer(Verdict.INCONSISTENT)
         return ask(self.searcher(problem), problem, question)
 
 

@@ -7,9 +7,15 @@ It prints `s SATISFIABLE` and its model on `v` lines and exits with 10, or print
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ambiguity.bench.harness.answers import Answer
-from ambiguity.bench.harness.asking import Problem, Searcher, ask, problem_of
-from ambiguity.bench.harness.attempts import Attempt, Status, Task, over_a_cap, without_an_answer
+from ambiguity.bench.harness.answers import SolverAnswer
+from ambiguity.bench.harness.asking import Searcher, StateSums, ask, problem_of
+from ambiguity.bench.harness.attempts import (
+    Assignment,
+    Attempt,
+    Status,
+    over_a_cap,
+    without_an_answer,
+)
 from ambiguity.bench.harness.capped import Ending, run_capped
 from ambiguity.inference.analysis import Verdict
 from ambiguity.sat.encodings import Clause, Formula
@@ -60,7 +66,7 @@ def _satisfies(model: set[int], clauses: Sequence[Clause]) -> bool:
 class _Calls(Searcher):
     """The calls of one attempt. Only the time inside the solver's process counts."""
 
-    def __init__(self, program: "SatProgram", problem: Problem, task: Task) -> None:
+    def __init__(self, program: "SatProgram", problem: StateSums, task: Assignment) -> None:
         self.seconds = 0.0
         self.models_hold: bool | None = None
         self._launcher = task.children
@@ -92,7 +98,9 @@ class _Calls(Searcher):
         self.models_hold = _satisfies(model, more) and _satisfies(model, self._formula.clauses)
         if not self.models_hold:
             detail = "its model does not satisfy the formula"
-            raise _Ended(Attempt(Status.OK, self.seconds, Answer(Verdict.UNKNOWN), detail, False))
+            raise _Ended(
+                Attempt(Status.OK, self.seconds, SolverAnswer(Verdict.UNKNOWN), detail, False)
+            )
         return {x if x in model else -x for x in self._cells}
 
 
@@ -102,7 +110,7 @@ class SatProgram:
     command: tuple[str, ...]
     encoding: str
 
-    def attempt(self, task: Task) -> Attempt:
+    def attempt(self, task: Assignment) -> Attempt:
         problem = problem_of(task.state)
         try:
             calls = _Calls(self, problem, task)
