@@ -31,8 +31,9 @@ class Gamble(NamedTuple):
 class Match:
     """The chooser is given the position alone, and never the layout.
 
-    The luck of a guess is its value less its worth. The odds are exact, so this has the mean 0
-    however poor the values are. Once the exact search has finished, its win chance takes over.
+    `luck` is a control variate for the win rate. It sums, over the guesses, the value of what the
+    click led to minus the value that was expected. The odds are exact, so it has the mean 0 however
+    poor the values are. Once the exact search has finished, its win chance takes over.
     """
 
     def __init__(

@@ -13,8 +13,7 @@ from ambiguity.sat.encodings import Formula
 from ambiguity.support.errors import InputError
 
 MAX_BYTES = 16 << 20
-MAX_COUNT = 1_000_000
-"""The most lines, variables, clauses and literals: of each."""
+_LIMITS = {"lines": 1_000_000, "variables": 1_000_000, "clauses": 500_000, "literals": 1_000_000}
 
 _COMMENT = re.compile(r"^[ \t]*c.*", re.M)
 _END = re.compile(r"\n[ \t]*%[ \t]*$", re.M)  # SATLIB's files end with this and a stray 0.
@@ -24,8 +23,8 @@ _WORD = re.compile(r"\S+", re.ASCII)
 
 
 def _check_count(count: int, what: str) -> None:
-    if count > MAX_COUNT:
-        raise InputError(f"the formula's {count:,} {what} are beyond the limit of {MAX_COUNT:,}")
+    if count > (limit := _LIMITS[what]):
+        raise InputError(f"the formula's {count:,} {what} are beyond the limit of {limit:,}")
 
 
 def _without_comments(text: str) -> str:

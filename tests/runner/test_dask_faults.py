@@ -1,5 +1,4 @@
 import logging
-import signal
 import socket
 import subprocess
 import sys
@@ -44,7 +43,7 @@ def test_a_lost_scheduler_is_one_clear_error(cluster, dask_log, tmp_path, parts_
 
     def kill(title, done, _):
         if (title, done) == ("first", parts_before_the_loss):
-            process.send_signal(signal.SIGKILL)
+            process.kill()
             process.wait()
 
     with (

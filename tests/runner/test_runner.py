@@ -13,6 +13,8 @@ from ambiguity.runner.running import Runner
 EIGHT = list(load_catalogue(where="plane", max_mines=8))
 SWEEP = {"sizes": [(30, 20)], "densities": [0.1, 0.15], "trials": 120}
 
+needs_signals = pytest.mark.skipif(os.name != "posix", reason="it needs signals")
+
 
 def test_results_do_not_depend_on_the_workers():
     assert list(search_patterns(8, jobs=2)) == EIGHT
@@ -94,14 +96,15 @@ def test_a_dead_local_worker_is_a_clear_error():
         runner.run("", os._exit, {"a": 1})
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+@needs_signals
+@pytest.mark.parametrize(("stop", "status"), [("SIGKILL", -9), ("SIGINT", 130)])
 def test_a_stopped_run_resumes_with_nothing_lost(tmp_path, stop, status):
     path = tmp_path / "f"
     command = [sys.executable, "-m", "ambiguity", "patterns", "--resume", path, "--jobs", "2"]
     with subprocess.Popen([*command, "--max-mines", "15"], stderr=subprocess.PIPE) as process:
         while process.poll() is None and not (path.exists() and b"plane-8" in path.read_bytes()):
             time.sleep(0.02)
-        process.send_signal(stop)
+        process.send_signal(getattr(signal, stop))
         # The pipe closes only once the workers are gone too.
         assert b"Traceback" not in process.communicate()[1]
     assert process.returncode == status
@@ -110,6 +113,7 @@ def test_a_stopped_run_resumes_with_nothing_lost(tmp_path, stop, status):
     assert len(keys) == len(set(keys))
 
 
+@needs_signals
 def test_a_dask_cluster_survives_a_killed_worker():
     from distributed import Client, LocalCluster
 
