@@ -15,22 +15,22 @@ from .game.generation import Generated, generate
 from .game.moves import Move
 from .game.rules import Game
 from .game.solution import Solution, solve
-from .guessing.advice import Advice, advise
-from .guessing.autoplay import Autoplay, autoplay
-from .guessing.comparison import Candidate
-from .guessing.exact_guess import Guess, best_guess
-from .guessing.review import Review, review
-from .guessing.review_moves import MoveKind, ReviewedMove
+from .guessing.advice.advise import Advice, advise
+from .guessing.advice.comparison import Candidate
+from .guessing.autoplay.win_rates import Autoplay, autoplay
+from .guessing.endgame.exact_guess import Guess, best_guess
+from .guessing.review.games import Review, review
+from .guessing.review.moves import MoveKind, ReviewedMove
 from .inference.analysis import Analysis, Verdict, analyze
 from .inference.explanation import Explanation, explain
 from .inference.probabilities import Odds, odds
 from .inference.regions import Region
-from .sat.dimacs import to_cnf
 from .shapes.catalogue import load_catalogue
 from .shapes.cores import core
 from .shapes.occurrences import find_occurrences
 from .shapes.recognition import identify
 from .shapes.shape import Shape
+from .sums.exports import to_cnf
 from .support.errors import AmbiguityError, BudgetError, InputError, NoAnswerError
 from .warming import warm_up
 

@@ -19,11 +19,10 @@ _MEMORY_BYTES = 1 << 20
 
 def _call_rare_kernels(stop: Array) -> None:
     """Only wide states are annealed or counted at points, and only tight totals need counts."""
-    from ambiguity.counting.annealing_kernel import anneal
-    from ambiguity.counting.circuit import Circuit
-    from ambiguity.counting.mine_counts import judge_by_counts
-    from ambiguity.counting.planning_kernel import Strategy, make_plan
-    from ambiguity.counting.points import PointEvaluation
+    from ambiguity.counting.circuit.circuit import Circuit
+    from ambiguity.counting.circuit.mine_counts import judge_by_counts
+    from ambiguity.counting.circuit.ordering_kernel import Strategy, anneal, make_plan
+    from ambiguity.counting.circuit.points import PointEvaluation
 
     circuit = Circuit(SMALL_STATE.cells, _MEMORY_BYTES, stop)
     anneal(circuit.groups, make_plan(circuit.groups, int(Strategy.GREEDY), stop), 1, stop)
@@ -54,8 +53,8 @@ def warm_up_play() -> None:
 
 def warm_up_guessing() -> None:
     """Prepare `advise`, `best_guess` and the built-in players."""
-    from ambiguity.guessing.advice import advise
-    from ambiguity.guessing.autoplay import autoplay
+    from ambiguity.guessing.advice.advise import advise
+    from ambiguity.guessing.autoplay.win_rates import autoplay
 
     Kernel.plain_tier = False
     advise(State([[HIDDEN, HIDDEN], [1, 1]], total=1))

@@ -9,10 +9,10 @@ import numpy as np
 import ambiguity
 from ambiguity.bench.families.games import GAMES, stuck
 from ambiguity.board.state import HIDDEN
-from ambiguity.guessing import exact_guess
-from ambiguity.guessing.endgame_parts import independent_parts
+from ambiguity.guessing.endgame import exact_guess
+from ambiguity.guessing.endgame.parts import independent_parts
 from ambiguity.inference.engines import settle_consistent
-from ambiguity.sat.solver import TooHard
+from ambiguity.sums.solver import TooHard
 from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER
 from benchmarks.timing import row, timed, versus

@@ -13,7 +13,7 @@ from ambiguity.bench.families import instance
 from ambiguity.bench.harness.answers import Question
 from ambiguity.bench.harness.peers import PEERS, ExactSearcher
 from ambiguity.board.state import HIDDEN
-from ambiguity.sat.constraints import constraints_in_bands
+from ambiguity.sums.constraints import constraints_in_bands
 from ambiguity.support.deadline import NEVER
 from benchmarks.timing import row, timed, versus
 from benchmarks.tuned_pysat import tuned

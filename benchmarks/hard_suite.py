@@ -10,7 +10,7 @@ from ambiguity.bench.harness.attempts import Rules
 from ambiguity.bench.harness.comparison import DEFAULT_MEMORY_MB, compare
 from ambiguity.bench.harness.entrants import entrants_for
 from ambiguity.cli.output import progress_bar
-from ambiguity.render.cactus import cactus_plot
+from ambiguity.render.plots import cactus_plot
 from ambiguity.reports.bench import Results
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -9,7 +9,7 @@ import ambiguity
 from ambiguity import warm_up
 from ambiguity.bench.families import instance
 from ambiguity.board.state import HIDDEN, mines_left
-from ambiguity.sat.constraints import constraints_in_bands
+from ambiguity.sums.constraints import constraints_in_bands
 from ambiguity.support.deadline import NEVER
 from benchmarks.timing import row, span, timed, versus
 from benchmarks.tuned_pysat import tuned

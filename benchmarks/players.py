@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import ambiguity
-from ambiguity.board.sizes import game_size
+from ambiguity.board.layout import game_size
 from ambiguity.support.intervals import Z_95, wilson_interval
 from benchmarks.timing import row, timed, versus
 

@@ -18,8 +18,8 @@ LAYERS = [
     "runner",
     "board",
     "formats",
-    "sat",
-    "search",
+    "sums",
+    "repair",
     "counting",
     "inference",
     "game",
@@ -35,6 +35,15 @@ LAYERS = [
     "cli",
 ]
 CHILD_PROCESSES = ("harness.child", "harness.children")  # They print to each other.
+# A result needs a later folder for its picture, its sentence or a region's name.
+UPWARD_IMPORTS = {
+    ("ambiguity.support.notebook", "ambiguity.render.notebook"),
+    ("ambiguity.inference.explanation", "ambiguity.reports.explanation"),
+    ("ambiguity.guessing.advice.advise", "ambiguity.reports.advice"),
+    ("ambiguity.guessing.review.games", "ambiguity.reports.review"),
+    ("ambiguity.inference.regions", "ambiguity.shapes.recognition"),
+    ("ambiguity.game.solution", "ambiguity.shapes.recognition"),
+}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for layer in LAYERS
@@ -52,6 +61,8 @@ def imports_of(module):
 
 def test_each_layer_imports_only_from_those_above_it_and_without_cycles():
     graph = {module: set(imports_of(module)) for module in MODULES}
+    for module, later in UPWARD_IMPORTS:
+        graph[module].remove(later)
     for module, imported in graph.items():
         depth = LAYERS.index(module.split(".")[1])
         assert all(LAYERS.index(other.split(".")[1]) <= depth for other in imported), module

@@ -1,12 +1,13 @@
 """Where the mines are, and what opening a cell shows."""
 
+import re
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ambiguity.board.cells import Cell, Codes, count_around, dilate, valid_cell
-from ambiguity.board.state import EXPLODED, HIDDEN, State, grid_array, text_rows
+from ambiguity.board.state import EXPLODED, HIDDEN, State, check_size, grid_array, text_rows
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError
 from ambiguity.support.notebook import Pictured
@@ -103,3 +104,20 @@ def state_after_click(layout: Layout, cell: Cell) -> State:
     """Return the state after a first click on `cell`, with the layout's total."""
     cell = valid_cell(cell, "the start", layout.mask.shape)
     return State(view(layout.mask, cascade(layout.mask, cell)), layout.total)
+
+
+STANDARD_SIZES = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+
+
+def game_size(text: str) -> tuple[int, int, int]:
+    """Return the width, height and total of a standard size or of WIDTHxHEIGHTxMINES."""
+    name = str(text).strip().lower()
+    if name in STANDARD_SIZES:
+        return STANDARD_SIZES[name]
+    if not (match := re.fullmatch(r"(\d{1,18})x(\d{1,18})x(\d{1,18})", name)):
+        raise InputError(
+            f"a size is {', '.join(STANDARD_SIZES)} or WIDTHxHEIGHTxMINES, not {text!r}"
+        )
+    width, height, total = map(int, match.groups())
+    check_size(width, height)
+    return width, height, total

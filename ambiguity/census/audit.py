@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ambiguity.board.cells import Cell
-from ambiguity.census.minimality import is_minimal
+from ambiguity.census.minimal_part import is_minimal
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.catalogue import Entry
 from ambiguity.shapes.cores import core

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from ambiguity.census.minimal_part import Known, minimal_shapes, packed
 from ambiguity.census.parts import Part, parts_of
+from ambiguity.census.refutation import refutation
 from ambiguity.census.states import StateShape, connected_states
 from ambiguity.runner.running import Runner
-from ambiguity.sat.proofs import refutation
-from ambiguity.shapes.patterns import SETTINGS
-from ambiguity.shapes.pictures import KEY
+from ambiguity.shapes.patterns import KEY, SETTINGS
 from ambiguity.shapes.shape import Shape
 from ambiguity.support.errors import InputError, NoAnswerError
 from ambiguity.support.files import make_folder, write_whole

@@ -12,8 +12,8 @@ from ambiguity.board.cells import Cell, neighbours
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.census.bitboard import hidable_lines
 from ambiguity.census.deductions import Weights
-from ambiguity.sat.encodings import Clause, Formula
 from ambiguity.shapes.patterns import SYMMETRIES, envelope_of
+from ambiguity.sums.encodings import Clause, Formula
 from ambiguity.support.arrays import Size
 
 ROWS, COLUMNS = 0, 1

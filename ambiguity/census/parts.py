@@ -9,7 +9,7 @@ from ambiguity.census.bitboard import bitboard
 from ambiguity.census.deductions import deduction_in
 from ambiguity.census.encoding import COLUMNS, ROWS, Candidate, PatternFormula
 from ambiguity.census.mine_limit import limit_mines_along, limit_mines_in_box, longest_side
-from ambiguity.sat.solver import Backend, Solver
+from ambiguity.sums.solver import Backend, Solver
 
 # These choices change only the speed. Most shapes lie in boxes up to the crowded side, where
 # MiniSat costs the least for each call. A large box is mostly proved empty: Glucose does it sooner.

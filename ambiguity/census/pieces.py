@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterator
 
 from ambiguity.census.encoding import COLUMNS, ROWS, Candidate, PatternFormula
 from ambiguity.census.parts import FOR_LARGE_BOXES, LARGE_SIDE, Part, accept_or_forbid
-from ambiguity.sat.solver import Solver
+from ambiguity.sums.solver import Solver
 
 # These choices change only the speed.
 _HUGE_MINES = 15

@@ -11,8 +11,7 @@ from ambiguity.board.symmetries import Symmetry
 from ambiguity.census.bitboard import Bitboard, Bits, bitboard
 from ambiguity.census.encoding import PatternFormula
 from ambiguity.census.parts import Part, ambiguous_candidates, base_formula
-from ambiguity.shapes.patterns import SYMMETRIES, Pattern, orientations
-from ambiguity.shapes.pictures import picture_of
+from ambiguity.shapes.patterns import SYMMETRIES, Pattern, orientations, picture_of
 from ambiguity.shapes.shape import Shape
 
 _Form = tuple[list[Cell], list[Cell]]

@@ -11,11 +11,9 @@ from ambiguity.census.minimal_part import minimal_shapes
 from ambiguity.census.parts import Part
 from ambiguity.runner.running import Runner
 from ambiguity.shapes.cores import core, solvable_with
-from ambiguity.shapes.lemmas import check_lemmas
 from ambiguity.shapes.paper import PAPER_PATTERNS, RING_OF_EIGHT
-from ambiguity.shapes.patterns import Pattern, orientations
-from ambiguity.shapes.pictures import picture_of
-from ambiguity.shapes.shape import Shape, shape_of
+from ambiguity.shapes.patterns import Pattern, orientations, picture_of
+from ambiguity.shapes.shape import Shape, check_lemmas, shape_of
 from ambiguity.support.errors import InputError
 
 MINES = 6

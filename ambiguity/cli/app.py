@@ -9,13 +9,13 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from ambiguity import __version__
 from ambiguity.cli.advice import message_for
-from ambiguity.cli.command_list import COMMANDS, GroupedHelp
 from ambiguity.cli.output import (
     BAD_INPUT,
     CLOSED_PIPE,
@@ -27,9 +27,31 @@ from ambiguity.cli.output import (
 )
 from ambiguity.cli.overwriting import guarding_files
 from ambiguity.cli.pictures import with_picture_options
-from ambiguity.support.errors import AmbiguityError
+from ambiguity.support.errors import AmbiguityError, printable
 from ambiguity.support.stoppable import THREAD_NAME
-from ambiguity.support.text import printable
+
+GROUPS = {
+    "Check a position": ("serve", "check", "explain", "odds", "advise", "guess", "review"),
+    "Play and make boards": ("play", "generate", "solve", "autoplay", "convert"),
+    "Study patterns": ("catalogue", "patterns", "states", "core"),
+    "Compare solvers": ("bench", "embed", "cnf"),
+    "Rerun the paper": ("verify", "sweep", "process"),
+}
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
+
+_NAME_WIDTH = max(map(len, COMMANDS))
+
+
+class GroupedHelp(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for title, names in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(_NAME_WIDTH), self._summary(name)) for name in names]
+                )
+
+    def _summary(self, name: str) -> str:
+        return (self.commands[name].help or "").partition("\n")[0]
 
 
 def _show_version(asked: bool) -> None:
@@ -54,7 +76,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     app = typer.Typer(cls=GroupedHelp, add_completion=False, rich_markup_mode=None, callback=_about)
     # Importing only the command that runs keeps start-up quick.
     for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
-        command = import_module(f"ambiguity.cli.{name}").command
+        command = import_module(f"ambiguity.cli.commands.{name}").command
         app.command(name)(guarding_files(with_picture_options(command)))
     group = typer.main.get_command(app)
     # Typer's own `main` would turn a closed pipe into status 1, and an EOFError into Ctrl-C.

@@ -12,9 +12,14 @@ from typing import TYPE_CHECKING, Any
 
 from ambiguity.board.cells import CellSet
 from ambiguity.render.scene import Scene
-from ambiguity.support.errors import AmbiguityError, BudgetError, InputError, NoAnswerError
+from ambiguity.support.errors import (
+    AmbiguityError,
+    BudgetError,
+    InputError,
+    NoAnswerError,
+    printable,
+)
 from ambiguity.support.files import write_whole
-from ambiguity.support.text import printable
 
 if TYPE_CHECKING:
     from ambiguity.runner.running import Progress

@@ -11,7 +11,7 @@ from ambiguity.cli.option_groups import Command, made_by
 from ambiguity.cli.output import deliver, note, say, say_json, say_table, write_csv
 from ambiguity.reports import shape_lists as report
 from ambiguity.reports.shape_lists import ShapeList
-from ambiguity.shapes.pictures import KEY
+from ambiguity.shapes.patterns import KEY
 
 BFile = Annotated[
     Path | None,

@@ -6,7 +6,7 @@ from functools import cache
 
 from ambiguity.shapes.catalogue import entries
 from ambiguity.shapes.occurrences import FRAME
-from ambiguity.shapes.pictures import HIDDEN_EMPTY
+from ambiguity.shapes.patterns import HIDDEN_EMPTY
 from ambiguity.support.arguments import switch
 from ambiguity.support.errors import InputError, Remedy, valid_density, whole_number
 

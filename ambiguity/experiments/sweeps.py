@@ -19,7 +19,7 @@ from ambiguity.experiments.random_boards import MAX_CELLS, mineable, start_of
 from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
 from ambiguity.game.moves import difficulty_of, list_moves
 from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, state_hiding
-from ambiguity.guessing.exact_guess import best_guess
+from ambiguity.guessing.endgame.exact_guess import best_guess
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.occurrences import corners_of_matches, empty_cells
 from ambiguity.shapes.paper import P1, P2

@@ -4,10 +4,10 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, box_around, count_around, dilate, mask_of, moved
 from ambiguity.board.components import linked_groups
+from ambiguity.board.findings import UNDETERMINED
 from ambiguity.board.state import BLANK, HIDDEN, State
 from ambiguity.game.perfect_play import all_but, core_from, needs_guess, play_out
 from ambiguity.inference.engines import settle
-from ambiguity.search.findings import UNDETERMINED
 from ambiguity.shapes.occurrences import corners_of_matches
 from ambiguity.shapes.patterns import Pattern
 from ambiguity.support.arrays import Array, Mask

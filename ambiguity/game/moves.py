@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ambiguity.board.cells import Cell, Codes, count_around, mask_of, neighbours
+from ambiguity.board.findings import CERTAIN_MINE, SAFE
 from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.game.perfect_play import state_hiding
 from ambiguity.inference.deductions import Deduction, by_one_clue, by_two_clues, easiest_of
 from ambiguity.inference.engines import settle
-from ambiguity.sat.constraints import Constraint, constraints_on
-from ambiguity.search.findings import CERTAIN_MINE, SAFE
+from ambiguity.sums.constraints import Constraint, constraints_on
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError

@@ -22,8 +22,8 @@ from ambiguity.game.play_kernel import (
     schedule_around,
     show_clue,
 )
-from ambiguity.search.flat_kernel import NO_CELL, around, cell_at, position_of
-from ambiguity.search.grid_kernel import (
+from ambiguity.repair.flat_kernel import NO_CELL, around, cell_at, position_of
+from ambiguity.repair.grid_kernel import (
     CLUE,
     EMPTY,
     FREE,
@@ -36,7 +36,7 @@ from ambiguity.search.grid_kernel import (
     is_mined,
     new_grid,
 )
-from ambiguity.search.random_kernel import below, new_stream
+from ambiguity.repair.random_kernel import below, new_stream
 from ambiguity.support.arrays import Array
 from ambiguity.support.kernels import inner_loop, kernel
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from ambiguity.board.cells import Cell, count_around
+from ambiguity.board.findings import UNDETERMINED
 from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.inference.engines import settle
-from ambiguity.inference.steps.repair import PATIENCE
-from ambiguity.search.findings import UNDETERMINED
+from ambiguity.inference.methods.repair import PATIENCE
 from ambiguity.support.arrays import Array, Mask, Size
 from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.stoppable import run_stoppable

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.search.flat_kernel import around, cell_at
-from ambiguity.search.grid_kernel import (
+from ambiguity.repair.flat_kernel import around, cell_at
+from ambiguity.repair.grid_kernel import (
     EMPTY,
     FREE,
     MINED,
@@ -29,7 +29,7 @@ from ambiguity.search.grid_kernel import (
     settle_trail,
     undo,
 )
-from ambiguity.search.repair_kernel import EVERY_CLUE, Repair, search
+from ambiguity.repair.repair_kernel import EVERY_CLUE, Repair, search
 from ambiguity.support.arrays import Array, record
 from ambiguity.support.kernels import helper, inner_loop, kernel
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Set
 import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, cell_text, cells_of, dilate, mask_of, valid_cell
-from ambiguity.board.layout import Layout, valid_layout
-from ambiguity.board.sizes import game_size
+from ambiguity.board.layout import Layout, game_size, valid_layout
 from ambiguity.board.state import HIDDEN, State, check_size, played_state
 from ambiguity.formats.record import Action, Move, Recorder
 from ambiguity.support.arrays import Mask

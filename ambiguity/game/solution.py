@@ -12,7 +12,6 @@ from ambiguity.board.state import State
 from ambiguity.game.moves import Move, difficulty_of, list_moves
 from ambiguity.game.perfect_play import needs_guess, play_out, play_rest, state_hiding
 from ambiguity.inference.regions import Named
-from ambiguity.support import handed_down
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, Remedy
@@ -28,7 +27,9 @@ class CoreRegion(Named):
 
     @cached_property
     def _shape(self) -> Any:
-        return handed_down.shape_in(self._solution.state, self.cells, self._solution.layout.mask)
+        from ambiguity.shapes.recognition import shape_in
+
+        return shape_in(self._solution.state, self.cells, self._solution.layout.mask)
 
 
 @dataclass(frozen=True, eq=False)

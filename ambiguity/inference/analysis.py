@@ -9,15 +9,7 @@ from typing import Literal
 import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, Codes
-from ambiguity.board.state import EXPLODED, FLAG, State, valid_state, without_marks
-from ambiguity.inference import conflicts
-from ambiguity.inference.clue_sums import ClueSum
-from ambiguity.inference.engines import Engine, settle_into
-from ambiguity.inference.flags import Assumption, assumption_behind
-from ambiguity.inference.regions import Region, find_regions
-from ambiguity.inference.totals import ask_for_total, some_total_gives_a_safe_cell
-from ambiguity.sat.solver import Backend
-from ambiguity.search.findings import (
+from ambiguity.board.findings import (
     CERTAIN_MINE,
     SAFE,
     UNDETERMINED,
@@ -25,6 +17,14 @@ from ambiguity.search.findings import (
     UNRESOLVED,
     Findings,
 )
+from ambiguity.board.state import EXPLODED, FLAG, State, valid_state, without_marks
+from ambiguity.inference import conflicts
+from ambiguity.inference.clue_sums import ClueSum
+from ambiguity.inference.engines import Engine, settle_into
+from ambiguity.inference.flags import Assumption, assumption_behind
+from ambiguity.inference.regions import Region, find_regions
+from ambiguity.inference.totals import ask_for_total, some_total_gives_a_safe_cell
+from ambiguity.sums.solver import Backend
 from ambiguity.support.deadline import Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError, one_of
 from ambiguity.support.notebook import Pictured

@@ -50,9 +50,9 @@ class Weights(NamedTuple):
 
 def refuting_weights(state: State, deadline: Deadline) -> Weights | None:
     """Return weights under which the clues need more mines than they allow, if there are any."""
-    from ambiguity.search.programs import refuting_multipliers
-    from ambiguity.search.sums import refuting_sum
-    from ambiguity.search.system import TOTAL, system_of
+    from ambiguity.sums.linear_programs import refuting_multipliers
+    from ambiguity.sums.system import TOTAL, system_of
+    from ambiguity.sums.weighted import refuting_sum
 
     system = system_of(state)
     proposed = refuting_multipliers(system, None, deadline)

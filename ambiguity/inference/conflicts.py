@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.board.cells import Box, Cell, CellSet, cells_of, dilate
+from ambiguity.board.findings import SAFE
 from ambiguity.board.state import FLAG, State, only_clues_in
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
 from ambiguity.inference.engines import Engine, is_consistent, settle
 from ambiguity.inference.shrinking import keeping, minimal_part, speaking_clues
-from ambiguity.sat.constraints import cells_in, constraints_of
-from ambiguity.sat.reasons import EASY_CONFLICTS, minimal_conflict
-from ambiguity.sat.solver import TooHard
-from ambiguity.search.findings import SAFE
-from ambiguity.search.packing import packed_conflict
+from ambiguity.sums.constraints import cells_in, constraints_of
+from ambiguity.sums.minimal_conflict import EASY_CONFLICTS, minimal_conflict
+from ambiguity.sums.packing import packed_conflict
+from ambiguity.sums.solver import TooHard
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError

@@ -17,13 +17,13 @@ from ambiguity.board.cells import (
     distance,
     first_cell,
 )
+from ambiguity.board.findings import UNDETERMINED
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines, size_of, with_cells
 from ambiguity.inference.engines import is_consistent, settle
 from ambiguity.inference.shrinking import keeping, minimal_part, speaking_clues
-from ambiguity.sat.constraints import Constraint, constraints_of, constraints_on
-from ambiguity.sat.reasons import EASY_CONFLICTS, minimal_conflict
-from ambiguity.sat.solver import TooHard
-from ambiguity.search.findings import UNDETERMINED
+from ambiguity.sums.constraints import Constraint, constraints_of, constraints_on
+from ambiguity.sums.minimal_conflict import EASY_CONFLICTS, minimal_conflict
+from ambiguity.sums.solver import TooHard
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 

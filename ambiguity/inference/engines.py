@@ -1,4 +1,8 @@
-"""The ways to decide a state. They give the same answers, and the caller says which to use."""
+"""The two ways to decide a state, which give the same answers: PySAT alone, and the fast engine.
+
+The fast engine runs the repair search and, where that stalls, several methods in turn.
+docs/architecture.md says what each is good for. Work is in rough microseconds.
+"""
 
 from contextlib import suppress
 from enum import StrEnum
@@ -6,15 +10,75 @@ from enum import StrEnum
 import numpy as np
 
 from ambiguity.board.cells import Codes
+from ambiguity.board.findings import Findings
 from ambiguity.board.state import HIDDEN, State, beside_clues, known_mines
-from ambiguity.inference.auto_engine import begin, finish
-from ambiguity.inference.inquiry import Inquiry
+from ambiguity.inference.methods.counts import by_counts, count_few_cells
+from ambiguity.inference.methods.repair import RepairSearch
+from ambiguity.inference.methods.scheduler import Step, priced_by_results, take_turns
+from ambiguity.inference.methods.shared import Inquiry
+from ambiguity.inference.methods.single_cells import by_single_cells
 from ambiguity.inference.sat_engine import settle_with_sat
-from ambiguity.sat.solver import MINICARD, Backend, TooHard
-from ambiguity.search.findings import Findings
+from ambiguity.sums.solver import MINICARD, Backend, TooHard
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.errors import NoAnswerError, Remedy
+
+_SYSTEM_WORK = 1000
+_SYSTEM_WORK_FOR_A_CELL = 10
+
+
+def _by_the_system(inquiry: Inquiry) -> Step:
+    """Run the steps that need the state as a linear system. They load scipy, so they wait."""
+    yield _SYSTEM_WORK + _SYSTEM_WORK_FOR_A_CELL * inquiry.near_count
+    from ambiguity.inference.methods import linear, whole_sat
+
+    steps = [
+        priced_by_results(whole_sat.by_sat(inquiry), inquiry),
+        linear.by_parity(inquiry),
+        linear.by_linear_programs(inquiry),
+        linear.by_packing(inquiry),
+        priced_by_results(linear.by_pinning(inquiry), inquiry),
+    ]
+    yield from take_turns(steps, inquiry.finished)
+
+
+def _easy_cells(inquiry: Inquiry, search: RepairSearch) -> Step:
+    while True:
+        yield search.go_on()
+        if inquiry.finished():
+            return
+        if not search.is_gaining:
+            break
+    count_few_cells(inquiry)
+
+
+def decide(inquiry: Inquiry) -> Step:
+    """Finish an inquiry, as a step that can take turns with others."""
+    search = RepairSearch(inquiry)
+    yield from _easy_cells(inquiry, search)
+    if inquiry.finished():
+        return
+    steps = [
+        priced_by_results(search.as_step(), inquiry),
+        _by_the_system(inquiry),
+        priced_by_results(by_counts(inquiry), inquiry),
+    ]
+    if not inquiry.layout_only:
+        steps.append(priced_by_results(by_single_cells(inquiry, decide), inquiry))
+    yield from take_turns(steps, inquiry.finished)
+
+
+def finish(inquiry: Inquiry) -> None:
+    """Do what `settle_with_sat` does, with the same answers."""
+    for _ in decide(inquiry):
+        pass
+
+
+def begin(inquiry: Inquiry) -> None:
+    """Go on only while cells are decided cheaply. That finishes all but hard states."""
+    for _ in _easy_cells(inquiry, RepairSearch(inquiry)):
+        pass
+
 
 _EASY_CONFLICTS = 1000
 

@@ -14,6 +14,7 @@ from ambiguity.board.cells import (
     mask_of,
     valid_cell,
 )
+from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import (
     BLANK,
@@ -32,8 +33,6 @@ from ambiguity.inference.deductions import denying, easiest_of
 from ambiguity.inference.engines import find_layout, settle_consistent
 from ambiguity.inference.flags import with_proved_flags
 from ambiguity.inference.shrinking import keeping
-from ambiguity.search.findings import CERTAIN_MINE, SAFE, UNDETERMINED
-from ambiguity.support import handed_down
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, NoAnswerError, Remedy
@@ -63,7 +62,9 @@ class Explanation(Pictured):
     @property
     def reason(self) -> str:
         """The explanation in a sentence."""
-        return str(handed_down.reason_for(self))
+        from ambiguity.reports.explanation import reason_for
+
+        return reason_for(self)
 
     def __str__(self) -> str:
         return self.reason

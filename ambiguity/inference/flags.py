@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.board.cells import CellSet
+from ambiguity.board.findings import CERTAIN_MINE, SAFE
 from ambiguity.board.state import (
     FLAG,
     HIDDEN,
@@ -15,7 +16,6 @@ from ambiguity.board.state import (
     without_marks,
 )
 from ambiguity.inference.engines import Engine, settle, settle_easy_cells
-from ambiguity.search.findings import CERTAIN_MINE, SAFE
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.errors import BudgetError

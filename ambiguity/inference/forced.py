@@ -12,13 +12,13 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, Codes, cells_of, dilate, neighbours
 from ambiguity.board.envelopes import envelope_on_board
+from ambiguity.board.findings import SAFE
 from ambiguity.board.state import HIDDEN, State, mines_left
 from ambiguity.inference.coin_flips import coin_flips
-from ambiguity.sat.cell_solver import CellSolver
-from ambiguity.sat.constraints import Constraint, constraints_on
-from ambiguity.sat.enumeration import layouts_of
-from ambiguity.sat.solver import MINICARD, TooHard
-from ambiguity.search.findings import SAFE
+from ambiguity.sums.backbone import CellSolver
+from ambiguity.sums.constraints import Constraint, constraints_on
+from ambiguity.sums.listing import layouts_of
+from ambiguity.sums.solver import MINICARD, TooHard
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError
 

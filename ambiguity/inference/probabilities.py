@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ambiguity.board.findings import reduced
 from ambiguity.board.state import (
     BLANK,
     HIDDEN,
@@ -17,10 +18,9 @@ from ambiguity.board.state import (
     valid_state,
     without_marks,
 )
-from ambiguity.counting.models import total_and_density
+from ambiguity.counting.diagrams.counter_kernel import total_and_density
 from ambiguity.inference.engines import InconsistentError, settle_consistent
 from ambiguity.inference.totals import ask_for_total
-from ambiguity.search.findings import reduced
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import valid_density, whole_number
@@ -66,8 +66,8 @@ def _count_by_circuit(
     hidden, left = rest.cells == HIDDEN, mines_left(rest)
 
     def work(stop: Array) -> _Counted:
-        from ambiguity.counting import chances
-        from ambiguity.counting.circuit import Circuit
+        from ambiguity.counting.circuit import chances
+        from ambiguity.counting.circuit.circuit import Circuit
 
         circuit = Circuit(rest.cells, cap, stop)
         if left is None:
@@ -86,7 +86,7 @@ def _chances_if_narrow(state: State, density: float | None, deadline: Deadline) 
     chances = np.empty(state.cells.shape)
 
     def work(_: Array) -> bool:
-        from ambiguity.counting.recount_kernel import chances_of
+        from ambiguity.counting.diagrams.recount_kernel import chances_of
 
         return chances_of(state.cells, *total_and_density(state, density), chances)
 

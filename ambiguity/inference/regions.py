@@ -9,10 +9,9 @@ from typing import Any
 from ambiguity.board.cells import Cell, Codes, dilate, index_of
 from ambiguity.board.components import linked_groups
 from ambiguity.board.envelopes import border_of, corners_of, envelope_on_board
+from ambiguity.board.findings import SAFE, UNDETERMINED, reduced
 from ambiguity.board.state import BLANK, State, size_of
 from ambiguity.inference.forced import ForcedJudge
-from ambiguity.search.findings import SAFE, UNDETERMINED, reduced
-from ambiguity.support import handed_down
 from ambiguity.support.deadline import Deadline
 
 
@@ -48,7 +47,9 @@ class Region(Named):
 
     @cached_property
     def _shape(self) -> Any:
-        return handed_down.shape_in(self._settled, self.cells) if self.sealed else None
+        from ambiguity.shapes.recognition import shape_in
+
+        return shape_in(self._settled, self.cells) if self.sealed else None
 
     @cached_property
     def envelope(self) -> Set[Cell]:

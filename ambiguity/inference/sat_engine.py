@@ -1,11 +1,11 @@
 """The reference engine: PySAT alone, with one cardinality constraint for each clue."""
 
 from ambiguity.board.cells import cells_of, first_cell, mask_of
+from ambiguity.board.findings import Findings, status_of
 from ambiguity.board.state import HIDDEN, State, beside_clues, mines_left, size_of
-from ambiguity.sat.cell_solver import CellSolver
-from ambiguity.sat.constraints import constraints_in_bands
-from ambiguity.sat.solver import Backend
-from ambiguity.search.findings import Findings, status_of
+from ambiguity.sums.backbone import CellSolver
+from ambiguity.sums.constraints import constraints_in_bands
+from ambiguity.sums.solver import Backend
 from ambiguity.support.deadline import Deadline
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from ambiguity.board.cells import Cell, dilate, index_of
+from ambiguity.board.findings import Findings
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines
 from ambiguity.inference.clue_sums import refuting_weights
 from ambiguity.inference.engines import Engine, settle_into
-from ambiguity.search.findings import Findings
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 

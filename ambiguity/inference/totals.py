@@ -3,9 +3,9 @@
 import numpy as np
 
 from ambiguity.board.cells import Codes
+from ambiguity.board.findings import SAFE, reduced
 from ambiguity.board.state import HIDDEN, State, beside_clues, known_mines
 from ambiguity.inference.engines import Engine, settle
-from ambiguity.search.findings import SAFE, reduced
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, Remedy
 

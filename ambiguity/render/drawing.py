@@ -9,7 +9,7 @@ from ambiguity.board.cells import Box, Cell
 from ambiguity.render import glyphs
 from ambiguity.render.glyphs import CELL, INK, Glyph, Paint, Point, Polygon
 from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Outline, Panel, Scene, heat, percent
-from ambiguity.support.text import printable
+from ambiguity.support.errors import printable
 
 MAX_SIDE = 100
 LETTERED = (Look.FORCED, Look.UNAVOIDABLE, Look.UNRESOLVED)

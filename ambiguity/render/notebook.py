@@ -8,14 +8,14 @@ from ambiguity.board.state import State
 from ambiguity.game.generation import Generated
 from ambiguity.game.rules import Game
 from ambiguity.game.solution import Solution
-from ambiguity.guessing.advice import Advice
-from ambiguity.guessing.exact_guess import Guess
-from ambiguity.guessing.review import Review
-from ambiguity.guessing.review_moves import ReviewedMove
+from ambiguity.guessing.advice.advise import Advice
+from ambiguity.guessing.endgame.exact_guess import Guess
+from ambiguity.guessing.review.games import Review
+from ambiguity.guessing.review.moves import ReviewedMove
 from ambiguity.inference.analysis import Analysis
 from ambiguity.inference.explanation import Explanation
 from ambiguity.inference.probabilities import Odds
-from ambiguity.render import advice_views, review_views, shape_views, views
+from ambiguity.render import guess_views, shape_views, views
 from ambiguity.render.picture import as_svg
 from ambiguity.render.scene import Scene
 from ambiguity.shapes.shape import Shape
@@ -27,9 +27,9 @@ _VIEWS: dict[type, Callable[[Any], Scene]] = {
     Explanation: views.of_explanation,
     Odds: views.of_odds,
     Guess: views.of_guess,
-    Advice: advice_views.of_advice,
-    Review: review_views.of_review,
-    ReviewedMove: review_views.of_move,
+    Advice: guess_views.of_advice,
+    Review: guess_views.of_review,
+    ReviewedMove: guess_views.of_move,
     Solution: views.of_solution,
     Shape: shape_views.of_shape,
     Game: lambda game: views.of_state(game.state),

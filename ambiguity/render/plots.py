@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from ambiguity.bench.harness.comparison import Run
 from ambiguity.experiments.prediction import estimate, paper_limit
 from ambiguity.experiments.random_process import ProcessRun
 from ambiguity.experiments.sweeps import SweepPoint
 from ambiguity.render.picture import save_figure
+from ambiguity.support.errors import printable
 
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 
@@ -69,4 +71,23 @@ def process_plot(runs: Sequence[ProcessRun], path: Path) -> None:
         axes.plot([], [], "k" + line, label=event.replace("_", " ").replace("s min", "S_min"))
     axes.set(xlabel="mines added, as a share of the cells", ylabel="share of runs so far")
     axes.legend()
+    save_figure(axes.figure, path)
+
+
+def cactus_plot(runs: Sequence[Run], timeout: float, path: Path) -> None:
+    """Plot each solver's times in rising order. Further right is better, and so is lower."""
+    axes = new_axes()
+    solvers = list(dict.fromkeys(run.solver for run in runs))
+    for solver, style in zip(solvers, styles(), strict=False):
+        times = sorted(run.seconds for run in runs if run.solver == solver and run.solved)
+        axes.plot(range(1, len(times) + 1), times, markersize=4, **style)
+    axes.axhline(timeout, color="grey", linestyle=":")
+    count = len(runs) // len(solvers)
+    axes.set(xlabel=f"instances solved, of {count}", xlim=(0, count + 0.5))
+    axes.set(ylabel="seconds for each", yscale="log")
+    axes.xaxis.get_major_locator().set_params(integer=True)
+    # The space keeps matplotlib from hiding a name that starts with an underscore.
+    labels = [f" {printable(name)}" for name in (*solvers, "timeout")]
+    for text in axes.legend(axes.lines, labels).get_texts():
+        text.set_parse_math(False)
     save_figure(axes.figure, path)

@@ -4,7 +4,7 @@ from itertools import chain, product
 
 from ambiguity.board.cells import Box, Cell
 from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Outline, Panel, Scene, heat, percent
-from ambiguity.support.text import printable
+from ambiguity.support.errors import printable
 
 MAX_ROWS = 50
 MAX_COLUMNS = 50

@@ -23,7 +23,7 @@ from ambiguity.support.arrays import Mask, Size
 if TYPE_CHECKING:
     # Drawing one kind of answer must not load the code behind all the others.
     from ambiguity.game.solution import Solution
-    from ambiguity.guessing.exact_guess import Guess
+    from ambiguity.guessing.endgame.exact_guess import Guess
     from ambiguity.inference.analysis import Analysis
     from ambiguity.inference.clue_sums import ClueSum
     from ambiguity.inference.explanation import Explanation

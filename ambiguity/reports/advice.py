@@ -5,8 +5,8 @@ from math import isclose
 from typing import Any
 
 from ambiguity.board.cells import cell_text
-from ambiguity.guessing.advice import Advice
-from ambiguity.guessing.comparison import Basis, Candidate
+from ambiguity.guessing.advice.advise import Advice
+from ambiguity.guessing.advice.comparison import Basis, Candidate
 from ambiguity.reports.words import attributes, weighting_text
 
 _NOT_PROVED = "it is not proved best"

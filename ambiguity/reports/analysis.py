@@ -8,8 +8,16 @@ from ambiguity.board.state import BLANK, EXPLODED, SHOWN_MINE
 from ambiguity.inference.analysis import Analysis, Verdict
 from ambiguity.inference.regions import Region
 from ambiguity.reports import clue_sums
-from ambiguity.reports.regions import FEW_CELLS, MAX_REGIONS, label_of, more_regions
-from ambiguity.reports.words import attributes, cells_text, counted, total_text
+from ambiguity.reports.words import (
+    FEW_CELLS,
+    MAX_REGIONS,
+    attributes,
+    cells_text,
+    counted,
+    label_of,
+    more_regions,
+    total_text,
+)
 
 _KEYS = ("verdict", "ambiguous", "total", "safe", "certain_mines", "undetermined", "unresolved")
 _REGION_KEYS = (

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ambiguity.board.cells import cell_text
-from ambiguity.guessing.autoplay import Autoplay
+from ambiguity.guessing.autoplay.win_rates import Autoplay
 from ambiguity.reports.words import attributes, counted
 from ambiguity.support.errors import Remedy
 

@@ -7,7 +7,7 @@ from ambiguity.checker.check import NO_REASONS, Audit
 from ambiguity.checker.files import MINIMAL, CensusClaim
 from ambiguity.reports.shape_lists import PLACES
 from ambiguity.reports.words import counted
-from ambiguity.support.text import printable
+from ambiguity.support.errors import printable
 
 COUNT_HEADINGS = ("what", "mines", "shapes", "with orientations")
 _MAX_FAULTS_SHOWN = 20

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ambiguity.board.cells import Cell
-from ambiguity.census.minimality import is_minimal
+from ambiguity.census.minimal_part import is_minimal
 from ambiguity.reports.words import cells_text
 from ambiguity.shapes.catalogue import mine_limit
 from ambiguity.shapes.containment import contained_shapes

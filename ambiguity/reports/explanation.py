@@ -1,10 +1,12 @@
 """Why a cell is safe, a certain mine, or undetermined."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ambiguity.board.cells import cell_text, cells_of
-from ambiguity.inference.explanation import Explanation
+from ambiguity.board.state import State
+from ambiguity.inference.analysis import analyze
+from ambiguity.inference.explanation import Explanation, explain
 from ambiguity.reports import clue_sums
 from ambiguity.reports.words import attributes, cells_text, counted, total_text
 
@@ -47,3 +49,26 @@ def as_json(result: Explanation) -> dict[str, Any]:
         return answer | {"witnesses": [cells_of(layout.mask) for layout in result.witnesses]}
     answer |= attributes(result, ("clues", "uses_total"))
     return answer | {"clue_sum": clue_sums.as_json(result.clue_sum)}
+
+
+class Hint(NamedTuple):
+    explanation: Explanation | None
+    lines: list[str]
+
+
+def hint_for(state: State) -> Hint:
+    """Return the easiest safe cell, with its reason."""
+    if not analyze(state).safe:
+        return Hint(None, ["No cell is safe, so there is no hint: you must guess."])
+    explanation = explain(state)
+    lines = [explanation.reason]
+    if explanation.cell in state.marks:
+        lines.append(f"Your flag at {cell_text(explanation.cell)} is wrong.")
+    return Hint(explanation, lines)
+
+
+def must_i_guess(state: State) -> str:
+    """Answer without giving a cell away."""
+    if analyze(state).safe:
+        return "No: logic gives a safe cell."
+    return "Yes: no cell is safe."

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ambiguity.board.cells import cell_text
-from ambiguity.guessing.exact_guess import Guess
+from ambiguity.guessing.endgame.exact_guess import Guess
 from ambiguity.reports.words import attributes, weighting_text
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from ambiguity.board.cells import Cell, cell_text, neighbours
 from ambiguity.board.state import FLAG, size_of
-from ambiguity.guessing.review import Loss, Outcome, Review
-from ambiguity.guessing.review_moves import MoveKind, ReviewedMove
+from ambiguity.guessing.review.games import Loss, Outcome, Review
+from ambiguity.guessing.review.moves import MoveKind, ReviewedMove
 from ambiguity.reports.advice import chance_text
 from ambiguity.reports.words import attributes, cells_text, counted, total_text, weighting_text
 

@@ -1,13 +1,12 @@
 """A list of shapes as JSON, as text, as CSV rows and as a b-file."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ambiguity.reports.b_files import b_file
 from ambiguity.reports.words import counted
-from ambiguity.shapes.pictures import picture_of
+from ambiguity.shapes.patterns import picture_of
 from ambiguity.shapes.selection import Condition
 from ambiguity.shapes.shape import Shape
 from ambiguity.support.errors import InputError
@@ -147,3 +146,15 @@ def audit_json(checked: int, faults: Sequence[str]) -> dict[str, Any]:
 def audit_lines(checked: int, faults: Sequence[str]) -> list[str]:
     verdict = counted(len(faults), "fault") if faults else "all ambiguous, minimal and distinct"
     return [*faults, f"Checked {counted(checked, 'shape')}: {verdict}."]
+
+
+def b_file(comments: Iterable[str], offset: int, terms: Sequence[int]) -> str:
+    """Return a line "n a(n)" for each term, counting n from `offset`, below ASCII `comments`.
+
+    >>> b_file(["The squares."], 2, [4, 9])
+    '# The squares.\\n2 4\\n3 9\\n\\n'
+    """
+    lines = [f"# {comment}" for comment in comments]
+    lines += [f"{n} {term}" for n, term in enumerate(terms, start=offset)]
+    # The instructions for contributors ask for a blank line at the end.
+    return "\n".join(lines) + "\n\n"

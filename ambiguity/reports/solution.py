@@ -7,8 +7,15 @@ from typing import Any
 from ambiguity.board.cells import cell_text
 from ambiguity.game.moves import Move
 from ambiguity.game.solution import Solution
-from ambiguity.reports.regions import FEW_CELLS, MAX_REGIONS, label_of, more_regions
-from ambiguity.reports.words import attributes, cells_text, counted
+from ambiguity.reports.words import (
+    FEW_CELLS,
+    MAX_REGIONS,
+    attributes,
+    cells_text,
+    counted,
+    label_of,
+    more_regions,
+)
 
 _KEYS = ("solved", "core", "start", "starts", "use_total", "needed_total", "difficulty")
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ambiguity.census.states import StateShape
-from ambiguity.reports.b_files import b_file
-from ambiguity.reports.shape_lists import PLACES, side_by_side
+from ambiguity.reports.shape_lists import PLACES, b_file, side_by_side
 from ambiguity.reports.words import counted
-from ambiguity.shapes.pictures import KEY, picture_of
+from ambiguity.shapes.patterns import KEY, picture_of
 
 STATE_KEY = f"{KEY}, H hidden"
 CSV_COLUMNS = ("name", "where", "mine_count", "orientations", "layouts", "state", "picture")

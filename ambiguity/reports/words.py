@@ -1,10 +1,11 @@
 """Phrases that many answers share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from ambiguity.board.cells import Cell, CellSet, cell_text
+from ambiguity.inference.regions import Named
 
 _MAX_LISTED = 20
 
@@ -37,3 +38,17 @@ def weighting_text(total: int | None, density: float | None) -> str:
 def attributes(result: object, keys: Iterable[str]) -> dict[str, Any]:
     """Return part of a result's JSON, whose keys are the names of its attributes."""
     return {key: getattr(result, key) for key in keys}
+
+
+MAX_REGIONS = 12
+FEW_CELLS = 8
+
+
+def label_of(region: Named) -> str | None:
+    """Return the name that people know a region's shape by."""
+    return region.aliases[0] if region.aliases else region.name
+
+
+def more_regions(count: int) -> Iterator[str]:
+    if count > MAX_REGIONS:
+        yield f"... and {counted(count - MAX_REGIONS, 'more region')}, which the JSON lists."

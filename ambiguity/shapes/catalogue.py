@@ -7,8 +7,7 @@ from importlib import resources
 from typing import NamedTuple
 
 from ambiguity.shapes.paper import ALIASES, PAPER_PATTERNS, S_MIN
-from ambiguity.shapes.patterns import SETTINGS
-from ambiguity.shapes.pictures import FLAGGED, HIDDEN_EMPTY, HIDDEN_MINE, OPEN, picture_of
+from ambiguity.shapes.patterns import FLAGGED, HIDDEN_EMPTY, HIDDEN_MINE, OPEN, SETTINGS, picture_of
 from ambiguity.shapes.shape import Shape, shape_order
 from ambiguity.support.errors import InputError, Remedy, one_of, whole_number
 

@@ -12,8 +12,7 @@ import numpy as np
 from ambiguity.board.cells import Cell
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.shapes.catalogue import mine_limit, pictures_with
-from ambiguity.shapes.patterns import SETTINGS, SYMMETRIES, WALLS
-from ambiguity.shapes.pictures import FLAGGED, HIDDEN_MINE
+from ambiguity.shapes.patterns import FLAGGED, HIDDEN_MINE, SETTINGS, SYMMETRIES, WALLS
 from ambiguity.shapes.shape import Shape, form_of
 
 Places = int

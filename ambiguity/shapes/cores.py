@@ -7,10 +7,10 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, cells_of, distance, mask_of, moved
 from ambiguity.board.state import check_size
-from ambiguity.sat.cell_solver import CellSolver
-from ambiguity.sat.constraints import Constraint, constraints_around
-from ambiguity.sat.reasons import minimal_conflict
 from ambiguity.shapes.patterns import WALLS, envelope_of, valid_mines
+from ambiguity.sums.backbone import CellSolver
+from ambiguity.sums.constraints import Constraint, constraints_around
+from ambiguity.sums.minimal_conflict import minimal_conflict
 
 _MAX_PLAIN_CELLS = 2500
 _UNCROSSABLE_GAP = 3  # Lines without a mine: docs/theory.md says why.

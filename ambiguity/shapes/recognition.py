@@ -7,15 +7,14 @@ from ambiguity.board.envelopes import envelope_on_board
 from ambiguity.board.state import FLAG, HIDDEN, State, size_of, valid_state, without_marks
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.inference.flags import with_proved_flags
-from ambiguity.sat.constraints import Constraint, cells_in, constraints_on
-from ambiguity.sat.enumeration import layouts_of
-from ambiguity.sat.solver import TooHard
 from ambiguity.shapes.catalogue import shapes_hiding_as
 from ambiguity.shapes.containment import contained_shapes
 from ambiguity.shapes.cores import clues_on
-from ambiguity.shapes.patterns import SETTINGS, WALLS
-from ambiguity.shapes.pictures import picture_of
+from ambiguity.shapes.patterns import SETTINGS, WALLS, picture_of
 from ambiguity.shapes.shape import Shape
+from ambiguity.sums.constraints import Constraint, cells_in, constraints_on
+from ambiguity.sums.listing import layouts_of
+from ambiguity.sums.solver import TooHard
 from ambiguity.support.arguments import list_of
 from ambiguity.support.arrays import Mask, Size
 from ambiguity.support.errors import InputError
@@ -107,3 +106,11 @@ def shape_to_blame(mines: Mask, region: Collection[Cell]) -> Shape | None:
     envelope = envelope_on_board(region, mines.shape)
     turn = next(_turns(region, envelope, where))
     return next(contained_shapes({turn[cell] for cell in envelope if mines[cell]}, where), None)
+
+
+def shape_in(state: State, region: Set[Cell], mines: Mask | None = None) -> Shape | None:
+    """Return the shape that a region is or, if the `mines` are known, one that it holds."""
+    shape = identify(state, region)
+    if shape is None and mines is not None:
+        return shape_to_blame(mines, region)
+    return shape

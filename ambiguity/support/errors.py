@@ -81,3 +81,8 @@ def valid_density(value: float) -> float:
     if not isinstance(value, numbers.Real) or not 0 < float(value) < 1:
         raise InputError(f"a density must lie strictly between 0 and 1, not {value!r}")
     return float(value)
+
+
+def printable(text: str) -> str:
+    """Replace control characters, which would act on a terminal or break XML."""
+    return "".join(c if c.isprintable() else "?" for c in text)

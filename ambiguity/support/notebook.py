@@ -1,10 +1,10 @@
 """Pictures in notebooks."""
 
-from ambiguity.support import handed_down
-
 
 class Pictured:
     """A value that a notebook shows as a picture."""
 
     def _repr_svg_(self) -> str:
-        return str(handed_down.svg_of(self))
+        from ambiguity.render.notebook import svg_of
+
+        return svg_of(self)

@@ -12,9 +12,9 @@ import numpy as np
 from ambiguity.board.cells import Cell, CellSet, index_of
 from ambiguity.board.state import HIDDEN, SYMBOLS, State
 from ambiguity.formats.registry import TARGETS
-from ambiguity.guessing.advice import Advice
-from ambiguity.guessing.review import Outcome, Review
-from ambiguity.guessing.review_moves import MoveKind, ReviewedMove
+from ambiguity.guessing.advice.advise import Advice
+from ambiguity.guessing.review.games import Outcome, Review
+from ambiguity.guessing.review.moves import MoveKind, ReviewedMove
 from ambiguity.inference.analysis import Analysis, Verdict
 from ambiguity.inference.explanation import Explanation
 from ambiguity.inference.probabilities import Odds
@@ -23,8 +23,7 @@ from ambiguity.render import marks, views
 from ambiguity.reports import analysis, explanation, review
 from ambiguity.reports import odds as odds_report
 from ambiguity.reports.advice import chance_text
-from ambiguity.reports.regions import FEW_CELLS, label_of
-from ambiguity.reports.words import cells_text, counted, total_text
+from ambiguity.reports.words import FEW_CELLS, cells_text, counted, label_of, total_text
 from ambiguity.support.errors import AmbiguityError, cause_of, remedies_of
 
 Part = dict[str, Any]

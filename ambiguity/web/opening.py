@@ -20,7 +20,7 @@ from ambiguity.formats.reading import Note, Reading, as_layout, as_state
 from ambiguity.formats.recogniser import each_board, recognise
 from ambiguity.formats.registry import SCREENSHOT
 from ambiguity.formats.screenshots import DoubtfulReading
-from ambiguity.guessing.review_boards import with_its_total
+from ambiguity.guessing.review.boards import with_its_total
 from ambiguity.render.cutout import cutout
 from ambiguity.support.errors import InputError, Remedy, cause_of, remedies_of
 from ambiguity.web import answers

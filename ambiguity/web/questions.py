@@ -16,8 +16,8 @@ from ambiguity.board.state import (
     with_cells,
     without_marks,
 )
-from ambiguity.guessing.advice import advise
-from ambiguity.guessing.review import review
+from ambiguity.guessing.advice.advise import advise
+from ambiguity.guessing.review.games import review
 from ambiguity.inference.analysis import Verdict, analyze
 from ambiguity.inference.explanation import explain
 from ambiguity.inference.probabilities import odds

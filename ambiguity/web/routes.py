@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ambiguity.board.sizes import STANDARD_SIZES
+from ambiguity.board.layout import STANDARD_SIZES
 from ambiguity.render.marks import style
 from ambiguity.web.pool import Pool
 from ambiguity.web.protocol import MAX_CELLS

@@ -9,7 +9,7 @@ from pysat.solvers import Solver
 import ambiguity
 from ambiguity.bench.families import instance
 from ambiguity.bench.families.embedding import embed, with_harmless_total
-from ambiguity.sat.encodings import Formula
+from ambiguity.sums.encodings import Formula
 from tests import oracles
 
 

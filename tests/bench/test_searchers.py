@@ -12,7 +12,7 @@ from ambiguity.bench.harness.asking import ask, problem_of
 from ambiguity.bench.harness.attempts import Assignment, Rules
 from ambiguity.bench.harness.peers import PEERS, PySatSearcher
 from ambiguity.bench.harness.sat_programs import SatProgram
-from ambiguity.sat.solver import Solver
+from ambiguity.sums.solver import Solver
 from ambiguity.support.launcher import Launcher
 from tests import oracles
 from tests.boards import states

@@ -8,8 +8,7 @@ from ambiguity import Shape, core, load_catalogue, search_patterns
 from ambiguity.census.audit import audit, faults_of
 from ambiguity.census.exhaustive import exhaustive_pass
 from ambiguity.census.mine_limit import longest_side
-from ambiguity.census.minimal_part import minimal_shapes, packed
-from ambiguity.census.minimality import is_minimal
+from ambiguity.census.minimal_part import is_minimal, minimal_shapes, packed
 from ambiguity.census.parts import Part
 from ambiguity.shapes.catalogue import Entry, catalogue_text, entries, mine_limit, shipped_text
 from ambiguity.shapes.containment import contained_shapes

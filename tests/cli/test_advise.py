@@ -1,7 +1,7 @@
 import pytest
 
 from ambiguity import parse_state
-from ambiguity.guessing.advice import advise
+from ambiguity.guessing.advice.advise import advise
 from tests import oracles
 
 ENDGAME = "Mines: 2\nHHH\n1HH\n"

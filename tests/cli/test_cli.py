@@ -10,8 +10,7 @@ import pytest
 
 import ambiguity
 from ambiguity.bench.families import instance
-from ambiguity.cli.app import run
-from ambiguity.cli.command_list import COMMANDS
+from ambiguity.cli.app import COMMANDS, run
 from ambiguity.formats import mine
 
 COIN_FLIP, CORNER, GAME = "examples/coin-flip.mine", "examples/corner.mine", "4x3:0,0,u012"
@@ -225,7 +224,7 @@ def test_an_internal_fault_has_its_own_status(monkeypatch, capsys, fault):
     def fail(*_, **__):
         raise fault
 
-    monkeypatch.setattr("ambiguity.cli.cnf.deliver", fail)
+    monkeypatch.setattr("ambiguity.cli.commands.cnf.deliver", fail)
     assert run(["cnf", CORNER]) == 70
     (line,) = capsys.readouterr().err.splitlines()[1:]
     assert "internal fault" in line and "AMBIGUITY_TRACEBACK=1" in line

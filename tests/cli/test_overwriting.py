@@ -10,8 +10,7 @@ import pytest
 from typer.models import ArgumentInfo
 
 from ambiguity.cli import overwriting
-from ambiguity.cli.app import run
-from ambiguity.cli.command_list import COMMANDS
+from ambiguity.cli.app import COMMANDS, run
 
 BOARD = "# ambiguity-state 1 total=2\n001H\n012H\n01HH\n"
 BOT = "from tests.guessing.bots import first_hidden as play\n"
@@ -106,7 +105,7 @@ def test_instances_of_like_names_get_files_of_their_own(cli):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_guard_knows_every_argument_that_can_name_a_file(command):
-    function = import_module(f"ambiguity.cli.{command}").command
+    function = import_module(f"ambiguity.cli.commands.{command}").command
     for name, parameter in inspect.signature(function).parameters.items():
         if any(isinstance(part, ArgumentInfo) for part in get_args(parameter.annotation)):
             assert name in (*overwriting._INPUTS, "size")

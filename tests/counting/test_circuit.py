@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from ambiguity import State
+from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED
 from ambiguity.board.state import mines_left
-from ambiguity.counting import chances, circuit, keys_kernel, points, polynomial_kernel
-from ambiguity.counting.circuit import Circuit, TooWideError
-from ambiguity.counting.mine_counts import judge_by_counts
-from ambiguity.counting.polynomial_kernel import Mode
-from ambiguity.search.findings import CERTAIN_MINE, SAFE, UNDETERMINED
+from ambiguity.counting.circuit import chances, circuit, joining_kernel, points, polynomial_kernel
+from ambiguity.counting.circuit.circuit import Circuit, TooWideError
+from ambiguity.counting.circuit.mine_counts import judge_by_counts
+from ambiguity.counting.circuit.polynomial_kernel import Mode
 from ambiguity.support.deadline import NEVER
 from tests import oracles
 from tests.boards import random_state, state
@@ -129,7 +129,7 @@ def test_a_key_that_is_too_long_is_refused():
     with uncompiled() as patch:
         expected = counted(board)
         for bits in range(9):
-            patch.setattr(keys_kernel, "MAX_KEY_BITS", bits)
+            patch.setattr(joining_kernel, "MAX_KEY_BITS", bits)
             try:
                 answers.append(counted(board) == pytest.approx(expected))
             except TooWideError:

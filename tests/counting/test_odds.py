@@ -10,7 +10,7 @@ from hypothesis import given, settings
 
 from ambiguity import BudgetError, NoAnswerError, State, analyze, odds, read_state
 from ambiguity.bench.families import instance
-from ambiguity.counting import chances, circuit
+from ambiguity.counting.circuit import chances, circuit
 from tests import oracles
 from tests.boards import consistent_states, density_for, random_state, state
 

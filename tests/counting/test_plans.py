@@ -3,15 +3,9 @@
 import numpy as np
 import pytest
 
-from ambiguity.counting import (
-    annealing_kernel,
-    groups_kernel,
-    plan_kernel,
-    planning_kernel,
-    tables_kernel,
-)
-from ambiguity.counting.groups_kernel import FAR
-from ambiguity.counting.planning_kernel import Strategy
+from ambiguity.counting.circuit import groups_kernel, order_kernel, ordering_kernel, tables_kernel
+from ambiguity.counting.circuit.groups_kernel import FAR
+from ambiguity.counting.circuit.ordering_kernel import Strategy
 from tests import oracles
 from tests.boards import random_state
 from tests.kernels import clue_lattice, no_stop, stopped, uncompiled, watched
@@ -28,7 +22,7 @@ def assert_is_a_tree(plan, leaves):
 def planned(board, strategy, stop=None):
     groups = groups_kernel.find_groups(board.cells)
     stop = no_stop() if stop is None else stop
-    return groups, planning_kernel.make_plan(groups, int(strategy), stop)
+    return groups, ordering_kernel.make_plan(groups, int(strategy), stop)
 
 
 @pytest.mark.kernels
@@ -55,10 +49,10 @@ def test_cells_share_a_group_exactly_when_they_touch_the_same_clues():
 @pytest.mark.parametrize("strategy", Strategy)
 def test_annealing_makes_a_plan_cheaper_and_keeps_it_a_tree(strategy):
     groups, plan = planned(clue_lattice(0, 9), strategy)
-    annealed = annealing_kernel.anneal(groups, plan, 100, no_stop())
+    annealed = ordering_kernel.anneal(groups, plan, 100, no_stop())
     assert_is_a_tree(plan, len(groups.size))
     assert_is_a_tree(annealed, len(groups.size))
-    assert plan_kernel.plan_cost(annealed) < plan_kernel.plan_cost(plan)
+    assert order_kernel.plan_cost(annealed) < order_kernel.plan_cost(plan)
 
 
 @pytest.mark.kernels
@@ -67,33 +61,33 @@ def test_tables_stay_within_the_bounds_of_their_plan(strategy):
     for seed in range(200):
         board = random_state(seed, side=8, max_hidden=30, faults=False)
         groups, plan = planned(board, strategy)
-        entries, pairs = map(int, plan_kernel.plan_bounds(plan))
+        entries, pairs = map(int, order_kernel.plan_bounds(plan))
         tables = tables_kernel.empty_tables(len(groups.size), pairs)
         assert tables_kernel.build_tables(groups, plan, tables, entries, 1 << 30, no_stop())
 
 
 def test_compiling_does_not_change_what_annealing_does():
     groups, plan = planned(clue_lattice(0, 7), Strategy.BY_ROWS)
-    compiled = annealing_kernel.anneal(groups, plan, 20, no_stop())
+    compiled = ordering_kernel.anneal(groups, plan, 20, no_stop())
     with uncompiled():
         groups, plan = planned(clue_lattice(0, 7), Strategy.BY_ROWS)
-        plain = annealing_kernel.anneal(groups, plan, 20, no_stop())
+        plain = ordering_kernel.anneal(groups, plan, 20, no_stop())
     assert compiled.nodes.tolist() == plain.nodes.tolist()
 
 
 @pytest.mark.kernels
 def test_a_stopped_plan_costs_infinitely_much():
     _, plan = planned(clue_lattice(0, 7), Strategy.GREEDY, stopped())
-    assert plan_kernel.plan_cost(plan) == np.inf
+    assert order_kernel.plan_cost(plan) == np.inf
 
 
 def test_a_failed_join_has_its_own_children_and_fails_its_parent():
     with uncompiled() as patch:
         groups, plan = planned(clue_lattice(0, 7), Strategy.BY_ROWS)
         node, one, other = len(groups.size), 0, len(groups.size) - 2  # From opposite corners.
-        patch.setattr(plan_kernel, "MAX_BOUNDARY", 1)
-        plan_kernel.merge(groups, plan, one, other, node)
-        plan_kernel.merge(groups, plan, node, node - 1, node + 1)
+        patch.setattr(order_kernel, "MAX_BOUNDARY", 1)
+        order_kernel.merge(groups, plan, one, other, node)
+        order_kernel.merge(groups, plan, node, node - 1, node + 1)
     failed, parent = plan.nodes[node], plan.nodes[node + 1]
     assert (failed.left, failed.right) == (one, other)
     assert failed.cells == groups.size[one] + groups.size[other]
@@ -103,19 +97,19 @@ def test_a_failed_join_has_its_own_children_and_fails_its_parent():
 @pytest.mark.parametrize("strategy", Strategy)
 def test_a_plan_whose_boundary_is_too_long_costs_infinitely_much(strategy):
     with uncompiled() as patch:
-        patch.setattr(plan_kernel, "MAX_BOUNDARY", 4)
-        assert plan_kernel.plan_cost(planned(clue_lattice(0, 11), strategy)[1]) == np.inf
+        patch.setattr(order_kernel, "MAX_BOUNDARY", 4)
+        assert order_kernel.plan_cost(planned(clue_lattice(0, 11), strategy)[1]) == np.inf
 
 
 @pytest.mark.parametrize("reckless", [False, True])
 def test_annealing_keeps_a_tree_where_joins_fail(reckless):
     with uncompiled() as patch:
         groups, plan = planned(clue_lattice(0, 9), Strategy.BY_ROWS)
-        patch.setattr(plan_kernel, "MAX_BOUNDARY", int(plan.nodes["length"].max()))
+        patch.setattr(order_kernel, "MAX_BOUNDARY", int(plan.nodes["length"].max()))
         if reckless:
-            patch.setattr(annealing_kernel, "_accepts", lambda *_: True)
-        costs = watched(patch, annealing_kernel, "join_cost")
-        annealed = annealing_kernel.anneal(groups, plan, 10, no_stop())
-        assert (plan_kernel.plan_cost(annealed) == np.inf) == reckless
+            patch.setattr(ordering_kernel, "_accepts", lambda *_: True)
+        costs = watched(patch, ordering_kernel, "join_cost")
+        annealed = ordering_kernel.anneal(groups, plan, 10, no_stop())
+        assert (order_kernel.plan_cost(annealed) == np.inf) == reckless
     assert any(cost == np.inf for _, cost in costs)
     assert_is_a_tree(annealed, len(groups.size))

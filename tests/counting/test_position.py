@@ -8,11 +8,10 @@ import pytest
 
 from ambiguity import NoAnswerError, State, odds
 from ambiguity.bench.families import instance
-from ambiguity.counting import diagram_kernel, position_kernel, recount_kernel
-from ambiguity.counting.models import total_and_density
-from ambiguity.counting.position_kernel import Tally
-from ambiguity.guessing import listing_kernel, playing_kernel
-from ambiguity.search.flat_kernel import cell_at, position_of
+from ambiguity.counting.diagrams import counter_kernel, diagram_kernel, recount_kernel
+from ambiguity.counting.diagrams.counter_kernel import Tally, total_and_density
+from ambiguity.guessing.advice import listing_kernel, playing_kernel
+from ambiguity.repair.flat_kernel import cell_at, position_of
 from tests import oracles
 from tests.boards import random_state
 from tests.kernels import clue_lattice, uncompiled
@@ -100,9 +99,9 @@ def test_a_diagram_never_passes_the_room_for_nodes():
     with uncompiled() as patch:
         assert by_diagrams(board) is not None
         for most in range(1, 25):
-            patch.setattr(position_kernel, "MOST_NODES", most)
+            patch.setattr(counter_kernel, "MOST_NODES", most)
             assert by_diagrams(board) is None
-        patch.setattr(position_kernel, "MOST_NODES", 10_000)
+        patch.setattr(counter_kernel, "MOST_NODES", 10_000)
         patch.setattr(diagram_kernel, "MOST_NODES_IN_A_LAYER", 2)
         assert by_diagrams(board) is None
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ambiguity.board.cells import Cell, neighbours
-from ambiguity.sat.solver import TooHard
+from ambiguity.sums.solver import TooHard
 from ambiguity.support.deadline import Deadline
 
 MAX_POSITIONS = 300_000

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from ambiguity import Game, InputError, advise, autoplay, odds
-from ambiguity.guessing import players, series
+from ambiguity.guessing.autoplay import players, series
 from ambiguity.runner.journal import GENERATOR_VERSION
 from tests.guessing import bots
 

@@ -4,8 +4,8 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from ambiguity.guessing import endgame_kernel, endgame_table_kernel
-from ambiguity.guessing.endgame import MINE, best_click
+from ambiguity.guessing.endgame import search_kernel, table_kernel
+from ambiguity.guessing.endgame.search import MINE, best_click
 from ambiguity.support.deadline import NEVER
 from tests.guessing.plain_search import GuessSearch
 from tests.kernels import no_stop, stopped
@@ -106,8 +106,8 @@ def test_a_table_that_is_full_costs_only_work(monkeypatch, columns, counts):
     shown = shown_by(cells, [mines for count in counts for mines in combinations(cells, count)])
     roomy = search(shown)
     # As plain Python, so that the small limit is not compiled in.
-    monkeypatch.setattr(endgame_kernel, "search_endgame", endgame_kernel.search_endgame.plain)
-    monkeypatch.setattr(endgame_table_kernel, "MAX_ENTRIES", 2)
+    monkeypatch.setattr(search_kernel, "search_endgame", search_kernel.search_endgame.plain)
+    monkeypatch.setattr(table_kernel, "MAX_ENTRIES", 2)
     with np.errstate(over="ignore"):
         cramped = search(shown)
     assert (cramped.column, cramped.win_chance) == (roomy.column, roomy.win_chance)

@@ -11,11 +11,11 @@ from hypothesis import given, settings
 
 from ambiguity import BudgetError, NoAnswerError, State, best_guess, odds
 from ambiguity.bench.families.games import stuck
-from ambiguity.guessing import exact_guess
-from ambiguity.guessing.endgame_choice import best_in
-from ambiguity.guessing.endgame_parts import independent_parts
+from ambiguity.guessing.endgame import exact_guess
+from ambiguity.guessing.endgame.parts import independent_parts
+from ambiguity.guessing.endgame.search import best_in
 from ambiguity.inference.engines import settle_consistent
-from ambiguity.sat.solver import TooHard
+from ambiguity.sums.solver import TooHard
 from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.stoppable import THREAD_NAME

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ambiguity import Game, State, autoplay, parse_state
-from ambiguity.guessing.position_record import _in_order
+from ambiguity.guessing.autoplay.position_record import _in_order
 from tests import oracles
 from tests.guessing import bots
 

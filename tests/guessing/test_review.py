@@ -3,15 +3,13 @@
 import pickle
 import random
 from collections import Counter
-from dataclasses import replace
 
 import ms_toollib
 import numpy as np
 import pytest
 
 from ambiguity import BudgetError, Game, InputError, Layout, analyze, parse_layout, review
-from ambiguity.game.openings import three_bv
-from ambiguity.guessing.review_moves import Judge
+from ambiguity.guessing.review.games import three_bv
 from ambiguity.reports.review import lines
 from ambiguity.support.deadline import Deadline
 from tests import oracles
@@ -194,11 +192,8 @@ def test_a_timeout_gives_no_kind_that_was_not_proved():
 
 
 def test_a_timeout_after_the_kinds_costs_only_the_figures(monkeypatch):
-    weighed = Judge.weighed
-    monkeypatch.setattr(
-        Judge, "weighed", lambda judge, move: weighed(replace(judge, deadline=Deadline(0)), move)
-    )
-    result = review(save("O0,0", "O3,1").encode())
+    result = review(save("O0,0", "O3,1").encode(), timeout=100)
+    monkeypatch.setattr(Deadline, "passed", True)
     move = result.fatal_move
     assert (move.kind, move.mine_chance, move.advised) == ("needless-guess", None, (2, 3))
     assert "could not be counted" in " ".join(lines(result))

@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 from ambiguity import Game, Layout, State, advise, analyze
-from ambiguity.counting.models import total_and_density
-from ambiguity.guessing import playing_kernel, traps_kernel
-from ambiguity.guessing.efforts import ALLOWANCES, Allowance, Effort, Round
-from ambiguity.guessing.match import Match
-from ambiguity.guessing.self_play import play_out
-from ambiguity.search.flat_kernel import position_of
+from ambiguity.counting.diagrams.counter_kernel import total_and_density
+from ambiguity.guessing.advice import playing_kernel, traps_kernel
+from ambiguity.guessing.advice.efforts import ALLOWANCES, Allowance, Effort, Round
+from ambiguity.guessing.autoplay.match import Match, play_out
+from ambiguity.repair.flat_kernel import position_of
 from tests import oracles
 from tests.boards import random_state
 from tests.kernels import uncompiled

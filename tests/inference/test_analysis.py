@@ -6,9 +6,9 @@ from ambiguity import InputError, State, analyze, read_state
 from ambiguity.bench.families import instance
 from ambiguity.inference import analysis
 from ambiguity.inference.engines import find_layout
-from ambiguity.inference.steps import repair
-from ambiguity.sat.encodings import ENCODINGS
-from ambiguity.sat.solver import SOLVERS
+from ambiguity.inference.methods import repair
+from ambiguity.sums.encodings import ENCODINGS
+from ambiguity.sums.solver import SOLVERS
 from ambiguity.support.deadline import NEVER, Deadline
 from tests import oracles
 from tests.boards import random_state, state, states

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from ambiguity import parse_state
-from ambiguity.guessing.advice import Advice
-from ambiguity.guessing.comparison import Basis, Candidate
-from ambiguity.render.advice_views import of_advice
+from ambiguity.guessing.advice.advise import Advice
+from ambiguity.guessing.advice.comparison import Basis, Candidate
+from ambiguity.render.guess_views import of_advice
 from ambiguity.render.picture import as_svg
 from ambiguity.render.terminal import as_spans
 from ambiguity.reports import advice as report

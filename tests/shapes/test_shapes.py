@@ -17,9 +17,8 @@ from ambiguity.census.audit import audit
 from ambiguity.game.perfect_play import state_hiding
 from ambiguity.shapes import cores
 from ambiguity.shapes.catalogue import entries, shipped_text
-from ambiguity.shapes.lemmas import check_lemmas
 from ambiguity.shapes.patterns import SETTINGS, WALLS, orientations
-from ambiguity.shapes.shape import shape_of
+from ambiguity.shapes.shape import check_lemmas, shape_of
 from tests import oracles
 from tests.boards import state
 

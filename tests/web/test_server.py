@@ -90,9 +90,8 @@ def test_a_port_in_use_is_a_clear_error(cli):
 
 
 def test_help_loads_no_server():
-    code = (
-        "import sys, ambiguity.cli.serve; sys.exit(bool({'starlette', 'uvicorn'} & {*sys.modules}))"
-    )
+    code = "import sys, ambiguity.cli.commands.serve; "
+    code += "sys.exit(bool({'starlette', 'uvicorn'} & {*sys.modules}))"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.guessing.comparison import Basis
-from ambiguity.guessing.match import Match
+from ambiguity.guessing.advice.comparison import Basis
+from ambiguity.guessing.autoplay.match import Match
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
 from tools.guessing.games import ALLOWANCE, Snapshot, deal

@@ -10,9 +10,9 @@ import numpy as np
 import torch
 from torch import nn
 
-from ambiguity.guessing import choosing
-from ambiguity.guessing.features_kernel import INPUTS
-from ambiguity.guessing.value_kernel import UNITS
+from ambiguity.guessing.advice import choosing
+from ambiguity.guessing.advice.features_kernel import INPUTS
+from ambiguity.guessing.advice.value_kernel import UNITS
 from ambiguity.support.arrays import Array
 from tools.guessing.contrasts import Contrasts, contrasts
 from tools.guessing.lessons import Lessons, lessons

@@ -5,12 +5,10 @@ Their streams of chance have keys of three numbers, so `autoplay` never deals on
 
 from collections.abc import Mapping
 
-from ambiguity.board.layout import Layout
-from ambiguity.board.sizes import game_size
+from ambiguity.board.layout import Layout, game_size
 from ambiguity.game.rules import room_for_mines
-from ambiguity.guessing.efforts import Allowance
-from ambiguity.guessing.match import Match
-from ambiguity.guessing.self_play import first_click
+from ambiguity.guessing.advice.efforts import Allowance
+from ambiguity.guessing.autoplay.match import Match, first_click
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
 from ambiguity.support.stoppable import NO_STOP

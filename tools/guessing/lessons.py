@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.guessing.features_kernel import FEATURES
-from ambiguity.guessing.match import Gamble, Match
+from ambiguity.guessing.advice.features_kernel import FEATURES
+from ambiguity.guessing.autoplay.match import Gamble, Match
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
 from tools.guessing.games import Snapshot, deal

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import torch
 from torch import nn
 
-from ambiguity.guessing.features_kernel import FEATURES, INPUTS
-from ambiguity.guessing.value_kernel import UNITS
+from ambiguity.guessing.advice.features_kernel import FEATURES, INPUTS
+from ambiguity.guessing.advice.value_kernel import UNITS
 from ambiguity.support.arrays import Array
 
 TRAP_RISK = FEATURES.names.index("trap_risk")

@@ -19,8 +19,8 @@ from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.bench.families.tiles import CELL, FILLER, Gate, Tile
 from ambiguity.board.cells import Cell, count_around, dilate
 from ambiguity.board.state import FLAG, HIDDEN, MAX_CELLS, State
-from ambiguity.sat.encodings import Clause, Formula
-from ambiguity.sat.solver import Solver, TooHard
+from ambiguity.sums.encodings import Clause, Formula
+from ambiguity.sums.solver import Solver, TooHard
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
 from ambiguity.support.errors import InputError, whole_number

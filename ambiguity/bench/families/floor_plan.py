@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.sat.encodings import Clause
+from ambiguity.sums.encodings import Clause
 from ambiguity.support.arrays import Array
 
 _ROUNDS = 12

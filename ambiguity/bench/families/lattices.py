@@ -6,7 +6,7 @@ from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.cells import Cell, cells_of, count_around
 from ambiguity.board.layout import view
 from ambiguity.board.state import FLAG, State
-from ambiguity.sat.constraints import cells_in, constraints_in_bands
+from ambiguity.sums.constraints import cells_in, constraints_in_bands
 from ambiguity.support.arrays import Mask
 from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER

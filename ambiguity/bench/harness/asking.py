@@ -8,7 +8,7 @@ from ambiguity.bench.harness.answers import CONSISTENT, Question, SolverAnswer, 
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import HIDDEN, State, mines_left
 from ambiguity.inference.analysis import Verdict
-from ambiguity.sat.constraints import cells_in, constraints_in_bands
+from ambiguity.sums.constraints import cells_in, constraints_in_bands
 from ambiguity.support.deadline import NEVER
 
 

@@ -21,7 +21,7 @@ from ambiguity.formats.parsing import read_state
 from ambiguity.inference.analysis import Verdict, analyze
 from ambiguity.inference.engines import Engine, InconsistentError, is_consistent
 from ambiguity.inference.probabilities import odds
-from ambiguity.sat.solver import Backend, Solver
+from ambiguity.sums.solver import Backend, Solver
 from ambiguity.support.deadline import CLOCK, NEVER, Deadline
 from ambiguity.support.errors import BudgetError
 from ambiguity.warming import SMALL_STATE, warm_up_inference

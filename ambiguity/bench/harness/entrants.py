@@ -23,8 +23,8 @@ from ambiguity.bench.harness.peers import PEERS
 from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.inference.analysis import Verdict
 from ambiguity.inference.engines import Engine
-from ambiguity.sat.encodings import NATIVE
-from ambiguity.sat.solver import MINICARD, NATIVE_SOLVERS, Backend
+from ambiguity.sums.encodings import NATIVE
+from ambiguity.sums.solver import MINICARD, NATIVE_SOLVERS, Backend
 from ambiguity.support.errors import InputError, one_of
 
 _NAMED = (*(engine.value for engine in Engine), *PEERS)

@@ -13,7 +13,7 @@ from ambiguity.board.state import BLANK, FLAG, State
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.writers import write_as
 from ambiguity.inference.analysis import Verdict, analyze
-from ambiguity.sat.dimacs import to_cnf
+from ambiguity.sums.exports import to_cnf
 from ambiguity.support.errors import BudgetError, cause_of
 from ambiguity.support.files import write_whole
 

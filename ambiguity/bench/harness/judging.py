@@ -10,7 +10,7 @@ from ambiguity.bench.harness.attempts import Attempt
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import FLAG, HIDDEN, State, with_cells
 from ambiguity.inference.analysis import Verdict
-from ambiguity.sat.equations import equations_of
+from ambiguity.sums.exports import equations_of
 from ambiguity.support.deadline import NEVER
 
 Referee = Callable[[State, Question], SolverAnswer | None]

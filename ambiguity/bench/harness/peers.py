@@ -9,7 +9,7 @@ from ambiguity.bench.harness.answers import Question, SolverAnswer
 from ambiguity.bench.harness.asking import Searcher, StateSums, ask, problem_of
 from ambiguity.board.state import State
 from ambiguity.inference.analysis import Verdict
-from ambiguity.sat.solver import Solver
+from ambiguity.sums.solver import Solver
 
 _EXACT_OPTIONS = (
     ("verbosity", "0"),

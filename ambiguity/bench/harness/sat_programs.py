@@ -18,7 +18,7 @@ from ambiguity.bench.harness.attempts import (
 )
 from ambiguity.bench.harness.capped import Ending, run_capped
 from ambiguity.inference.analysis import Verdict
-from ambiguity.sat.encodings import Clause, Formula
+from ambiguity.sums.encodings import Clause, Formula
 from ambiguity.support.errors import BudgetError, cause_of
 from ambiguity.support.files import write_whole
 

@@ -1,0 +1,176 @@
+"""`ambiguity bench`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ambiguity.bench.families import FAMILIES, Instance, instance
+from ambiguity.bench.families.suites import SUITES
+from ambiguity.bench.harness.answers import Question
+from ambiguity.bench.harness.attempts import Rules
+from ambiguity.bench.harness.comparison import (
+    DEFAULT_COUNT,
+    DEFAULT_FAMILIES,
+    DEFAULT_MEMORY_MB,
+    DEFAULT_TIMEOUT,
+    compare,
+)
+from ambiguity.bench.harness.entrants import entrants_for
+from ambiguity.bench.harness.instance_files import files_of
+from ambiguity.board.state import without_marks
+from ambiguity.cli import options as o
+from ambiguity.cli.inputs import Loader, reads_boards
+from ambiguity.cli.output import NO_ANSWER, note, progress_bar, say, say_json, say_table, write_csv
+from ambiguity.cli.overwriting import refuse_to_replace
+from ambiguity.reports.bench import Results, files_json, gaps_in
+from ambiguity.reports.words import counted
+from ambiguity.support.errors import InputError, one_of, whole_number
+from ambiguity.support.files import make_folder, write_whole
+
+Names = list[str] | None
+
+
+def _instances(
+    inputs: list[str], load: Loader, families: Sequence[str], seed: int, count: int | None
+) -> list[Instance]:
+    # Other solvers know nothing of a player's marks, so all get them as hidden cells.
+    own = [
+        Instance(without_marks(load.state(source)), name=source.name, family="files")
+        for source in load.sources(inputs)
+    ]
+    if not (own or families):
+        families = DEFAULT_FAMILIES
+    numbers = range(DEFAULT_COUNT if count is None else whole_number(count, "--count", 1))
+    made = [instance(family, seed, number) for family in families for number in numbers]
+    if load.total is not None or load.no_total:
+        # What is known by construction holds for the generated total only.
+        made = [Instance(load.adjusted(i.state), name=i.name, family=i.family) for i in made]
+    return own + made
+
+
+def _write(
+    instances: list[Instance], folder: Path, encoding: str, results: Results, as_json: bool
+) -> None:
+    planned = files_of(instances, folder, encoding, results.rules.timeout)
+    for files in planned:
+        for path, make in files.contents():
+            refuse_to_replace(path, make)
+    make_folder(folder)
+    written = []
+    with progress_bar() as progress:
+        for done, files in enumerate(planned):
+            progress("instances", done, len(planned))
+            for path, make in files.contents():
+                if (content := make()) is not None:
+                    write_whole(path, content)
+                    written.append(path)
+            for gap in gaps_in(files):
+                note(gap)
+    note(f"wrote {counted(len(written), 'file')} to {folder}")
+    if as_json:
+        say_json(files_json(written, results))
+
+
+def _present(results: Results, csv: Path | None, plot: Path | None, as_json: bool) -> None:
+    for fault in results.faults():
+        note(fault)
+    if as_json:
+        say_json(results.json())
+    else:
+        say_table(*results.family_table())
+        say("")
+        say_table(*results.ranking())
+        say(*results.sentences())
+    if csv is not None:
+        write_csv(csv, results.rows())
+    if plot is not None:
+        from ambiguity.render.plots import cactus_plot
+
+        cactus_plot(results.runs, results.rules.timeout, plot)
+
+
+@reads_boards("total", "no_total", "start")
+def command(
+    load: Loader,
+    inputs: Annotated[Names, Argument(metavar="[INPUT...]", help="Your own states.")] = None,
+    family: Annotated[
+        Names,
+        Option(
+            metavar="NAME,...",
+            help=f"{', '.join(FAMILIES)}; with a size and options, as tight-31-spare3.",
+        ),
+    ] = None,
+    count: Annotated[
+        int | None, Option(metavar="N", help=f"Instances of each family; {DEFAULT_COUNT} if unset.")
+    ] = None,
+    seed: o.Seed = None,
+    suite: Annotated[
+        str | None, Option(metavar="NAME", help=f"A fixed list instead: {', '.join(SUITES)}.")
+    ] = None,
+    question: Annotated[str, Option(metavar="NAME", help=", ".join(Question) + ".")] = "cells",
+    engine: Annotated[Names, Option(metavar="NAME,...", help="auto, sat, exact, cp-sat.")] = None,
+    solver: Annotated[
+        Names, Option(metavar="NAME,...", help="PySAT back ends, as for check.")
+    ] = None,
+    encoding: Annotated[Names, Option(metavar="NAME,...", help="native, or those of cnf.")] = None,
+    commands: Annotated[
+        Names, Option("--command", metavar="NAME='program {file}'", help="Your own solver.")
+    ] = None,
+    sat: Annotated[
+        Names, Option(metavar="NAME='program {cnf}'", help="A competition-style SAT solver.")
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        Option(metavar="S", help=f"Seconds for each run: {DEFAULT_TIMEOUT:g}, or the suite's own."),
+    ] = None,
+    max_memory: Annotated[
+        int, Option(metavar="MB", min=1, max=2**30, help="For each run.")
+    ] = DEFAULT_MEMORY_MB,
+    write: Annotated[
+        Path | None, Option(metavar="DIR", help="Only write the states, DIMACS and answers.")
+    ] = None,
+    csv: o.Csv = None,
+    plot: o.Plot = None,
+    as_json: o.Json = False,
+) -> int:
+    """Compare solvers on hard states, each run in its own process.
+
+    Example: ambiguity bench --family parity-25 --sat cadical='cadical {cnf}' --plot cactus.png
+    """
+    fixed = None if suite is None else SUITES[one_of(suite, "--suite", SUITES)]
+    if fixed:
+        if inputs or family or load.no_total or (count, seed, load.total) != (None, None, None):
+            raise InputError(
+                "a suite is fixed, so it takes no inputs, family, count, seed or total"
+            )
+        seed = fixed.seed
+    if timeout is None:
+        timeout = fixed.timeout if fixed else DEFAULT_TIMEOUT
+    if not 0 < timeout < 1e6:
+        raise InputError(f"--timeout must be above 0 and below a million seconds, not {timeout}")
+    rules = Rules(Question(one_of(question, "--question", list(Question))), timeout, max_memory)
+    encodings = o.listed(encoding, str, "--encoding")
+    entrants = entrants_for(
+        rules.question,
+        engines=o.listed(engine, str, "--engine"),
+        solvers=o.listed(solver, str, "--solver"),
+        encodings=encodings,
+        commands=commands or (),
+        sat_commands=sat or (),
+    )
+    results = Results([], entrants, rules, seed or 0, fixed)
+    if fixed:
+        instances = fixed.instances()
+    else:
+        families = o.listed(family, str, "--family")
+        instances = _instances(inputs or [], load, families, results.seed, count)
+    if write is not None:
+        _write(instances, write, encodings[0] if encodings else "direct", results, as_json)
+        return 0
+    with progress_bar() as progress:
+        results = replace(results, runs=compare(instances, entrants, rules, progress))
+    _present(results, csv, plot, as_json)
+    return NO_ANSWER if any(run.agrees is False for run in results.runs) else 0

@@ -1,0 +1,62 @@
+"""`ambiguity check`."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from ambiguity.cli import options as o
+from ambiguity.cli.batch import Report, answer_each
+from ambiguity.cli.inputs import STATE_OPTIONS, Loader, Source, reads_boards
+from ambiguity.cli.output import OVER_BUDGET, note
+from ambiguity.inference.analysis import Analysis, Verdict, analyze
+from ambiguity.inference.engines import Engine
+from ambiguity.render.views import of_analysis
+from ambiguity.reports import analysis
+from ambiguity.sums.solver import SOLVERS, Backend
+
+
+def _report(result: Analysis) -> Report:
+    return Report(
+        analysis.row(result),
+        partial(analysis.as_json, result),
+        partial(of_analysis, result),
+        partial(analysis.lines, result),
+        OVER_BUDGET if result.verdict is Verdict.UNKNOWN else 0,
+    )
+
+
+@reads_boards(*STATE_OPTIONS)
+def command(
+    load: Loader,
+    inputs: o.Inputs,
+    engine: Annotated[Engine, Option(help="sat is PySAT alone.")] = Engine.AUTO,
+    solver: Annotated[str | None, Option(metavar="NAME", help=", ".join(SOLVERS) + ".")] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="native, or one of cnf's.")] = None,
+    timeout: o.Timeout = None,
+    picture: o.Picture = None,
+    as_json: o.Json = False,
+) -> int:
+    """Say which cells are safe, or whether one must guess.
+
+    Example: ambiguity check board.mine --picture board.svg
+    """
+    Backend.chosen(solver, encoding)  # A wrong choice is refused once, and not for each board.
+
+    def answer(source: Source) -> Report:
+        # Ignored flags can still be found wrong, so they must reach the analysis.
+        state = replace(load, ignore_flags=False).state(source)
+        result = analyze(
+            state,
+            ignore_flags=load.ignore_flags,
+            engine=engine.value,
+            solver=solver,
+            encoding=encoding,
+            timeout=timeout,
+        )
+        if as_json and (warning := analysis.hindsight(result)):
+            note(warning)
+        return _report(result)
+
+    return answer_each(inputs, load, answer, as_json, picture)

@@ -1,0 +1,1 @@
+"""Count any state by joining tables in a contraction order."""

@@ -1,0 +1,50 @@
+"""Apply the total exactly, through the numbers of mines that the clues allow."""
+
+import numpy as np
+
+from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings
+from ambiguity.board.state import HIDDEN, State, mines_left
+from ambiguity.counting.circuit.circuit import Circuit
+from ambiguity.counting.circuit.groups_kernel import FAR
+from ambiguity.counting.circuit.layout_kernel import pick_layout
+from ambiguity.counting.circuit.polynomial_kernel import EMPTY_COLUMN, MINED_COLUMN, Mode
+from ambiguity.support.arrays import Array, Mask
+
+_MEMORY_CAP = 1 << 30
+
+
+def _fill(of_cell: Array, mines: Array) -> Mask:
+    """Mine the first `mines[g]` cells of each group g."""
+    cells = np.flatnonzero(of_cell >= 0)
+    cells = cells[np.argsort(of_cell.flat[cells], kind="stable")]
+    groups = of_cell.flat[cells]
+    layout = np.zeros(of_cell.shape, dtype=np.bool_)
+    layout.flat[cells] = np.arange(len(cells)) - np.searchsorted(groups, groups) < mines[groups]
+    return layout
+
+
+def judge_by_counts(
+    state: State, layout_only: bool, stop: Array, microseconds: float = np.inf
+) -> Findings:
+    """Decide a state that has a total and consistent clues, or raise `TooWideError`."""
+    findings = Findings.nothing_yet(state)
+    circuit = Circuit(state.cells, _MEMORY_CAP, stop, nanoseconds=1000 * microseconds)
+    evaluation = circuit.evaluate(Mode.SUPPORT)
+    far_mines = (mines_left(state) or 0) - evaluation.mines
+    possible = (evaluation.whole > 0) & (far_mines >= 0) & (far_mines <= circuit.far)
+    far_mines = far_mines[possible]
+    findings.consistent = len(far_mines) > 0
+    of_cell = circuit.groups.of_cell
+    if findings.consistent and layout_only:
+        mines = int(evaluation.mines[possible][0])
+        chosen = pick_layout(circuit.tables, circuit.groups.size, evaluation.values, mines)
+        findings.layout = _fill(of_cell, chosen)
+    elif findings.consistent:
+        weights = evaluation.weights(possible.astype(np.float64))
+        # The far cells' most empty cells and most mines, since `far_mines` descends.
+        weights[FAR] = circuit.far - far_mines[-1], far_mines[0]
+        of_group = np.where(weights[:, EMPTY_COLUMN], UNDETERMINED, CERTAIN_MINE)
+        of_group[weights[:, MINED_COLUMN] == 0] = SAFE
+        hidden = state.cells == HIDDEN
+        findings.status[hidden] = of_group[of_cell[hidden]]
+    return findings

@@ -1,0 +1,1 @@
+"""Count narrow states by decision diagrams, incrementally."""

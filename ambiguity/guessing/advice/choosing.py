@@ -1,0 +1,176 @@
+"""Choose a guess in a settled position. Cells are flat here, as in the kernels.
+
+This loads compiled code, so import it only where it is called, under `run_stoppable`.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, Position
+from ambiguity.guessing.advice.comparison import Basis
+from ambiguity.guessing.advice.efforts import Allowance
+from ambiguity.guessing.advice.features_kernel import FEATURES
+from ambiguity.guessing.advice.listing_kernel import (
+    coin_flip,
+    layouts_of_component,
+    layouts_of_rest,
+    numbers_shown,
+    sealed_components,
+)
+from ambiguity.guessing.advice.lookahead_kernel import outcomes_of, shortlist, worths_of
+from ambiguity.guessing.advice.traps_kernel import TRAP
+from ambiguity.guessing.advice.value_kernel import UNITS, Judge
+from ambiguity.guessing.endgame.search import BestClick, best_click, layout_weights
+from ambiguity.support.arrays import Array
+
+LEVELS = 4
+"""The position itself, and one for each click that any effort looks ahead."""
+
+_MOST_TRAPS = 40
+_MOST_CLICKS = 64
+_DIGITS = 9  # Worths that agree so far are equal, whatever a machine's last bit says.
+
+
+@cache
+def fitted_network() -> dict[str, Array]:
+    """Return the weights that tools/guessing/fit.py made."""
+    with (files(__package__) / "network.npz").open("rb") as file, np.load(file) as stored:
+        return {name: stored[name].astype(np.float64, order="C") for name in stored}
+
+
+def _new_judge(position: Position, network: Mapping[str, Array], stop: Array) -> Judge:
+    features = np.zeros(1, FEATURES)
+    return Judge(
+        **network,
+        traps=np.zeros(_MOST_TRAPS + 1, TRAP),
+        relief=np.ones(position.code.shape[1]),
+        features=features,
+        inputs=features.view(np.float64),
+        units=np.zeros((2, UNITS)),
+        clicks=np.zeros((LEVELS, _MOST_CLICKS), np.int64),
+        promises=np.zeros((LEVELS, _MOST_CLICKS)),
+        stop=stop,
+    )
+
+
+class Endgame(NamedTuple):
+    """A part of the game that is won or lost apart from the rest, with all its layouts."""
+
+    clicks: Array
+    shown: Array
+    weights: Array | None
+
+
+class Outcomes(NamedTuple):
+    """What a click leads to, by the number of mines among its hidden neighbours."""
+
+    chances: Array
+    """NaN where that is too wide to count."""
+    values: Array
+    progress: Array
+    """1 where the game is won or a cell is safe, and else 0."""
+    features: Array
+
+
+class Choice(NamedTuple):
+    cells: list[int]
+    """The best first."""
+    basis: Basis
+    win_chance: float | None = None
+
+
+class Chooser:
+    """It reads the position anew for each choice, so one serves a whole game."""
+
+    def __init__(
+        self, position: Position, network: Mapping[str, Array], allowance: Allowance, stop: Array
+    ) -> None:
+        self.position, self.allowance, self.stop = position, allowance, stop
+        self.judge = _new_judge(position, network, stop)
+
+    def on_board(self, flat: Array) -> Array:
+        """Return a flat array by row and column, without its rim."""
+        return flat.reshape(-1, self.position.stride)[1:-1, 1:-1]
+
+    def _part(self, cells: Array, mined: Array, safe: Array) -> Endgame | None:
+        if not len(mined):
+            return None
+        weights, density = None, self.position.density
+        if density != BY_TOTAL:
+            weights = layout_weights(mined.sum(axis=1), density / (1 - density))
+        clicks = np.concatenate([safe, np.sort(cells)])
+        return Endgame(clicks, numbers_shown(self.position.stride, clicks, cells, mined), weights)
+
+    def sealed_parts(self) -> list[Endgame | None]:
+        """None stands for a part with too many layouts."""
+        most, no_cells = self.allowance.layouts, self.position.safe[:0]
+        return [
+            self._part(*layouts_of_component(self.position, number, most), no_cells)
+            for number in sealed_components(self.position)
+        ]
+
+    def rest(self) -> Endgame | None:
+        safe = np.sort(self.position.safe[: self.position.levels[0]["safe"]])
+        return self._part(*layouts_of_rest(self.position, self.allowance.layouts), safe)
+
+    def search(self, part: Endgame | None, first: int | None = None) -> BestClick | None:
+        if part is None:
+            return None
+        work = self.allowance.work
+        return best_click(
+            part.shown, budget=work, stop=self.stop, weights=part.weights, first=first
+        )
+
+    def shortlist(self) -> Array:
+        """Return the most promising clicks. This makes the judge ready for the position."""
+        return shortlist(self.position, self.judge, self.allowance.clicks)
+
+    def outcomes(self, cell: int) -> Outcomes:
+        return Outcomes(*outcomes_of(self.position, self.judge, cell))
+
+    def ranked(self, cells: Array) -> list[int] | None:
+        """Order clicks by looking ahead, or return None if that is too wide."""
+        ranking: list[int] | None = None
+        for depth, next_round in enumerate([*self.allowance.rounds, None], start=1):
+            worths = worths_of(self.position, self.judge, 0, cells, depth, 1.0)
+            if np.isnan(worths.sum()):
+                break
+            order = np.argsort(-worths.round(_DIGITS), kind="stable")
+            cells, worths = cells[order], worths[order]
+            ranking = cells.tolist() + (ranking or [])[len(cells) :]
+            if next_round is None:
+                break
+            cells = cells[worths >= worths[0] * (1 - next_round.margin)][: next_round.clicks]
+            if len(cells) == 1:
+                break
+        return ranking
+
+    def _in_a_corner_at_first(self, cells: Array) -> Array:
+        """A corner is known to be the best first click, by less than the network's error."""
+        if self.position.levels[0]["far"] < self.on_board(self.position.code[0]).size:
+            return cells
+        spans = self.position.span[0, cells]
+        in_a_corner: Array = cells[spans == spans.min()]
+        return in_a_corner
+
+    def choose(self) -> Choice | None:
+        """Choose where no cell is safe, or return None if looking ahead is of no use."""
+        sealed = self.sealed_parts()
+        # A guess that must be made anyway comes first, as it may tell something for free.
+        for part in sealed or [self.rest()]:
+            if part and (best := self.search(part)):
+                cell = int(part.clicks[best.column])
+                if sealed:
+                    return Choice([cell], Basis.UNAVOIDABLE)
+                return Choice([cell], Basis.SEARCH, best.win_chance)
+        cells, flip = self.shortlist(), coin_flip(self.position)
+        if not len(cells):  # Every cell is all but certain to be a mine.
+            return None
+        ranking = self.ranked(flip if len(flip) else self._in_a_corner_at_first(cells))
+        if ranking is None:
+            return None
+        return Choice(ranking, Basis.UNAVOIDABLE if len(flip) else Basis.LOOKAHEAD)

@@ -1,0 +1,61 @@
+"""What a piece of advice is made of."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from ambiguity.board.cells import Cell
+from ambiguity.support.arrays import Array
+
+
+class Basis(StrEnum):
+    """What the advice rests on."""
+
+    WON = "won"
+    """Every hidden cell is a certain mine, so there is no cell to name."""
+    SAFE = "safe"
+    """The cell is proved safe."""
+    SEARCH = "search"
+    """The exact search finished."""
+    UNAVOIDABLE = "unavoidable"
+    """Nothing outside the cell's region can ever help, and this is the best play within it."""
+    LOOKAHEAD = "lookahead"
+    """The cell has the best estimate, over all the numbers that it could show."""
+    SAFEST = "safest"
+    """The state is too wide to look ahead, and no cell is safer."""
+
+
+class Candidate(NamedTuple):
+    """A cell that one might click."""
+
+    cell: Cell
+    mine_chance: float
+    win_chance: float | None = None
+    """With the best play after this click, if the exact search finished."""
+    progress_chance: float | None = None
+    """That the click survives and then the game is won or a cell safe. None unless a guess."""
+
+
+class Comparison(NamedTuple):
+    """The fields of an `Advice`, but for its state."""
+
+    candidates: tuple[Candidate, ...]
+    win_chance: float | None
+    basis: Basis
+    asked: Candidate | None
+
+
+_DIGITS = 10  # Equal chances may differ by rounding, which must not choose between them.
+
+
+def safest_first(chances: Array, most: int) -> list[Cell]:
+    """Return the cells that may be empty, by their chance of a mine and then in reading order.
+
+    >>> safest_first(np.array([[0.5, np.nan, 1], [0.5, 1e-300, 0]]), 9)
+    [(1, 2), (1, 1), (0, 0), (1, 0)]
+    """
+    rows, columns = np.nonzero(chances < 1)
+    risks = chances[rows, columns]
+    order = np.lexsort((risks.round(_DIGITS), risks > 0))[:most]
+    return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))

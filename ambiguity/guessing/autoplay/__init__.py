@@ -1,0 +1,1 @@
+"""Whole games by built-in players and users' bots."""

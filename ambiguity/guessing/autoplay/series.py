@@ -1,0 +1,191 @@
+"""A numbered series of seeded games, played in parts by each player."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ambiguity.board.cells import Cell, cell_text, valid_cell
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import HIDDEN, State, size_of
+from ambiguity.game.rules import Game, room_for_mines
+from ambiguity.guessing.autoplay import match
+from ambiguity.guessing.autoplay.own_players import (
+    USER_FAULTS,
+    Choose,
+    fault_text,
+    one_line,
+    place_of,
+)
+from ambiguity.guessing.autoplay.players import Player
+from ambiguity.runner.running import Runner
+from ambiguity.support.chance import Chance
+from ambiguity.support.errors import AmbiguityError, InputError, cause_of
+
+RULES = {"safe": "safe", "opening": "opening", "any": "unprotected"}
+"""Each rule for the first click, with the name that `Game` has for it."""
+
+MAX_GAMES = 10_000_000
+
+_SEEDS_PER_SERIES = 1_000_000_000
+_GAMES_PER_PART = 100
+_ASKED_GAMES_PER_PART = 10  # Asking for every click is far slower.
+_ORDINARY_CELLS = 500  # Larger boards get fewer games to a part.
+
+
+@dataclass(frozen=True)
+class Series:
+    """All that a game depends on, but for its number and its player."""
+
+    width: int
+    height: int
+    total: int
+    first_click: str
+    seed: int
+    start: Cell | None
+    """The first click of every player, or None if each chooses its own."""
+
+    @property
+    def rule(self) -> str:
+        return RULES[self.first_click]
+
+    def seed_of(self, number: int) -> int:
+        """Return a game's seed. Two series share none, so their results are independent."""
+        return self.seed * _SEEDS_PER_SERIES + number
+
+    def game(self, number: int) -> Game:
+        seed = self.seed_of(number)
+        return Game(self.width, self.height, self.total, first_click=self.rule, seed=seed)
+
+    def built_in_start(self) -> Cell:
+        return self.start or match.first_click(self.width, self.height, self.total, self.rule)
+
+    @contextmanager
+    def naming_the_game(self, number: int) -> Iterator[None]:
+        """Add to an error the seed that brings it back."""
+        try:
+            yield
+        except AmbiguityError as error:
+            message = f"in the game with seed {self.seed_of(number)}, {cause_of(error)}"
+            raise type(error)(message) from error.__cause__
+
+
+class Played(NamedTuple):
+    """One game, in the order in which resume files store it."""
+
+    won: bool
+    start: Cell
+    guesses: int | None = None
+    """Known only if a built-in player played the game out, as is the `luck` of `Outcome`."""
+    luck: float = 0.0
+    clicks: Sequence[Cell] = ()
+    """Kept only for a record."""
+
+
+class _Batch(NamedTuple):
+    series: Series
+    player: Player
+    numbers: range
+    keeps_clicks: bool
+
+
+def _asked(name: str, choose: Choose, state: State, click: int) -> Cell:
+    """Return a player's answer, if it is a hidden cell."""
+    who = f"at click {click}, the player {name}"
+    try:
+        answer = choose(state)
+    except USER_FAULTS as error:
+        raise InputError(f"{who} raised {fault_text(error)}{place_of(error)}") from error
+    try:
+        cell = valid_cell(answer, "its answer", size_of(state))
+    except InputError as error:
+        raise InputError(f"{who} named no cell: {one_line(error)}") from None
+    if state.cells[cell] != HIDDEN:
+        raise InputError(f"{who} named {cell_text(cell)}, which is not hidden")
+    return cell
+
+
+def _click_by_click(part: _Batch) -> Iterator[Played]:
+    series, player = part.series, part.player
+    choose, is_built_in = player.load(), player.play_out is not None
+    start = series.built_in_start() if is_built_in else series.start
+    for number in part.numbers:
+        game = series.game(number)
+        clicks: list[Cell] = []
+        with series.naming_the_game(number):
+            while game.status == "playing":
+                if start is not None and not clicks:
+                    cell = start
+                elif is_built_in:
+                    cell = choose(game.state)
+                else:
+                    cell = _asked(player.name, choose, game.state, len(clicks) + 1)
+                game.reveal(cell)
+                clicks.append(cell)
+        yield Played(game.status == "won", clicks[0], clicks=clicks if part.keeps_clicks else ())
+
+
+def _played_out(part: _Batch) -> Iterator[Played]:
+    """Place the mines as `Game` would, and let a built-in player take the quick way."""
+    series, play_out = part.series, part.player.play_out
+    assert play_out is not None
+    start = series.built_in_start()
+    allowed = room_for_mines(series.width, series.height, series.total, start, series.rule)
+    for number in part.numbers:
+        mines = Chance(series.seed_of(number)).scatter(allowed, series.total)
+        if mines[start]:
+            yield Played(won=False, start=start, guesses=0)
+            continue
+        with series.naming_the_game(number):
+            outcome = play_out(Layout(mines, start), series.rule)
+        yield Played(bool(outcome.won), start, int(outcome.guesses), float(outcome.luck))
+
+
+def _is_asked(player: Player, keeps_clicks: bool) -> bool:
+    return keeps_clicks or player.play_out is None
+
+
+def _play(part: _Batch) -> list[Played]:
+    play = _click_by_click if _is_asked(part.player, part.keeps_clicks) else _played_out
+    return list(play(part))
+
+
+def _parts_of(series: Series, player: Player, games: int, keeps_clicks: bool) -> Iterator[_Batch]:
+    """Cut at the same places whatever the number of games, so that a run can be extended."""
+    most = _ASKED_GAMES_PER_PART if _is_asked(player, keeps_clicks) else _GAMES_PER_PART
+    step = max(most * _ORDINARY_CELLS // max(series.width * series.height, _ORDINARY_CELLS), 1)
+    for first in range(0, games, step):
+        yield _Batch(series, player, range(first, min(first + step, games)), keeps_clicks)
+
+
+def _key(part: _Batch) -> str:
+    words = [part.player.name, part.player.version, f"{part.numbers[0]}-{part.numbers[-1]}"]
+    if part.keeps_clicks:
+        words.append("with clicks")
+    return " ".join(filter(None, words))
+
+
+def stored_versions(player: Player, keys: Iterable[str]) -> list[str]:
+    """Return the versions of a user's player that have parts among `keys`, the oldest first."""
+    key = re.compile(rf"{re.escape(player.name)} (\S+) \d+-\d+( with clicks)?")
+    return list(dict.fromkeys(match[1] for match in map(key.fullmatch, keys) if match))
+
+
+def _restored(row: Sequence[Any]) -> Played:
+    """Return a game with tuples for its cells, which JSON makes lists."""
+    won, start, guesses, luck, clicks = row
+    return Played(won, tuple(start), guesses, luck, tuple(map(tuple, clicks)))
+
+
+def play_series(
+    series: Series, players: Sequence[Player], games: int, runner: Runner, *, keeps_clicks: bool
+) -> dict[str, list[Played]]:
+    """Return games 0 to `games` - 1 under each player's name. The names must differ."""
+    every = (part for player in players for part in _parts_of(series, player, games, keeps_clicks))
+    # The players take turns, so that a fault of the second shows at once.
+    parts = {_key(part): part for part in sorted(every, key=lambda part: part.numbers.start)}
+    played: dict[str, list[Played]] = {player.name: [] for player in players}
+    for key, rows in runner.run("games", _play, parts).items():
+        played[parts[key].player.name] += map(_restored, rows)
+    return played

@@ -1,0 +1,77 @@
+"""The click with the best chance of winning the whole game."""
+
+import math
+from dataclasses import dataclass
+from itertools import chain
+
+from ambiguity.board.cells import Cell, CellSet
+from ambiguity.board.findings import SAFE
+from ambiguity.board.state import EXPLODED, State, valid_state, without_marks
+from ambiguity.guessing.endgame.parts import independent_parts
+from ambiguity.guessing.endgame.search import best_in
+from ambiguity.inference.engines import settle_consistent
+from ambiguity.inference.probabilities import MAX_MEMORY_MB, weighted
+from ambiguity.sums.solver import TooHard
+from ambiguity.support.deadline import Deadline
+from ambiguity.support.errors import BudgetError, NoAnswerError, Remedy, valid_density, whole_number
+from ambiguity.support.notebook import Pictured
+
+MAX_LAYOUTS = 5000
+
+_WORK_PER_LAYOUT = 400_000
+_REMEDIES = (Remedy("allow more", "max_layouts"), Remedy("settle for a good click", "advise"))
+
+
+@dataclass(frozen=True)
+class Guess(Pictured):
+    """The answer of `best_guess`."""
+
+    state: State
+    """The state as it was searched: without its total if a density was given."""
+    cell: Cell | None
+    """None if the game is already won."""
+    win_chance: float
+
+    @property
+    def total(self) -> int | None:
+        return self.state.total
+
+
+def best_guess(
+    state: State,
+    *,
+    density: float | None = None,
+    max_layouts: int = MAX_LAYOUTS,
+    timeout: float | None = None,
+) -> Guess:
+    """Return the click that maximises the chance of winning, by exact search, and that chance.
+
+    Layouts are weighted as in `odds`. Raises `BudgetError` if a part of the game that cannot
+    be split has more than `max_layouts` of them, or needs too long a search. A board with nothing
+    open may have that many for each of its symmetries.
+
+    >>> best_guess(State([[10, 10], [1, 1]])).win_chance
+    0.5
+    """
+    state, deadline = valid_state(state), Deadline(timeout)
+    limit = whole_number(max_layouts, "the limit on layouts", 1)
+    weight = 1.0
+    if density is not None:
+        weight, state = valid_density(density) / (1 - density), state.with_total(None)
+    status = settle_consistent(without_marks(state), deadline, "best guess")
+    if (state.cells == EXPLODED).any():
+        raise NoAnswerError("a mine has exploded, so the game is already lost")
+    counted = weighted(state, density, MAX_MEMORY_MB << 20, deadline)
+    try:
+        parts = independent_parts(counted, status, limit, deadline)
+    except TooHard:
+        cause = f"the state has more than {limit:,} layouts that must be searched together"
+        raise BudgetError(cause, remedies=_REMEDIES) from None
+    budget = max(limit, MAX_LAYOUTS) * _WORK_PER_LAYOUT
+    try:
+        results = [best_in(part, weight, budget, deadline) for part in parts]
+    except TooHard:
+        cause = f"the best guess needs more than {budget:,} steps of search"
+        raise BudgetError(cause, remedies=_REMEDIES) from None
+    clicks = chain(CellSet(status == SAFE), (cell for cell, _ in results if cell is not None))
+    return Guess(state, next(clicks, None), math.prod((c for _, c in results), start=1.0))

@@ -1,0 +1,1 @@
+"""Judge the moves of a finished game."""

@@ -1,0 +1,269 @@
+"""Judge one move by what could be seen when it was made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from ambiguity.board.cells import Cell, index_of
+from ambiguity.board.state import BLANK, HIDDEN, State, with_cells
+from ambiguity.guessing.advice.advise import Advice, advise
+from ambiguity.guessing.advice.efforts import EffortName
+from ambiguity.inference.analysis import Analysis, analyze
+from ambiguity.inference.engines import is_consistent
+from ambiguity.inference.explanation import Explanation, explain
+from ambiguity.inference.probabilities import Odds, odds
+from ambiguity.inference.totals import UnknownTotalError, ask_for_total
+from ambiguity.support.deadline import Deadline, TimeLeft
+from ambiguity.support.errors import BudgetError
+from ambiguity.support.notebook import Pictured
+
+T = TypeVar("T")
+
+
+class MoveKind(StrEnum):
+    """What a move was, from the blameless to the worst."""
+
+    FIRST = "first"
+    SAFE = "safe"
+    FORCED_GUESS = "forced-guess"
+    """No cell was safe, or a guess in the cell's region or coin flip was proved unavoidable."""
+    NEEDLESS_GUESS = "needless-guess"
+    CERTAIN_MINE = "certain-mine"
+    """The cell was a certain mine, or a chord's cells could not all be empty."""
+
+
+class Budgets(NamedTuple):
+    """How the guesses of one review are weighed."""
+
+    time_left: TimeLeft
+    effort: EffortName
+    density: float | None
+    max_memory_mb: int
+
+    def spend(self, question: Callable[[float | None], T]) -> T | None:
+        """Ask a question with the time that is left. Return None if it cannot be answered."""
+        try:
+            with self.time_left.spending() as deadline:
+                deadline.check()
+                return question(deadline.seconds_left)
+        except (BudgetError, UnknownTotalError):
+            return None
+
+    def odds_of(self, state: State) -> Odds | None:
+        density, memory = self.density, self.max_memory_mb
+        return self.spend(lambda s: odds(state, density=density, max_memory_mb=memory, timeout=s))
+
+
+@dataclass
+class Evidence:
+    """What was known when `cell` was opened, flags aside. Each part is worked out on first use."""
+
+    analysis: Analysis
+    cell: Cell
+    budgets: Budgets
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        return self.budgets.odds_of(self.analysis.state)
+
+    @cached_property
+    def explanation(self) -> Explanation | None:
+        return self._explained(None) if self.analysis.safe else None
+
+    @cached_property
+    def mine_explanation(self) -> Explanation | None:
+        return self._explained(self.cell) if self.cell in self.analysis.certain_mines else None
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        if self.analysis.safe or self.odds is None:
+            return None
+        _, effort, density, memory = self.budgets
+        return self.budgets.spend(
+            lambda seconds: advise(
+                self.analysis.state,
+                effort=effort,
+                cell=self.cell,
+                density=density,
+                max_memory_mb=memory,
+                timeout=seconds,
+            )
+        )
+
+    def _explained(self, cell: Cell | None) -> Explanation | None:
+        return self.budgets.spend(lambda s: explain(self.analysis.state, cell, timeout=s))
+
+    def chance_of_any_mine(self, cells: Sequence[Cell]) -> float | None:
+        """Take the cells in turn, each on the condition that those before it are empty."""
+        chance, counted, last = 0.0, self.odds, None
+        for cell in cells:
+            if counted is not None and last is not None:
+                counted = self.budgets.odds_of(with_cells(counted.state, last, BLANK))
+            if counted is None:
+                return None
+            risk = float(counted.probabilities[cell])
+            chance, last = chance + (1 - chance) * risk, cell if risk else None
+        return chance
+
+
+@dataclass(frozen=True)
+class ReviewedMove(Pictured):
+    """A move that opened cells.
+
+    Its figures and evidence are worked out on first use, in what the review left of its timeout.
+    Those that need a missing total, or more than the budgets, are None. So is all evidence for a
+    first or a safe move.
+    """
+
+    number: int | None
+    """Its place among all the moves, flags included, from 1. A lone board does not tell."""
+    cell: Cell
+    """The cell opened. Of a chord's cells, the one that decides the kind."""
+    kind: MoveKind
+    opens: tuple[Cell, ...]
+    """Every cell that the player chose to open, without any cascade."""
+    fatal: bool
+    chord: Cell | None
+    """The clue that was clicked, if the move is known to be a chord."""
+    _position: Callable[[], State] = field(repr=False, compare=False)
+    _reviewer: "Reviewer" = field(repr=False, compare=False)
+
+    @property
+    def position(self) -> State:
+        """What the player saw before the move, with their flags."""
+        return self._position()
+
+    @property
+    def _evidence(self) -> Evidence | None:
+        is_blameless = self.kind in (MoveKind.FIRST, MoveKind.SAFE)
+        return None if is_blameless else self._reviewer.evidence_for(self)
+
+    @cached_property
+    def mine_chance(self) -> float | None:
+        """That the move hit a mine. None for a first click that did not: rules may protect it."""
+        if self.kind is MoveKind.FIRST and self.fatal:
+            total, cells = self.position.total, self.position.cells.size
+            return self._reviewer.budgets.density if total is None else total / cells
+        if self.kind in (MoveKind.SAFE, MoveKind.CERTAIN_MINE):
+            return float(self.kind is MoveKind.CERTAIN_MINE)
+        return evidence.chance_of_any_mine(self.opens) if (evidence := self._evidence) else None
+
+    @cached_property
+    def _better_click(self) -> tuple[Cell | None, float | None]:
+        if (evidence := self._evidence) and evidence.analysis.safe:
+            easiest = evidence.explanation
+            return easiest.cell if easiest else min(evidence.analysis.safe), 0.0
+        return (self.advice.cell, self.advice.mine_chance) if self.advice else (None, None)
+
+    @property
+    def advised(self) -> Cell | None:
+        """The easiest safe cell, or else the click of `advise`."""
+        return self._better_click[0]
+
+    @property
+    def advised_mine_chance(self) -> float | None:
+        return self._better_click[1]
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """The verdict on the position without its flags, which all the evidence is about."""
+        return evidence.analysis if (evidence := self._evidence) else None
+
+    @property
+    def odds(self) -> Odds | None:
+        return evidence.odds if (evidence := self._evidence) else None
+
+    @property
+    def explanation(self) -> Explanation | None:
+        """Why the advised cell was safe."""
+        return evidence.explanation if (evidence := self._evidence) else None
+
+    @property
+    def mine_explanation(self) -> Explanation | None:
+        """Why the move's own cell was a certain mine."""
+        return evidence.mine_explanation if (evidence := self._evidence) else None
+
+    @property
+    def advice(self) -> Advice | None:
+        return evidence.advice if (evidence := self._evidence) else None
+
+
+class Click(NamedTuple):
+    """A move that is still to be judged."""
+
+    number: int | None
+    opens: tuple[Cell, ...]
+    exploded: tuple[Cell, ...]
+    position: Callable[[], State]
+    chord: Cell | None = None
+    is_proved_safe: bool = False
+
+
+def _kind_of_cell(analysis: Analysis, cell: Cell) -> MoveKind:
+    if cell in analysis.safe:
+        return MoveKind.SAFE
+    if cell in analysis.certain_mines:
+        return MoveKind.CERTAIN_MINE
+    if not analysis.safe:
+        return MoveKind.FORCED_GUESS
+    region = next(region for region in analysis.regions if cell in region.cells)
+    unavoidable = region.unavoidable or any(cell in flip for flip in region.coin_flips)
+    return MoveKind.FORCED_GUESS if unavoidable else MoveKind.NEEDLESS_GUESS
+
+
+class Reviewer:
+    """Judges the moves of one game."""
+
+    def __init__(self, deadline: Deadline, budgets: Budgets) -> None:
+        self._deadline, self.budgets = deadline, budgets
+        # Evidence is as large as the board, so it is kept only for the fatal move and one other.
+        self._kept: dict[bool, tuple[int | None, Evidence]] = {}
+
+    def analysis_of(self, state: State) -> Analysis:
+        """Return the whole analysis of a state without its flags."""
+        analysis = analyze(state.without_flags(), timeout=self._deadline.seconds_left)
+        self._deadline.check()
+        return analysis
+
+    def evidence_for(self, move: ReviewedMove) -> Evidence:
+        if move.fatal not in self._kept or self._kept[move.fatal][0] != move.number:
+            # This needs no timeout: it finished within one when the move got its kind.
+            analysis = analyze(move.position.without_flags())
+            self._kept[move.fatal] = move.number, Evidence(analysis, move.cell, self.budgets)
+        return self._kept[move.fatal][1]
+
+    def judged(self, click: Click) -> ReviewedMove:
+        kind, cell = self._kind_and_cell(click)
+        fatal = bool(click.exploded)
+        return ReviewedMove(
+            click.number, cell, kind, click.opens, fatal, click.chord, click.position, self
+        )
+
+    def _kind_and_cell(self, click: Click) -> tuple[MoveKind, Cell]:
+        self._deadline.check()
+        if click.is_proved_safe:
+            return MoveKind.SAFE, click.opens[0]
+        position, cells = click.position(), click.exploded or click.opens
+        if (position.cells >= HIDDEN).all():
+            return MoveKind.FIRST, cells[0]
+        analysis = self.analysis_of(position)
+        kinds = {cell: _kind_of_cell(analysis, cell) for cell in cells}
+        # A proof that was cut short would make a forced guess look needless.
+        self._deadline.check()
+        worst = max(kinds, key=lambda cell: list(MoveKind).index(kinds[cell]))
+        if kinds[worst] is MoveKind.NEEDLESS_GUESS and position.total_unread:
+            by_the_clues = self.analysis_of(position.with_total(None))
+            if _kind_of_cell(by_the_clues, worst) is MoveKind.FORCED_GUESS:
+                raise ask_for_total("whether that guess could be avoided depends on the total")
+        if self._had_to_explode(click, analysis.state):
+            return MoveKind.CERTAIN_MINE, worst
+        return kinds[worst], worst
+
+    def _had_to_explode(self, click: Click, seen: State) -> bool:
+        """Say whether a chord was sure to hit a mine, even if none of its cells was certain."""
+        if not click.exploded or len(click.opens) == 1:
+            return False
+        survived = with_cells(seen, index_of(click.opens), BLANK)
+        return not is_consistent(survived, self._deadline)

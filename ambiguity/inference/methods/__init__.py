@@ -1,0 +1,1 @@
+"""The methods of the fast engine, and the scheduler that shares the time among them."""

@@ -1,0 +1,117 @@
+"""The step that settles nearly all states alone: the compiled repair search."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ambiguity.board.findings import Findings
+from ambiguity.board.state import State
+from ambiguity.inference.methods.scheduler import WAIT, Step
+from ambiguity.inference.methods.shared import Inquiry
+from ambiguity.support.arrays import Array
+from ambiguity.support.stoppable import run_stoppable
+
+if TYPE_CHECKING:
+    from ambiguity.repair.settle_kernel import Settled
+
+PATIENCE = 5
+"""The search restarts this often on a cell before it leaves that cell to other steps."""
+
+_FIRST_PATIENCE = 3  # The flips of easy cells take many hard ones along, so those can wait.
+_BRIEF_CELLS = 2500
+
+_ASSUMPTIONS_IN_A_MICROSECOND = 5
+_FIRST_WORK = 1500
+_FIRST_WORK_FOR_A_CELL = 0.4
+_CALL_WORK = 100
+_CALL_WORK_FOR_A_CELL = 0.05
+# The work that is well spent on deciding one cell, and on one change to the hint.
+_WORTH_OF_A_FINDING, _WORTH_OF_A_CHANGE = 150, 20
+_PRICE_OF_STALLING = 3  # In the search for a first layout.
+
+
+class RepairSearch:
+    """Calls of the kernel, each of which goes on from where the last one stopped."""
+
+    def __init__(self, inquiry: Inquiry) -> None:
+        self._inquiry = inquiry
+        self._allowed = _FIRST_WORK + _FIRST_WORK_FOR_A_CELL * inquiry.state.cells.size
+        self._patience = min(_FIRST_PATIENCE, PATIENCE)
+        self._is_spent = False  # Another call would do the same again.
+        self.is_gaining = False
+
+    def _call_kernel(self, rest: State) -> "Settled":
+        inquiry = self._inquiry
+
+        def work(stop: Array) -> "Settled":
+            from ambiguity.repair.settle_kernel import NO_TOTAL, settle_grid
+
+            return settle_grid(
+                rest.cells,
+                NO_TOTAL if rest.total is None else min(rest.total, rest.cells.size + 1),
+                inquiry.hint,
+                inquiry.findings.status,
+                self._patience,
+                int(self._allowed * _ASSUMPTIONS_IN_A_MICROSECOND),
+                inquiry.layout_only,
+                stop,
+            )
+
+        return run_stoppable(work, inquiry.deadline, brief=rest.cells.size <= _BRIEF_CELLS)
+
+    def go_on(self) -> float:
+        """Search on, and return the work that it took."""
+        inquiry, findings = self._inquiry, self._inquiry.findings
+        rest = inquiry.rest() if inquiry.news else inquiry.state
+        before, hint = Findings(findings.status.copy()), inquiry.hint
+        result = self._call_kernel(rest)
+        # Loaded by now, in a thread that Ctrl-C can abandon.
+        from ambiguity.repair.settle_kernel import Outcome
+
+        layout = result.layout.reshape(rest.height + 2, -1)[1:-1, 1:-1]
+        searched = result.assumptions / _ASSUMPTIONS_IN_A_MICROSECOND
+        work = searched + _CALL_WORK + _CALL_WORK_FOR_A_CELL * rest.cells.size
+        if result.outcome == Outcome.INCONSISTENT:
+            inquiry.refute()
+            return work
+        if result.outcome == Outcome.COMPLETE and rest is inquiry.state:
+            # This is the usual end, so it skips all bookkeeping.
+            findings.consistent, findings.layout = True, layout
+            return work
+        if result.outcome in (Outcome.COMPLETE, Outcome.INCOMPLETE):
+            inquiry.witness(layout)
+        elif findings.consistent is None:
+            inquiry.clues_fit = result.outcome == Outcome.TOTAL_UNMET
+            inquiry.suggest(np.ascontiguousarray(layout))
+        inquiry.news += 1
+        gained = np.count_nonzero(inquiry.hint != hint) * _WORTH_OF_A_CHANGE
+        gained += (
+            np.count_nonzero(before.open_cells() & ~findings.open_cells()) * _WORTH_OF_A_FINDING
+        )
+        inquiry.searched |= findings.layout is not None and searched < self._allowed
+        self._plan_next_call(searched, int(gained))
+        return work
+
+    def _plan_next_call(self, searched: float, gained: int) -> None:
+        is_worth_it, self._is_spent = gained > searched, False
+        if searched >= self._allowed:
+            self._allowed *= 4 if gained > 4 * searched else 2
+        elif self._patience < PATIENCE:
+            self._patience = min(self._patience + 2, PATIENCE)
+        else:
+            self._is_spent = True
+        self.is_gaining = is_worth_it and not self._is_spent
+
+    def as_step(self) -> Step:
+        inquiry = self._inquiry
+        news, hint = inquiry.news, inquiry.hint
+        # Once it has tried every cell, its walks back to a tight total would only fail again.
+        while not (inquiry.spare and inquiry.searched):
+            while self._is_spent and inquiry.news == news:
+                yield WAIT
+            if inquiry.hint is not hint and inquiry.findings.layout is not None:
+                self._patience = min(_FIRST_PATIENCE, PATIENCE)
+            work = self.go_on()
+            news, hint = inquiry.news, inquiry.hint
+            is_stalled = inquiry.findings.layout is None and not self.is_gaining
+            yield _PRICE_OF_STALLING * work if is_stalled else work

@@ -1,0 +1,155 @@
+"""What the steps of the fast engine share while they work on one state."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings, reduced
+from ambiguity.board.state import HIDDEN, State, beside_clues, mines_left
+from ambiguity.sums.solver import Backend
+from ambiguity.support.arrays import Mask
+from ambiguity.support.deadline import Deadline
+
+if TYPE_CHECKING:
+    from ambiguity.sums.system import System
+
+
+class Inquiry:
+    """A state and what is known of it. Steps tell each other nothing except through this."""
+
+    def __init__(
+        self,
+        state: State,
+        findings: Findings,
+        backend: Backend,
+        deadline: Deadline,
+        *,
+        layout_only: bool,
+        hint: Mask | None = None,
+    ) -> None:
+        self.state, self.findings, self.layout_only = state, findings, layout_only
+        self.backend, self.deadline = backend, deadline
+        self.hint = np.zeros(state.cells.shape, dtype=np.bool_) if hint is None else hint
+        """Where a search should start: a layout that fits, or else one that may be close."""
+        self.clues_fit = False
+        """Some layout is known to fit the clues, though perhaps not the total."""
+        self.news = 0
+        """Grows whenever cells are settled or the hint is replaced."""
+        self.searched = False
+        """The repair search has tried every cell, so those that are still open are stubborn."""
+        self.spare = 0
+        """A tight total is about this far above the fewest mines, or if negative below the most."""
+        self.improvements = 0
+        """Grows whenever the system gets a form that is easier to solve."""
+        self._system: System | None = None
+        self._news_in_system = 0
+
+    @cached_property
+    def near(self) -> Mask:
+        """The hidden cells that touch a clue."""
+        near: Mask = (self.state.cells == HIDDEN) & beside_clues(self.state.cells)
+        return near
+
+    @cached_property
+    def far(self) -> Mask:
+        far: Mask = (self.state.cells == HIDDEN) & ~self.near
+        return far
+
+    @cached_property
+    def near_count(self) -> int:
+        return int(np.count_nonzero(self.near))
+
+    def finished(self) -> bool:
+        if not self.findings.consistent:
+            return self.findings.consistent is not None
+        return self.layout_only or not self.findings.has_open_cells()
+
+    def rest(self) -> State:
+        """Return the state with its settled cells filled in. The same layouts fit."""
+        return reduced(self.state, self.findings.status)
+
+    def system(self) -> "System":
+        """Return the state as a linear system whose rows have no settled cell, and no wire."""
+        from ambiguity.sums.system import system_of, without_wires
+
+        if self._system is None:
+            self._system = without_wires(system_of(self.rest()))
+        elif self._news_in_system != self.news:
+            self._system = without_wires(self._system.given(*self.settled_in(self._system)))
+        self._news_in_system = self.news
+        return self._system
+
+    def improve(self, system: "System") -> None:
+        """Replace the system by one that the same layouts fit."""
+        self._system = system
+        self.improvements += 1
+        self.news += 1
+
+    def settled_in(self, system: "System") -> tuple[Mask, Mask]:
+        """Return the variables that are settled, and their values."""
+        mines = self.findings.status == CERTAIN_MINE
+        return system.assignment(mines | (self.findings.status == SAFE), mines)
+
+    def board_mask(self, system: "System", chosen: Mask) -> Mask:
+        """Turn a choice among a system's cells into a mask of the board."""
+        mask = np.zeros(self.state.cells.shape, dtype=np.bool_)
+        mask.ravel()[system.cells[chosen]] = True
+        return mask
+
+    def refute(self) -> None:
+        self.findings.consistent = False
+
+    def settle(self, cells: Mask, mines: Mask) -> None:
+        """Note that in every layout that fits, `cells` are mined just where `mines` says."""
+        if cells.any():
+            self.findings.status[cells] = np.where(mines[cells], CERTAIN_MINE, SAFE)
+            self.news += 1
+            # If nothing fits the total, what it settles may break the clues.
+            self.clues_fit = bool(self.findings.consistent)
+
+    def settle_variables(self, system: "System", chosen: Mask, values: Mask) -> None:
+        cells = self.board_mask(system, chosen[system.variable])
+        self.settle(cells, self.board_mask(system, system.mined(values)))
+
+    def suggest(self, hint: Mask) -> None:
+        self.hint = hint
+        self.news += 1
+
+    def far_mines(self, layout: Mask) -> int | None:
+        """Return how many mines the total leaves for the far cells, given the near ones."""
+        left = mines_left(self.state)
+        return None if left is None else left - int(np.count_nonzero(layout & self.near))
+
+    def meets_total(self, layout: Mask) -> bool:
+        far_mines = self.far_mines(layout)
+        return far_mines is None or 0 <= far_mines <= int(self.far.sum())
+
+    def witness(self, mines: Mask) -> None:
+        """Note a layout that fits, by its mines among the near cells that are not settled.
+
+        Each cell on which it differs from the first such layout is undetermined.
+        """
+        findings = self.findings
+        layout = (mines | (findings.status == CERTAIN_MINE)) & self.near
+        if findings.layout is None:
+            findings.consistent, findings.layout, self.clues_fit = True, layout, True
+            self.suggest(layout)
+        if self.layout_only:
+            return
+        differing = layout != findings.layout
+        if (findings.status[differing] != UNDETERMINED).any():
+            findings.status[differing] = UNDETERMINED
+            self.suggest(layout)  # Cells that were hard to flip may be easy from here.
+        # The far cells are alike, so they vary unless they are always all empty or all mined.
+        far_mines = self.far_mines(layout)
+        uniform = far_mines in (0, np.count_nonzero(self.far))
+        if not uniform or far_mines != self.far_mines(findings.layout):
+            findings.status[self.far] = UNDETERMINED
+
+    def first_layout(self) -> Mask:
+        """Return the first layout's mines. Far cells are right if they are still open."""
+        assert self.findings.layout is not None, "cells are tested only against a layout"
+        if self.far_mines(self.findings.layout):
+            return self.findings.layout | self.far
+        return self.findings.layout

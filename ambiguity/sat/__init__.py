@@ -1,1 +1,0 @@
-"""Clues as cardinality constraints, CNF, solvers with budgets, and proofs."""

@@ -1,1 +1,0 @@
-"""The compiled repair search, and the quick arguments that go with it."""

@@ -1,0 +1,133 @@
+"""PySAT on a system of sums, and its backbone: the variables on which all models agree."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from ambiguity.board.cells import Cell
+from ambiguity.sums.constraints import Constraint
+from ambiguity.sums.encodings import NATIVE
+from ambiguity.sums.solver import MINICARD, Backend, Solver
+from ambiguity.sums.system import System
+from ambiguity.support.arrays import Mask
+from ambiguity.support.deadline import NEVER, Deadline
+
+
+class CellSolver(Solver):
+    """A solver with a variable for each of `cells`, true for a mine, that obeys `constraints`."""
+
+    def __init__(
+        self,
+        cells: Sequence[Cell],
+        constraints: Iterable[Constraint],
+        backend: Backend = MINICARD,
+        deadline: Deadline = NEVER,
+        max_conflicts: int | None = None,
+    ) -> None:
+        super().__init__(len(cells), backend, deadline, max_conflicts)
+        self._cells = cells
+        self._variable = {cell: number for number, cell in enumerate(cells, start=1)}
+        for constraint in constraints:
+            self.require(constraint.cells, constraint.mines, constraint.mines)
+
+    def require(self, cells: Iterable[Cell], least: int, most: int) -> None:
+        """Require between `least` and `most` mines among `cells`."""
+        self.add_between([self._variable[cell] for cell in cells], least, most)
+
+    def mines(self) -> set[Cell]:
+        """Return the mines of the layout that `solve` found."""
+        return {self._cells[literal - 1] for literal in self.model() if literal > 0}
+
+    def judge(self, cells: Collection[Cell]) -> Iterator[tuple[Cell, bool | None]]:
+        """Yield each of `cells` with True (certain mine), False (safe) or None (undetermined).
+
+        The last call of `solve` must have found a layout.
+        """
+        model = self.model()
+        candidates = {model[self._variable[cell] - 1] for cell in cells}
+        for literal in sorted(candidates, key=abs):
+            if literal not in candidates:
+                continue
+            self.prefer(-x for x in candidates)
+            if self.solve([-literal]):
+                # Two layouts that differ on a cell show that it is undetermined.
+                refuted = candidates.difference(self.model())
+                candidates -= refuted
+                yield from ((self._cells[abs(x) - 1], None) for x in refuted)
+            else:
+                candidates.remove(literal)
+                self.add([[literal]])
+                yield self._cells[abs(literal) - 1], literal > 0
+
+
+def loading_work(system: System, backend: Backend) -> float:
+    """Estimate the microseconds that it takes to make a solver."""
+    work = 1.5 * float(np.abs(system.matrix.data).sum())
+    if system.has_total and backend.encoding != NATIVE:
+        work += 8 * system.variables**1.5
+    return work
+
+
+def _literals(chosen: Mask, values: Mask) -> list[int]:
+    """Return the literals that give the `chosen` variables their `values`."""
+    numbers = np.flatnonzero(chosen) + 1
+    literals: list[int] = np.where(values[chosen], numbers, -numbers).tolist()
+    return literals
+
+
+class SystemSolver(Solver):
+    """A solver whose variable v + 1 is the system's variable v."""
+
+    def __init__(self, system: System, backend: Backend, deadline: Deadline) -> None:
+        super().__init__(system.variables, backend, deadline)
+        self._copies: dict[int, list[int]] = {}
+        self._fixed = np.zeros(system.variables, dtype=np.bool_)
+        self._work_so_far = self._calls = 0.0
+        matrix = system.matrix
+        self._longest_row = int(np.diff(matrix.indptr).max(initial=0))
+        # A weight of -w on x is a weight of w on "not x", less w.
+        literals = (np.sign(matrix.data) * (matrix.indices + 1)).tolist()
+        weights = np.abs(matrix.data).tolist()
+        shift = (abs(matrix).sum(axis=1) - matrix.sum(axis=1)) // 2
+        ranges = zip((system.least + shift).tolist(), (system.most + shift).tolist(), strict=True)
+        for (begin, end), (least, most) in zip(pairwise(matrix.indptr), ranges, strict=True):
+            counted = literals[begin:end]
+            for literal, weight in zip(literals[begin:end], weights[begin:end], strict=True):
+                if weight > 1:
+                    counted += self._copies_of(literal, weight - 1)
+            self.add_between(counted, least, most)
+
+    def _copies_of(self, literal: int, count: int) -> list[int]:
+        """Return literals that equal `literal`, since a constraint counts each only once."""
+        copies = self._copies.setdefault(literal, [])
+        while len(copies) < count:
+            copies.append(copy := self.fresh())
+            self.add([[literal, -copy], [-literal, copy]])
+        return copies[:count]
+
+    def values(self) -> Mask:
+        """Return the model that `solve` found."""
+        return np.array(self.model(), dtype=np.int32) > 0
+
+    def lean_towards(self, chosen: Mask, values: Mask) -> None:
+        self.prefer(_literals(chosen, values))
+
+    def fix(self, chosen: Mask, values: Mask) -> None:
+        self.add([literal] for literal in _literals(chosen & ~self._fixed, values))
+        self._fixed |= chosen
+
+    def solve_with(self, variable: int, value: bool, conflicts: int) -> bool | None:
+        literal = variable + 1 if value else -variable - 1
+        found = self.solve_within(conflicts, [literal])
+        if found is False:
+            self.add([[-literal]])
+        return found
+
+    def take_work(self) -> float:
+        """Estimate the microseconds of search since the last call."""
+        effort = self._solver.accum_stats()
+        work = effort["propagations"] * 0.2 + effort["decisions"] * 0.2
+        work += effort["conflicts"] * (5 + self._longest_row / 30)
+        work, self._work_so_far = work - self._work_so_far, work
+        return float(work) + 10

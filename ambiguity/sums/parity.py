@@ -1,0 +1,77 @@
+"""Gaussian elimination modulo 2: what follows from which sums of cells are odd."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ambiguity.sums.system import Links, System
+from ambiguity.support.arrays import Mask
+from ambiguity.support.deadline import Deadline
+
+# An equation is one number. Bit v + 1 says that variable v takes part, and bit 0 that their sum is
+# odd. So adding two equations is an exclusive or, and the number 1 is the contradiction 0 = 1.
+_ODD = 1
+
+
+class Parities(NamedTuple):
+    settled: Mask  # The variables that parity fixes,
+    values: Mask  # and their values.
+    links: Links  # Other variables that decide each other.
+
+
+def _equations(system: System) -> list[int]:
+    exact = system.rows(system.least == system.most)
+    matrix = exact.matrix
+    places = np.where(matrix.data % 2 == 1, matrix.indices + 1, 0).tolist()
+    rows = zip(pairwise(matrix.indptr.tolist()), exact.least.tolist(), strict=True)
+    return [
+        sum(1 << place for place in places[begin:end] if place) | (needed % 2)
+        for (begin, end), needed in rows
+    ]
+
+
+def _eliminated(equations: list[int], deadline: Deadline) -> dict[int, int] | None:
+    """Return equations by their top bits, none of which is in another; None for a contradiction.
+
+    So the variables that are no equation's top can be chosen freely, and then decide the others.
+    """
+    by_top: dict[int, int] = {}
+    for equation in equations:
+        deadline.check()
+        while (top := equation.bit_length() - 1) in by_top:
+            equation ^= by_top[top]
+        if equation == _ODD:
+            return None
+        if equation:
+            by_top[top] = equation
+    lower_tops = 0
+    for top in sorted(by_top):
+        deadline.check()
+        while shared := by_top[top] & lower_tops:
+            by_top[top] ^= by_top[shared.bit_length() - 1]
+        lower_tops |= 1 << top
+    return by_top
+
+
+def parities_of(system: System, deadline: Deadline) -> Parities | None:
+    """Return what parity says of single variables and of pairs, or None if nothing can fit."""
+    if (by_top := _eliminated(_equations(system), deadline)) is None:
+        return None
+    settled, values = np.zeros((2, system.variables), dtype=np.bool_)
+    first_with: dict[int, tuple[int, bool]] = {}
+    pairs = []
+    for top, equation in by_top.items():
+        variable, odd = top - 1, bool(equation & _ODD)
+        free_part = (equation ^ (1 << top)) & ~_ODD
+        if not free_part:
+            settled[variable], values[variable] = True, odd
+        elif free_part.bit_count() == 1:
+            pairs.append((variable, free_part.bit_length() - 2, odd))
+        elif free_part in first_with:
+            twin, twin_is_odd = first_with[free_part]
+            pairs.append((variable, twin, odd != twin_is_odd))
+        else:
+            first_with[free_part] = variable, odd
+    ones, others, opposite = np.array(pairs, dtype=np.int64).reshape(-1, 3).T
+    return Parities(settled, values, Links(ones, others, opposite == 1))

@@ -1,0 +1,248 @@
+"""Each step of the fast engine is made to run, and all that it claims is judged."""
+
+import numpy as np
+import pytest
+
+from ambiguity import State, analyze
+from ambiguity.bench.families import instance
+from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings
+from ambiguity.inference import engines
+from ambiguity.inference.methods import counts, linear, single_cells, whole_sat
+from ambiguity.inference.methods.scheduler import WAIT, take_turns
+from ambiguity.inference.methods.shared import Inquiry
+from ambiguity.sums import linear_programs
+from ambiguity.sums.solver import MINICARD, SOLVERS, Backend
+from ambiguity.support.deadline import NEVER
+from tests import oracles
+from tests.boards import random_state
+from tests.kernels import cells_where
+
+SMALL = [random_state(seed) for seed in range(200)]
+HARD = [
+    "dominoes-9",
+    "dominoes-9-consistent",
+    "parity-9",
+    "parity-9-inconsistent",
+    "tight-5",
+    "tight-5-spare2",
+    "tight-5-most",
+    "tight-5-most-spare1",
+    "tight-5-short1",
+    "tight-5-most-short1",
+    "circuit-2",
+    "circuit-2-inconsistent",
+    "3sat-4",
+]
+MEDIUM = [instance(family, 0, number).state for family in HARD for number in range(2)]
+
+
+def inquiry_into(board, backend=MINICARD, layout_only=False):
+    return Inquiry(board, Findings.nothing_yet(board), backend, NEVER, layout_only=layout_only)
+
+
+def run_alone(step, inquiry):
+    for work in step:
+        if work == WAIT or inquiry.finished():
+            return
+
+
+def truth_of(board):
+    """Return consistency and the three kinds of cell: by brute force where that is in reach."""
+    if np.count_nonzero(board.cells == oracles.HIDDEN) <= 10:
+        every = oracles.layouts(board)
+        return bool(every), oracles.split(oracles.as_dict(board.cells), every)
+    result = analyze(board, engine="sat")
+    return result.verdict != "inconsistent", (
+        result.safe,
+        result.certain_mines,
+        result.undetermined,
+    )
+
+
+def assert_right(inquiry):
+    consistent, kinds = truth_of(inquiry.state)
+    assert inquiry.findings.consistent == consistent
+    if consistent:
+        statuses = (SAFE, CERTAIN_MINE, UNDETERMINED)
+        assert [cells_where(inquiry.findings.status == s) for s in statuses] == list(
+            map(set, kinds)
+        )
+
+
+def finish_with_sat(inquiry):
+    if not inquiry.finished():
+        run_alone(whole_sat.by_sat(inquiry), inquiry)
+
+
+@pytest.mark.parametrize("step", [linear.by_parity, linear.by_linear_programs, linear.by_packing])
+def test_a_linear_step_helps_and_leaves_a_system_with_the_same_answers(step):
+    helped = 0
+    for board in SMALL + MEDIUM:
+        inquiry = inquiry_into(board)
+        run_alone(step(inquiry), inquiry)
+        helped += inquiry.finished() or bool((inquiry.findings.status == SAFE).any())
+        finish_with_sat(inquiry)
+        assert_right(inquiry)
+    assert helped > 10
+
+
+def test_nonsense_from_a_linear_program_costs_no_truth(monkeypatch):
+    rng = np.random.default_rng(0)
+
+    def nonsense(system, *_, elastic=False):
+        multipliers = rng.choice([-1, -0.5, 0, 1, 0.3, 1e30, np.nan], len(system.least))
+        if elastic or rng.random() < 0.7:
+            return linear_programs.Optimum(rng.random(system.variables), multipliers)
+        return None
+
+    monkeypatch.setattr(linear_programs, "_minimise", nonsense)
+    for board in SMALL + MEDIUM:
+        inquiry = inquiry_into(board)
+        run_alone(linear.by_linear_programs(inquiry), inquiry)
+        finish_with_sat(inquiry)
+        assert_right(inquiry)
+        if not (inquiry := with_a_layout(board)).finished():
+            run_alone(linear.by_pinning(inquiry), inquiry)
+            finish_with_sat(inquiry)
+            assert_right(inquiry)
+
+
+def test_a_rewritten_total_has_the_same_answers(monkeypatch):
+    monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 1)
+    rewritten = 0
+    for board in SMALL + MEDIUM:
+        inquiry = inquiry_into(board)
+        run_alone(linear.by_linear_programs(inquiry), inquiry)
+        rewritten += inquiry.improvements
+        finish_with_sat(inquiry)
+        assert_right(inquiry)
+    assert rewritten > 30
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_pysat_on_the_system_is_complete(solver):
+    for board in SMALL[:40] + MEDIUM[-6:]:
+        inquiry = inquiry_into(board, Backend.chosen(solver, None))
+        finish_with_sat(inquiry)
+        assert_right(inquiry)
+
+
+def with_a_layout(board):
+    inquiry = inquiry_into(board)
+    first = whole_sat.by_sat(inquiry)
+    while inquiry.findings.consistent is None:
+        next(first)
+    inquiry.searched = True
+    return inquiry
+
+
+def test_pinning_settles_what_a_sum_settles():
+    for board in SMALL[:100] + MEDIUM:
+        if not (inquiry := with_a_layout(board)).finished():
+            run_alone(linear.by_pinning(inquiry), inquiry)
+        finish_with_sat(inquiry)
+        assert_right(inquiry)
+    built = instance("dominoes-11-consistent", 0, 0)
+    inquiry = with_a_layout(built.state)
+    run_alone(linear.by_pinning(inquiry), inquiry)
+    assert np.array_equal(inquiry.findings.status == SAFE, built.safe)
+
+
+@pytest.mark.parametrize("radius", [1, 4])
+def test_single_cells_are_complete_given_a_layout(radius, monkeypatch):
+    monkeypatch.setattr(single_cells, "_FIRST_RADIUS", radius)
+    for board in SMALL + MEDIUM[:-2]:
+        inquiry = with_a_layout(board)
+        if not inquiry.finished():
+            run_alone(single_cells.by_single_cells(inquiry, engines.decide), inquiry)
+        assert_right(inquiry)
+
+
+@pytest.mark.parametrize("options", ["-spare1", "-spare3", "-most-spare2"])
+def test_single_cells_start_from_a_roomy_layout_under_a_tight_total(options):
+    for number in range(3):
+        inquiry = with_a_layout(instance(f"tight-5{options}", 0, number).state)
+        inquiry.spare = -2 if "most" in options else 3
+        run_alone(single_cells.by_single_cells(inquiry, engines.decide), inquiry)
+        assert_right(inquiry)
+
+
+def test_counts_are_complete_where_the_clues_fit():
+    for board in SMALL + MEDIUM:
+        if board.total is not None and truth_of(board.with_total(None))[0]:
+            inquiry = inquiry_into(board)
+            inquiry.clues_fit = True
+            run_alone(counts.by_counts(inquiry), inquiry)
+            assert_right(inquiry)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_steps_agree_in_whatever_order_they_take_turns(seed, monkeypatch):
+    rng = np.random.default_rng(seed)
+
+    def at_random_prices(step):
+        return (work if work == WAIT else rng.exponential() ** 3 for work in step)
+
+    monkeypatch.setattr("ambiguity.inference.methods.repair._FIRST_WORK", 0)
+    monkeypatch.setattr(engines, "count_few_cells", lambda _: None)
+    monkeypatch.setattr(
+        engines,
+        "take_turns",
+        lambda steps, finished: take_turns([at_random_prices(step) for step in steps], finished),
+    )
+    for board in SMALL[seed::3] + MEDIUM:
+        engines.finish(inquiry := inquiry_into(board))
+        assert_right(inquiry)
+
+
+@pytest.mark.parametrize("family", ["dominoes-33", "dominoes-21-consistent", "circuit-10"])
+def test_hard_families_have_the_answers_that_they_were_built_with(family):
+    built = instance(family, 0, 0)
+    result = analyze(built.state)
+    assert (result.verdict != "inconsistent") == built.consistent
+    if built.consistent:
+        assert result.safe == cells_where(built.safe)
+        assert result.certain_mines == cells_where(built.certain_mines)
+
+
+def test_parity_settles_the_gap_of_a_large_lattice():
+    board = instance("parity-41", 0, 0).state
+    frame = np.pad(np.zeros((39, 39), dtype=bool), 1, constant_values=True)
+    (gap,) = cells_where(frame & (board.cells == oracles.HIDDEN))
+    lacking = sum(
+        int(code) - sum(board.cells[near] == oracles.FLAG for near in oracles.around(clue))
+        for clue, code in oracles.as_dict(board.cells).items()
+        if code < oracles.BLANK
+    )
+    result = analyze(board)
+    assert gap in (result.certain_mines if lacking % 2 else result.safe)
+
+
+@pytest.mark.parametrize("options", ["", "-spare1", "-spare4", "-most", "-most-spare2"])
+def test_tight_totals_agree_with_counting(options, monkeypatch):
+    """PySAT alone cannot judge these."""
+    monkeypatch.setattr(engines, "by_counts", lambda _: (work for work in ()))
+    for number in range(3):
+        board = instance(f"tight-13{options}", 0, number).state
+        engines.finish(uncounted := inquiry_into(board))
+        counted = inquiry_into(board)
+        counted.clues_fit = True
+        run_alone(counts.by_counts(counted), counted)
+        assert np.array_equal(uncounted.findings.status, counted.findings.status)
+
+
+def test_the_limits_of_a_total_are_sharp():
+    verdicts = [
+        analyze(instance(f"tight-21{option}", 0, 0).state).verdict
+        for option in ("-short1", "", "-most", "-most-short1")
+    ]
+    assert verdicts == ["inconsistent", "safe-move", "safe-move", "inconsistent"]
+
+
+def test_a_state_with_no_hidden_cell_or_no_clue():
+    for board in (State([[0, 0]], 0), State([[1, 0]]), State([[10, 10]], 2), State([[10]], 10**30)):
+        inquiry = inquiry_into(board)
+        for step in (linear.by_parity, linear.by_linear_programs):
+            run_alone(step(inquiry), inquiry)
+        finish_with_sat(inquiry)
+        assert_right(inquiry)
