@@ -24,9 +24,9 @@ def as_typed(remedy: Remedy) -> str:
     >>> as_typed(Remedy("say what it means", "symbols", "#=blank"))
     "--symbol '#=blank'"
     """
-    if remedy.value in (ON, OFF):
-        return f"--{remedy.means}" if remedy.value == ON else f"--no-{remedy.means}"
     name = _SPELLINGS.get(remedy.means, "--" + remedy.means.replace("_", "-"))
+    if remedy.value in (ON, OFF):
+        return name if remedy.value == ON else f"--no-{remedy.means}"
     return f"{name} {shlex.quote(remedy.value)}" if remedy.value else name
 
 

@@ -4,7 +4,7 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -32,6 +32,7 @@ class Source:
 
     name: str
     load: Callable[[], Content]
+    may_split: bool = False  # Whether the command answers for each of several boards.
 
     @cached_property
     def content(self) -> Content:
@@ -51,7 +52,7 @@ def one_source(argument: str) -> Source:
 
 
 def _part_of(source: Source, board: Content) -> Source:
-    return Source(f"{source.name}:{board.lines[0].number}", lambda: board)
+    return Source(f"{source.name}:{board.part}", lambda: board, may_split=True)
 
 
 def _files_in(argument: str) -> list[str]:
@@ -136,14 +137,16 @@ class Loader:
             boards, notes = each_board(source.content, self.format, self._choices(False))
         except InputError:
             return [source]  # Reading it reports the fault.
+        whole = Source(source.name, lambda: source.content, may_split=True)
         for remark in notes:
             note(f"{source.name}: {remark}")
-        return [_part_of(source, board) for board in boards] or [source]
+        return [_part_of(source, board) for board in boards] or [whole]
 
     def reading(self, source: Source, wants_layout: bool) -> Reading:
         """Read a board, and say on standard error how."""
+        choices = replace(self._choices(wants_layout), one_board=not source.may_split)
         try:
-            name, reading = recognise(source.content, self.format, self._choices(wants_layout))
+            name, reading = recognise(source.content, self.format, choices)
         except DoubtfulReading as doubt:
             _show_doubt(source, doubt)
             raise
@@ -151,9 +154,6 @@ class Loader:
         note("; ".join((f"read {source.name[:200]} as {name}", *remarks)))
         if name == SCREENSHOT.name:
             print(write_as("grid", reading).content, end="", file=sys.stderr)
-        for alternative in reading.alternatives:
-            if alternative.likely:
-                note(spelled(alternative, as_typed), "warning")
         return reading
 
     def adjusted(self, state: State) -> State:

@@ -68,7 +68,7 @@ Symbols = Annotated[
     Option(
         "--symbol",
         metavar="C=MEANING",
-        help=f"What a character, a number or `empty` means: {', '.join(MEANINGS)}.",
+        help=f"What a character, a number, `empty` or `letters` means: {', '.join(MEANINGS)}.",
     ),
 ]
 Labels = Annotated[
@@ -77,7 +77,9 @@ Labels = Annotated[
 Header = Annotated[
     bool | None, Option("--header/--no-header", help="The first line is the size or the total.")
 ]
-Split = Annotated[bool | None, Option("--split/--no-split", help="A blank line ends a board.")]
+Split = Annotated[
+    bool | None, Option("--split/--no-split", help="A blank line or a rule ends a board.")
+]
 Edges = Annotated[
     str | None,
     Option(

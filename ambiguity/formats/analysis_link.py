@@ -53,6 +53,8 @@ def read(content: Content, choices: Choices) -> Reading:
         raise InputError("an analysis link needs at least nine letters and digits after analysis=")
     width, height, total = (_value(code[a:b], _DIGITS) for a, b in ((0, 2), (2, 4), (4, 8)))
     check_size(width, height, MAX_CELLS)
+    if len(code) > 9 + 2 * width * height:
+        raise InputError(f"the link is too long for a board of {width}x{height}")
     runs = [
         (s, _value("".join(run), _SLICES[s])) for s, run in groupby(code[8:], _OWNER.__getitem__)
     ]
@@ -84,6 +86,9 @@ def write(state: State) -> Writing:
         cells -= flags
     head = "".join(_text(number, _DIGITS).rjust(places, "a") for number, places in sizes)
     body = "".join(_text(len(list(run)), _SLICES[s]) for s, run in groupby(cells.tobytes()))
+    if len(_SLICES[cells[0, 0]]) == 1:
+        # JSMinesweeper loses a cell if such a run comes first, so start with a run of no zeros.
+        body = _SLICES[0][0] + body
     board = f"{state.width}x{state.height}x{state.total}"
     return Writing(f"?board={board}&analysis={head}{body}\n", notes)
 

@@ -4,7 +4,6 @@ import re
 import reprlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain
 from numbers import Real
 from typing import Any
@@ -15,33 +14,29 @@ from ambiguity.board.cells import cell_text
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import (
     BLANK,
-    FLAG,
     HIDDEN,
+    MARK,
     SHOWN_MINE,
     SYMBOLS,
     State,
     check_size,
     grid_array,
 )
-from ambiguity.formats.choices import EMPTY, Choices
-from ambiguity.formats.reading import ONES_ARE_MINES, Alternative, Reading, numbered_mines
+from ambiguity.formats.choices import EMPTY, Choices, readings_of
+from ambiguity.formats.reading import Reading, clues_fit, numbered_mines
 from ambiguity.formats.text import KEYCAP, Line, plain
+from ambiguity.formats.typed.cells import NO_LINE, Table
 from ambiguity.formats.typed.pipeline import read_symbols
 from ambiguity.formats.typed.rows import Row, row_of
-from ambiguity.formats.typed.symbols import alphabet_with
-from ambiguity.formats.typed.table import Table, check_rectangle
+from ambiguity.formats.typed.symbols import alphabet_of
 from ambiguity.support.arrays import Array
-from ambiguity.support.errors import InputError, Remedy
+from ambiguity.support.errors import InputError
 
 MINE = -1
 # Hidden but proven safe, being pressed, and a wrong flag: a player sees none of that.
-_SEEN_AS = {12: HIDDEN, 18: HIDDEN, 14: FLAG}
+_SEEN_AS = {12: HIDDEN, 18: HIDDEN, 14: MARK}
 _WHOLE = re.compile(r"-?[0-9]{1,9}(?:\.0?)?")
 _LARGEST_CODE = 1 << 30
-_NINE_IS_A_MINE = Alternative(
-    "read 9 as a blank cell, but it is a mine in Metasweeper", Remedy("say so", "symbols", "9=mine")
-)
-_MINUS_ONE_IS_HIDDEN = Remedy("if it is a hidden cell, say so", "symbols", "-1=hidden")
 
 
 def _check_lists(rows: list[list[Any]]) -> None:
@@ -74,12 +69,11 @@ def _holds_text(rows: Any) -> bool:
     return any(isinstance(row, str) or str in map(type, row) for row in rows)
 
 
-def _row_of_symbols(number: int, row: str | Sequence[object], choices: Choices) -> Row:
+def _row_of_symbols(line: Line, row: str | Sequence[object], choices: Choices) -> Row:
     if isinstance(row, str):
-        line = Line(number, plain(row))
-        return row_of(line, alphabet_with(choices.symbols))
+        return row_of(Line(line.number, plain(row)), alphabet_of(choices))._replace(line=line)
     texts = (EMPTY if cell is None else plain(str(cell)) for cell in row)
-    return Row(Line(number, ""), [text.removesuffix(KEYCAP) for text in texts])
+    return Row(line, [text.removesuffix(KEYCAP) for text in texts])
 
 
 def _as_numbers(row: str | Sequence[object]) -> list[int] | None:
@@ -92,13 +86,15 @@ def _as_numbers(row: str | Sequence[object]) -> list[int] | None:
     return [int(float(text)) for text in texts] if all(map(_WHOLE.fullmatch, texts)) else None
 
 
-def _read_text_rows(rows: Sequence[str | Sequence[object]], choices: Choices) -> Reading:
-    """Read strings, or lists of them. Errors count the rows as lines, from 1."""
+def _read_text_rows(
+    rows: Sequence[str | Sequence[object]], lines: Sequence[Line], choices: Choices
+) -> Reading:
+    """Read strings, or lists of them."""
     if all(isinstance(row, str) for row in rows) and set().union(*rows) == {"*", " "}:
-        choices = replace(choices, symbols={" ": BLANK, **choices.symbols})
-    split = [_row_of_symbols(number, row, choices) for number, row in enumerate(rows, start=1)]
-    table = Table(split, alphabet_with(choices.symbols))
-    check_rectangle(table)
+        choices = choices.with_usual({" ": BLANK})
+    places = lines or [Line(NO_LINE, "")] * len(rows)
+    table = Table([_row_of_symbols(*pair, choices) for pair in zip(places, rows, strict=True)])
+    table.check_rectangle()
     return read_symbols(table, choices)
 
 
@@ -119,9 +115,8 @@ def _read_layout(array: Array) -> Reading:
     try:
         mines = numbered_mines(cells) if array.max() > 0 else array == MINE
     except InputError as error:
-        raise InputError(
-            f"{error}, as -1 is a mine here", remedies=[_MINUS_ONE_IS_HIDDEN]
-        ) from None
+        remedies = readings_of(str(MINE), "hidden")
+        raise InputError(f"{error}, as -1 is a mine here", remedies=remedies) from None
     return Reading(layout=Layout(mines))
 
 
@@ -133,34 +128,41 @@ def _read_state(array: Array, named: Mapping[int, int]) -> Reading:
         number = array[row, column]
         raise InputError(
             f"cell {cell_text((row, column))} has the unknown code {number}",
-            remedies=[Remedy("say what it means", "symbols", f"{number}=hidden")],
+            remedies=readings_of(str(number), "hidden", "flag", "mine"),
         )
-    reading = Reading(state=State(cells))
-    if BLANK not in named and (array == BLANK).any():
-        return reading.or_else(_NINE_IS_A_MINE)
-    return reading
+    if BLANK not in named and (nines := array == BLANK).any():
+        # It is a blank cell to us, a mine to Metasweeper, and a hidden cell to some programs.
+        has_hidden = (cells == HIDDEN).any()
+        as_mines = np.where(nines, SHOWN_MINE, cells).astype(np.uint8)
+        if not has_hidden or clues_fit(as_mines) or not clues_fit(cells.astype(np.uint8)):
+            meanings = ["blank", "mine"] + ["hidden"] * (not has_hidden)
+            cause = f"9 could mean {' or '.join(meanings)}"
+            raise InputError(cause, remedies=readings_of(str(BLANK), *meanings))
+    return Reading(state=State(cells))
 
 
-def read_array(rows: Any, choices: Choices) -> Reading:
+def read_array(rows: Any, choices: Choices, lines: Sequence[Line] = ()) -> Reading:
+    """Read rows of cells. `lines` has the line of each, if they come from source code."""
     if isinstance(rows, np.ndarray) and rows.dtype.kind in "UO" and rows.ndim:
         rows = rows.tolist()
     if _holds_text(rows):
         numbers = [_as_numbers(row) for row in rows]
         if None in numbers:
-            return _read_text_rows(rows, choices)
+            return _read_text_rows(rows, lines, choices)
         rows = numbers
     array = _whole_numbers(rows)
-    named = {int(float(s)): code for s, code in choices.symbols.items() if _WHOLE.fullmatch(s)}
+    named = {int(float(s)): code for s, code in choices.named.items() if _WHOLE.fullmatch(s)}
     named = {number: code for number, code in named.items() if (array == number).any()}
     if array.dtype.kind == "b":
         return Reading(layout=Layout(array))
     zeros_and_ones = 0 <= array.min() <= array.max() <= 1
     ones_may_be_mines = named.get(1, SHOWN_MINE) == SHOWN_MINE and named.get(0, 0) in (0, BLANK)
-    if zeros_and_ones and ones_may_be_mines and (choices.wants_layout or choices.has_start):
+    # As clues they are impossible, for a 1 would have no mine.
+    is_layout = (
+        choices.wants_layout or choices.has_start or (array.any() and not array.all() and not named)
+    )
+    if zeros_and_ones and ones_may_be_mines and is_layout:
         return Reading(layout=Layout(array), notes=("read a layout, with 1 for a mine",))
     if array.min() == MINE and array.max() < BLANK and named in ({}, {MINE: SHOWN_MINE}):
         return _read_layout(array)
-    reading = _read_state(array, named)
-    if zeros_and_ones and array.any() and not named:
-        return reading.or_else(ONES_ARE_MINES)
-    return reading
+    return _read_state(array, named)

@@ -15,10 +15,10 @@ from ambiguity.support.errors import InputError
 
 _SIZE = re.compile(r"(?:^|[?&#;])b=([^&#\s]*)")
 _MINES = re.compile(r"(?:^|[?&#;])m=([^&#\s]*)")
+_START = re.compile(r"[?&;]start=(\d{1,9})")
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 _STANDARD = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
-_MAX_SHORT_CELLS = 255 * 255
 _MAX_SIDE_IN_GAMES = 100
 _WEIGHTS = np.array([16, 8, 4, 2, 1], dtype=np.uint8)
 
@@ -40,16 +40,18 @@ def read(content: Content, choices: Choices) -> Reading:
     cells, needed = width * height, -(-width * height // 5)
     if not set(digits) <= set(_DIGITS):
         raise InputError("m= may hold only the digits 0 to 9 and a to v")
-    if len(digits) > needed or (len(digits) < needed and cells > _MAX_SHORT_CELLS):
-        raise InputError(f"m= has {len(digits):,} digits, but {width}x{height} needs {needed:,}")
+    if len(digits) != needed:
+        hint = ": if it was not cut short, fill it up with 0" if len(digits) < needed else ""
+        raise InputError(
+            f"m= has {len(digits):,} digits, but {width}x{height} needs {needed:,}{hint}"
+        )
     table = bytes.maketrans(_DIGITS.encode(), bytes(range(32)))
-    values = np.frombuffer(digits.ljust(needed, "0").encode().translate(table), dtype=np.uint8)
+    values = np.frombuffer(digits.encode().translate(table), dtype=np.uint8)
     bits = (values[:, None] & _WEIGHTS > 0).ravel()
     if bits[cells:].any():
         raise InputError("m= has a mine beyond the last cell")
-    short = f"m= is {needed - len(digits)} digit(s) short; took the cells that it lacks as empty"
-    reading = Reading(layout=Layout(bits[:cells].reshape(height, width)))
-    return reading.noting(short) if len(digits) < needed else reading
+    start = divmod(int(index[1]), width) if (index := _START.search(content.link)) else None
+    return Reading(layout=Layout(bits[:cells].reshape(height, width), start))
 
 
 def write(layout: Layout) -> Writing:

@@ -4,7 +4,15 @@ import re
 
 from ambiguity.board.cells import Codes
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, SHOWN_MINE, State, check_size
+from ambiguity.board.state import (
+    BLANK,
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    SHOWN_MINE,
+    check_size,
+    played_state,
+)
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.format import Format, Medium
@@ -45,6 +53,8 @@ def read(content: Content, choices: Choices) -> Reading:
     current: list[Line] = []
     for line in content.lines:
         if section := _SECTION.fullmatch(line.bare):
+            if section[1].lower() in sections:
+                raise InputError(f"line {line.number} starts a second {section[0][:40]} section")
             current = sections.setdefault(section[1].lower(), [])
         elif key := _KEY.fullmatch(line.bare):
             keys[key[1].lower()] = key[2]
@@ -59,7 +69,7 @@ def read(content: Content, choices: Choices) -> Reading:
         name: _grid(name, sections[name], width, height) for name in _SYMBOLS if name in sections
     }
     if "real" not in grids:
-        return Reading(state=State(grids["view"], total))
+        return Reading(state=played_state(grids["view"], total))
     mines = numbered_mines(grids["real"])
     if total not in (None, mines.sum()):
         raise InputError(f"the file says {total} mines, but its [real] section has {mines.sum()}")
@@ -67,7 +77,7 @@ def read(content: Content, choices: Choices) -> Reading:
         return Reading(layout=Layout(mines))
     check_numbers(grids["view"], mines)
     layout = layout_in_play(mines, grids["view"] < BLANK)
-    return Reading(State(grids["view"], layout.total), layout)
+    return Reading(played_state(grids["view"], layout.total), layout)
 
 
 FORMAT = Format("board", Medium.TEXT, recognises, read)

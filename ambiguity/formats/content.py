@@ -1,21 +1,33 @@
 """An input, in each of the forms that a reader may want of it."""
 
+import json
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from ambiguity.formats.text import PADDING, Line, decode, is_code_comment, lines_of
+from ambiguity.formats.text import Line, is_code_comment, lines_of
 from ambiguity.support.errors import InputError
 
 MAX_BYTES = 64 << 20
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CHARACTERS_SAMPLED = 10_000
 
 
 class Content:
     """Bytes, text, or some lines of a text. Bytes are decoded only if a reader asks for lines."""
 
-    def __init__(self, source: bytes | str | Sequence[Line]) -> None:
+    def __init__(self, source: bytes | str | Sequence[Line], part: str | None = None) -> None:
         if len(source) > MAX_BYTES:
             raise InputError(f"the input is beyond the limit of {MAX_BYTES >> 20} MB")
         self._source = source
+        self.part = part  # The line or sheet at which it starts, in an input with several boards.
+
+    @property
+    def size(self) -> int:
+        """The number of bytes or characters."""
+        source = self._source
+        return len(source) if isinstance(source, bytes | str) else sum(len(s.text) for s in source)
 
     @property
     def data(self) -> bytes:
@@ -24,10 +36,12 @@ class Content:
 
     @cached_property
     def _lines(self) -> list[Line] | None:
-        text = decode(self._source) if isinstance(self._source, bytes) else self._source
-        if text is None:
-            return None
-        return lines_of(text) if isinstance(text, str) else list(text)
+        source = self._source
+        if isinstance(source, bytes):
+            source = source.decode(json.detect_encoding(source), "replace")
+            if _CONTROL.search(source, endpos=_CHARACTERS_SAMPLED):
+                return None
+        return lines_of(source) if isinstance(source, str) else list(source)
 
     @property
     def is_text(self) -> bool:
@@ -51,5 +65,5 @@ class Content:
 
     @property
     def link(self) -> str:
-        """The first line, without what a chat or a spreadsheet puts around a link."""
-        return self.lines[0].text.strip(PADDING + "<>")
+        """The link that `links_in` found, which is this input's one line."""
+        return self.lines[0].text

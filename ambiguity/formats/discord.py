@@ -1,6 +1,7 @@
 """Discord spoiler boards: a layout of emoji, whose cells without bars are the opening."""
 
 import re
+from itertools import groupby
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ambiguity.formats.content import Content
 from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import Reading, layout_in_play, numbered_mines
 from ambiguity.formats.text import NUMBER_WORDS
+from ambiguity.formats.typed.captions import with_captions
 from ambiguity.support.errors import InputError
 
 _NUMBERS = {f":{word}:": n for n, word in enumerate(NUMBER_WORDS)} | {
@@ -25,14 +27,25 @@ def recognises(content: Content) -> bool:
     return any("||" in line.text and _SPOILER.search(line.text) for line in content.lines)
 
 
+def boards(content: Content, choices: Choices) -> list[Content]:
+    """Return the paragraphs of a text in which each is a message with several rows."""
+    runs = groupby(enumerate(content.lines), lambda pair: pair[1].number - pair[0])
+    paragraphs = [[line for _, line in run] for _, run in runs]
+    if choices.split is False or any(
+        sum("||" in s.text for s in p) < 1 or len(p) < 2 for p in paragraphs
+    ):
+        return []
+    return [Content(lines, str(lines[0].number)) for lines in paragraphs]
+
+
 def read(content: Content, choices: Choices) -> Reading:
     rows: list[list[tuple[str, str]]] = []
-    notes = []
+    captions = []
     for line in (line for line in content.lines if line.bare):
         if stray := _CELL.sub("", line.text).strip(" \t,;"):
             if rows or "||" in line.text:
                 raise InputError(f"line {line.number}: {stray[:20]!r} is no emoji cell")
-            notes.append(line.title_note())
+            captions.append(line)
             continue
         rows.append(_CELL.findall(line.text))
         if len(rows[-1]) != len(rows[0]):
@@ -51,7 +64,7 @@ def read(content: Content, choices: Choices) -> Reading:
     opened = np.array([[not covered for covered, _ in row] for row in rows])
     layout = layout_in_play(mines, opened)
     state = State(view(mines, opened), layout.total) if opened.any() else None
-    return Reading(state, layout, tuple(notes))
+    return with_captions(Reading(state, layout), captions, [], choices)
 
 
-FORMAT = Format("discord", Medium.TEXT, recognises, read)
+FORMAT = Format("discord", Medium.TEXT, recognises, read, boards=boards)

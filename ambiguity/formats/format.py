@@ -28,3 +28,5 @@ class Format(NamedTuple):
     write_layout: Callable[[Layout], Writing] | None = None
     suffix: str = ".txt"
     one_line: bool = False  # Whether it writes a board on one line.
+    boards: Callable[[Content, Choices], list[Content]] | None = None  # If it may hold several.
+    holds_marks: bool = False

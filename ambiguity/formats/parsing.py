@@ -2,8 +2,8 @@
 
 import logging
 import os
-import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from ambiguity.formats.arrays import read_array
 from ambiguity.formats.choices import Choices, symbol_codes
 from ambiguity.formats.content import MAX_BYTES, Content
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
-from ambiguity.formats.recogniser import recognise, with_choices
+from ambiguity.formats.recogniser import at_move, recognise
 from ambiguity.formats.registry import FORMATS
 from ambiguity.support.errors import InputError, one_of
 
@@ -40,13 +40,10 @@ def reading_from(source: Any, format: str | None, choices: Choices) -> Reading:
     if isinstance(source, bytearray):
         source = bytes(source)
     if isinstance(source, str | bytes):
-        name, reading = recognise(Content(source), format, choices)
+        name, reading = recognise(Content(source), format, replace(choices, one_board=True))
     else:
-        name, reading = "json", with_choices(read_array(source, choices), choices)
+        name, reading = "json", at_move(read_array(source, choices), choices)
     _log.info("read as %s", "; ".join((name, *map(spelled, reading.notes))))
-    for alternative in reading.alternatives:
-        if alternative.likely:
-            warnings.warn(spelled(alternative), stacklevel=3)
     return reading
 
 
@@ -54,6 +51,7 @@ def parse_state(
     text: Any,
     *,
     total: int | None = None,
+    no_total: bool = False,
     start: Cell | None = None,
     move: int | None = None,
     format: str | None = None,
@@ -66,13 +64,14 @@ def parse_state(
 ) -> State:
     """Read a state from text or bytes in any known format, or from an array or nested lists.
 
-    `total` replaces the input's own. A layout gives the state after a click on `start`, or on
-    its own start, and a replay the one after `move` moves.
+    `total` replaces the input's own, and `no_total` drops it. A layout gives the state after a
+    click on `start`, or on its own start, and a replay the one after `move` moves.
 
     `format`, `dialect` and `symbols` settle what the content leaves open. So do
     `labels`, `header` and `split`: whether the first row or column is labels, whether the first
     line is the size or total, and whether a blank line ends a board (so that several are refused).
-    A second reading that none of them rules out gives a warning.
+    `edges` says where a screenshot's board goes on. If the input still has two readings, an
+    InputError names the argument that chooses each.
 
     >>> parse_state("H1x", symbols={"x": "flag"}, total=1)
     <State 3x1, total 1>
@@ -86,10 +85,10 @@ def parse_state(
         edges=edges,
         move=move,
         has_start=start is not None,
-        has_total=total is not None,
+        has_total=total is not None or no_total,
     )
     state = as_state(reading_from(text, format, choices), start)
-    return state if total is None else state.with_total(total)
+    return state.with_total(total) if choices.has_total else state
 
 
 def parse_layout(

@@ -1,112 +1,91 @@
 """Pencil puzzles, in hakank's form and in Janko's. Both give the rows before the columns."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from ambiguity.board.cells import Codes
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, HIDDEN, SHOWN_MINE, State, check_size
+from ambiguity.formats import grid
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.text import Line, content_lines, is_comment, number_in
-from ambiguity.formats.typed.captions import with_captions
-from ambiguity.formats.typed.rows import row_of
-from ambiguity.formats.typed.symbols import PLAIN, alphabet_with, is_prose, resolve
-from ambiguity.formats.typed.table import table_under_header
+from ambiguity.formats.typed.pipeline import with_surroundings
+from ambiguity.formats.typed.rows import Row
+from ambiguity.formats.typed.sorting import first_rows
+from ambiguity.formats.typed.symbols import cells_of_table
+from ambiguity.formats.typed.table import table_in
 from ambiguity.support.errors import InputError, Remedy
 
-_ALPHABET = alphabet_with({})
 _JANKO = {"-": HIDDEN, "#": BLANK, "x": SHOWN_MINE}
-_JANKO_HEADER = re.compile(r"(\d+)[ \t,;]+(\d+)[ \t,;]+(\d+)")
+_NOT_JANKO = frozenset("HhUu?_Ff.")
 
 
-def _opening(lines: list[Line]) -> list[Line]:
-    """Return the first lines that are no comment, after a title if there is one."""
-    first = content_lines(lines[:1000])[:4]
-    return first[1:] if first and is_prose(first[0]) else first
-
-
-def _cells(
-    lines: list[Line], after: Line, size: tuple[str, str], symbols: Mapping[str, int]
-) -> tuple[Codes, tuple[str, ...]]:
-    height, width = number_in(size[0], "the height"), number_in(size[1], "the width")
+def _read(
+    content: Content, choices: Choices, header: Sequence[Row], symbols: Mapping[str, int]
+) -> Reading:
+    height, width, *total = (number for row in header for number in row.numbers)
     check_size(width, height)
-    known = {**PLAIN, **symbols}
-    below = [line for line in lines if line.number > after.number]
-    table = table_under_header(below, known.keys(), symbols.keys(), width)
-    if len(table.rows) != height:
-        raise InputError(f"the header says {height} rows, but {len(table.rows)} follow")
-    codes, notes, _ = resolve(table.present, known, table.place)
-    return table.codes(codes), (*table.notes, *notes)
+    choices = choices.with_usual(symbols)
+    taken = {row.line.number for row in header}
+    table = table_in([s for s in content.lines if s.number not in taken], choices, (width, height))
+    cells, notes = cells_of_table(table, choices)
+    mines = cells == SHOWN_MINE
+    if mines.any() and [mines.sum()] == total:
+        reading = Reading(layout=Layout(mines), notes=("read a solution, with x for a mine",))
+    else:
+        reading = Reading(State(cells, total[0] if total else None), notes=tuple(notes))
+    return with_surroundings(reading, table, choices)
 
 
-def _with_what_is_above(reading: Reading, lines: list[Line]) -> Reading:
-    header = _opening(lines)[0]
-    above = [line for line in lines if line.number < header.number]
-    return with_captions(
-        reading, content_lines(above), [line for line in above if is_comment(line)]
-    )
+def _hakank_header(content: Content) -> list[Row]:
+    header = first_rows(content.lines)[:2]
+    return header if [len(row.numbers) for row in header] == [1, 1] else []
 
 
 def recognises_hakank(content: Content) -> bool:
-    lines = content.lines
-    first = _opening(lines)[:3]
-    if len(first) < 3 or not (first[0].bare.isdecimal() and first[1].bare.isdecimal()):
+    rows = first_rows(content.lines)
+    if len(rows) < 3 or not _hakank_header(content) or any(set(r.cells) & set("*?H") for r in rows):
         return False
-    width = len(row_of(first[2], _ALPHABET).cells)
-    return first[1].bare == str(width) and not len(first[0].bare) == len(first[1].bare) == width
+    width = len(rows[2].cells)
+    return rows[1].numbers == (width,) and not len(rows[0].cells) == len(rows[1].cells) == width
 
 
 def read_hakank(content: Content, choices: Choices) -> Reading:
-    lines = content.lines
-    first = _opening(lines)
-    if len(first) < 3:
+    if not (header := _hakank_header(content)):
         raise InputError("a hakank puzzle has the number of rows, that of columns, then the grid")
-    size = (first[0].bare, first[1].bare)
-    cells, notes = _cells(lines, first[1], size, {".": HIDDEN, **choices.symbols})
-    return _with_what_is_above(Reading(state=State(cells), notes=notes), lines)
+    return _read(content, choices, header, {".": HIDDEN})
 
 
 def recognises_janko(content: Content) -> bool:
-    lines = content.lines
-    first = _opening(lines)[:1]
-    if not first or not (header := _JANKO_HEADER.fullmatch(first[0].bare)):
+    rows = first_rows(content.lines)
+    if len(rows) < 2 or len(numbers := rows[0].numbers) != 3 or numbers[1] != len(rows[1].cells):
         return False
-    below = [line for line in lines if line.number > first[0].number and line.bare]
-    symbols = set().union(*(line.bare for line in below))
-    if not below or header[2] != str(len(row_of(below[0], _ALPHABET).cells)):
+    below = [line.bare for line in content.lines if line.number > rows[0].line.number and line.bare]
+    symbols = set().union(
+        *(line for line in below if not set(line) - set("012345678-#x \t,;HhUu?_Ff."))
+    )
+    if "-" not in symbols or symbols & _NOT_JANKO:
         return False
-    if header[2] != "3" or not set(header.groups()) <= set("012345678"):
+    if numbers[1] != 3 or max(numbers) > 8:
         return True
-    if header[1] == str(len(below)) and "-" in symbols and not symbols & set("HhUu?_Ff."):
+    if numbers[0] == len(below):
         raise InputError(
-            f"line {first[0].number}, column 1: this could be a row or the header of a Janko "
+            f"line {rows[0].line.number}, column 1: this could be a row or the header of a Janko "
             "puzzle",
             remedies=[
-                Remedy("read it as a row", "format", "grid"),
-                Remedy("as a header", "format", "janko"),
+                Remedy("read it as a typed grid", "format", "grid"),
+                Remedy("as a Janko puzzle", "format", "janko"),
             ],
         )
     return False
 
 
 def read_janko(content: Content, choices: Choices) -> Reading:
-    lines = content.lines
-    first = _opening(lines)[:1]
-    if not first or not (header := _JANKO_HEADER.fullmatch(first[0].bare)):
+    header = first_rows(content.lines)[:1]
+    if not header or len(header[0].numbers) != 3:
         raise InputError("a Janko puzzle starts with a line ROWS COLUMNS MINES")
-    cells, notes = _cells(lines, first[0], (header[1], header[2]), {**_JANKO, **choices.symbols})
-    total, mines = number_in(header[3], "the total"), cells == SHOWN_MINE
-    if mines.any() and mines.sum() == total:
-        reading = Reading(
-            layout=Layout(mines), notes=(*notes, "read a solution, with x for a mine")
-        )
-    else:
-        reading = Reading(state=State(cells, total), notes=notes)
-    return _with_what_is_above(reading, lines)
+    return _read(content, choices, header, _JANKO)
 
 
-HAKANK = Format("hakank", Medium.TEXT, recognises_hakank, read_hakank)
-JANKO = Format("janko", Medium.TEXT, recognises_janko, read_janko)
+HAKANK = Format("hakank", Medium.TEXT, recognises_hakank, read_hakank, boards=grid.boards)
+JANKO = Format("janko", Medium.TEXT, recognises_janko, read_janko, boards=grid.boards)

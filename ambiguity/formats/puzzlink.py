@@ -13,7 +13,9 @@ from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import Reading
 from ambiguity.support.errors import InputError
 
-_LINK = re.compile(r"(?:^|\?)mines(?:_edit|_play)?/(v:[^/]*/)?(\d{1,9})/(\d{1,9})(?:/([^/&#\s]*))?")
+_LINK = re.compile(
+    r"(?:^|[?&])mines(?:_edit|_play)?/(v:[^/]*/)?(\d{1,9})/(\d{1,9})(?:/([^/&#\s]*))?"
+)
 _RUN_LETTERS = "ghijklmnopqrstuvwxyz"
 # A dot is a clue that shows a question mark: an empty cell that says nothing.
 _CELLS = (
@@ -24,7 +26,7 @@ _CELLS = (
 
 
 def recognises(content: Content) -> bool:
-    return _LINK.search(unquote(content.link)) is not None
+    return "mines" in content.link and _LINK.search(unquote(content.link)) is not None
 
 
 def read(content: Content, choices: Choices) -> Reading:
@@ -34,11 +36,15 @@ def read(content: Content, choices: Choices) -> Reading:
     if variant:
         raise InputError("this puzzle is marked as a variant, with rules of its own")
     check_size(width, height, MAX_CELLS)
+    if len(code) > width * height + 1:
+        raise InputError(f"the link is too long for a board of {width}x{height}")
     if strange := set(code) - _CELLS.keys():
         raise InputError(
             f"{min(strange)!r} in this link is no clue from 0 to 8, nor a run of cells"
         )
     count = sum(len(_CELLS[symbol]) for symbol in code)
+    if count == width * height + 1 and code.endswith("."):  # It ends a sentence.
+        code, count = code[:-1], count - 1
     if count != width * height:
         raise InputError(
             f"the link holds {count:,} cells, but {width}x{height} needs {width * height:,}"

@@ -8,7 +8,16 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, Codes, cell_text, count_around
 from ambiguity.board.layout import Layout, state_after_click
-from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines
+from ambiguity.board.state import (
+    BLANK,
+    FLAG,
+    HIDDEN,
+    MARK,
+    State,
+    has_marks,
+    known_mines,
+    without_marks,
+)
 from ambiguity.formats.record import Record
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError, Remedy, with_remedies
@@ -21,15 +30,7 @@ class Note(NamedTuple):
     remedy: Remedy
 
 
-class Alternative(NamedTuple):
-    """A second reading of an input, which the reader did not take."""
-
-    text: str  # As in "line 1 may be column labels".
-    remedy: Remedy  # What chooses it.
-    likely: bool = True  # If not, it is worth a word only once the board proves inconsistent.
-
-
-def spelled(remark: str | Note | Alternative, spell: Callable[[Remedy], str] | None = None) -> str:
+def spelled(remark: str | Note, spell: Callable[[Remedy], str] | None = None) -> str:
     """Return a remark as a sentence, with its remedy in a front end's words or else in Python's."""
     if isinstance(remark, str):
         return remark
@@ -45,15 +46,11 @@ class Reading:
     state: State | None = None
     layout: Layout | None = None
     notes: tuple[str | Note, ...] = ()
-    alternatives: tuple[Alternative, ...] = ()
     record: Record | None = None  # The moves, if the input is a replay or a save.
     box: tuple[int, int, int, int] | None = None  # In a screenshot: left, top, right and bottom.
 
     def noting(self, *notes: str | Note) -> "Reading":
         return replace(self, notes=(*notes, *self.notes))
-
-    def or_else(self, *alternatives: Alternative) -> "Reading":
-        return replace(self, alternatives=(*self.alternatives, *alternatives))
 
 
 class Writing(NamedTuple):
@@ -65,9 +62,6 @@ class Writing(NamedTuple):
         return Writing(self.content, (*self.notes, note))
 
 
-ONES_ARE_MINES = Alternative(
-    "this may be a layout, with 1 for a mine", Remedy("name its first click", "start", "R,C")
-)
 USE_GRID = Remedy("write a grid", "to", "grid")
 
 
@@ -97,7 +91,7 @@ def as_layout(reading: Reading, start: Cell | None = None) -> Layout:
     if reading.layout is not None:
         return reading.layout if start is None else Layout(reading.layout.mask, start)
     assert reading.state is not None
-    cells = reading.state.cells
+    cells = without_marks(reading.state).cells
     if (cells == HIDDEN).any():
         raise InputError(
             "this is a state with hidden cells, and a layout is needed: "
@@ -123,6 +117,21 @@ def check_numbers(cells: Codes, mines: Mask) -> None:
         )
 
 
+def clues_fit(cells: Codes) -> bool:
+    """Return whether each clue, taken alone, can be right. This never chooses between readings.
+
+    It only shows that a reading is impossible, or that the usual one needs a question.
+    """
+    fewest = count_around(known_mines(cells) & (cells != MARK))
+    most = count_around(cells >= HIDDEN)
+    return not ((cells < BLANK) & ((cells < fewest) | (cells > most))).any()
+
+
+def zero_touches_hidden(cells: Codes) -> bool:
+    """Return whether a zero has a hidden neighbour, which a game would have opened."""
+    return bool(((cells == 0) & (count_around(cells == HIDDEN) > 0)).any())
+
+
 def layout_in_play(mines: Mask, opened: Mask) -> Layout:
     """Return a layout that starts at the first open zero, or else the first open cell."""
     for starts in (opened & ~mines & (count_around(mines) == 0), opened & ~mines):
@@ -145,5 +154,9 @@ def clues_and_flags(state: State, format_name: str) -> tuple[Codes, tuple[str, .
         )
     if (state.cells == BLANK).any():
         raise InputError(f"{format_name} cannot hold blank cells", remedies=[USE_GRID])
-    notes = (f"{format_name} cannot hold shown or exploded mines, so they became flags",)
-    return np.minimum(state.cells, FLAG), notes if (state.cells > FLAG).any() else ()
+    notes = []
+    if (state.cells > FLAG).any():
+        notes.append(f"{format_name} cannot hold shown or exploded mines, so they became flags")
+    if has_marks(state):
+        notes.append(f"{format_name} cannot hold a flag that is not proved, so each became hidden")
+    return np.minimum(without_marks(state).cells, FLAG), tuple(notes)

@@ -1,18 +1,23 @@
-"""Tell a board's format from its content, and read it."""
+"""Tell a board's format from its content, read it, and offer only the remedies that work."""
 
 from dataclasses import replace
 
-from ambiguity.formats.choices import Choices
+from ambiguity.formats.choices import ON, Choices
 from ambiguity.formats.content import Content
-from ambiguity.formats.foreign import refuse_if_foreign
 from ambiguity.formats.format import Format, Medium
+from ambiguity.formats.links import links_in
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.registry import FORMATS
-from ambiguity.formats.text import Line, content_lines, refuse_spreadsheet_errors
+from ambiguity.formats.text import Line, content_lines, is_comment, refuse_spreadsheet_errors
 from ambiguity.formats.typed.boards import boards_in
-from ambiguity.support.errors import InputError, Remedy, one_of
+from ambiguity.formats.typed.captions import with_captions
+from ambiguity.formats.typed.sorting import sort_lines
+from ambiguity.support.errors import InputError, Remedy, cause_of, one_of, remedies_of
 
-_LINES_SAMPLED = 20
+_TRIED = ("symbols", "dialect", "labels", "header", "split", "total", "no_total", "format")
+_LONGEST_TRIED = 20_000  # Characters. Reading a longer text many times would delay its refusal.
+_START_OF_A_LINK = 5000  # Characters, which are enough to tell its format.
+_MOST_QUESTIONS = 5  # On the way to one board.
 
 
 def _recognised(content: Content, medium: Medium) -> Format | None:
@@ -20,117 +25,118 @@ def _recognised(content: Content, medium: Medium) -> Format | None:
     return next(fitting, None)
 
 
+def _link_format(text: str) -> Format | None:
+    return _recognised(Content([Line(1, text[:_START_OF_A_LINK])]), Medium.LINK)
+
+
 def is_link(text: str) -> bool:
     """Return whether `text` is a link or game ID that holds a board."""
-    return _recognised(Content([Line(1, text)]), Medium.LINK) is not None
+    return _link_format(text) is not None
 
 
-def link_lines(lines: list[Line]) -> tuple[list[Line], list[str]]:
-    """Return the lines of a text that is mostly links, with a note if a title was skipped."""
-    content = content_lines(lines)
-    sample = [is_link(line.text) for line in content[:_LINES_SAMPLED]]
-    if not any(sample) or (sum(sample) * 2 < len(sample) and not sample[0]):
-        return [], []
-    if not sample[0] and not set(content[0].text) & set("=:#?"):
-        return content[1:], [content[0].title_note()]
-    return content, []
-
-
-def _read_link(links: list[Line], format: Format | None, choices: Choices) -> tuple[str, Reading]:
-    if len(links) > 1:
-        raise InputError(f"the input has {len(links)} lines, where one link or game ID is needed")
-    link = Content(links)
-    format = format or _recognised(link, Medium.LINK) or FORMATS["tatham"]
-    return format.name, format.read(link, choices)
-
-
-def _refuse_other_text(text: str) -> None:
-    if text.startswith("ambiguity-catalogue "):
+def _format_of(content: Content, name: str | None) -> Format:
+    if name is not None:
+        format = FORMATS[one_of(name, "the format", FORMATS)]
+        if format.medium is not Medium.BYTES and not content.is_text:
+            raise InputError(f"the input is not text, so it cannot have the format {name}")
+        return format
+    if format_of_bytes := _recognised(content, Medium.BYTES):
+        return format_of_bytes
+    if content.seems_binary:
+        raise InputError("this is no board, but binary data of an unknown kind")
+    if not any(line.bare for line in content.lines):
+        raise InputError("the input is empty")
+    if content.lines[0].text.startswith("ambiguity-catalogue "):
         remedy = Remedy("open it", "load_catalogue")
         raise InputError("this is a catalogue of patterns, not a board", remedies=[remedy])
-    if text.lstrip().startswith(("http://", "https://")):
+    text_format = _recognised(content, Medium.TEXT)
+    assert text_format is not None
+    if text_format.name in ("grid", "list") and (links := links_in(content.lines, is_link)[0]):
+        return _link_format(links[0].text) or text_format
+    if content.lines[0].bare.startswith(("http://", "https://")) and len(content.lines) == 1:
         raise InputError("this link holds no board; links are only decoded, never fetched")
+    return text_format
 
 
-def _read_text(content: Content, format: Format | None, choices: Choices) -> tuple[str, Reading]:
-    lines = content.lines
-    if not any(line.bare for line in lines):
-        raise InputError("the input is empty")
-    refuse_spreadsheet_errors(lines)
-    if format is None or format.medium is Medium.LINK:
-        links, notes = link_lines(lines)
-        if links or format is not None:
-            name, reading = _read_link(links or content_lines(lines) or lines, format, choices)
-            return name, reading.noting(*notes)
-        _refuse_other_text(content.text)
-    format = format or _recognised(content, Medium.TEXT)
-    assert format is not None
-    return format.name, format.read(content, choices)
+def _links_and_grids(content: Content, choices: Choices) -> list[Content]:
+    """Return a part for each link, and for whatever else is more than a caption."""
+    links, others = links_in(content.lines, is_link)
+    rows = {row.line.number for row in sort_lines(others, choices).rows}
+    parts: list[list[Line]] = [[link] for link in links]
+    # A link that was cut short is no link any more, but must not vanish.
+    lone = [line for line in content_lines(others) if " " not in line.bare and len(rows) < 2]
+    parts += [[line] for line in lone if line.number in rows or not line.bare[0].isalpha()]
+    if len(rows) > 1:
+        parts += map(list, boards_in(others, choices))
+    parts.sort(key=lambda lines: lines[0].number)
+    return [Content(lines, str(lines[0].number)) for lines in parts]
 
 
-def is_binary(content: Content) -> bool:
-    """Return whether the input has a binary format, which is known without decoding it."""
-    return _recognised(content, Medium.BYTES) is not None
-
-
-def _read_whole(content: Content, name: str | None, choices: Choices) -> tuple[str, Reading]:
-    if name is None:
-        format = _recognised(content, Medium.BYTES)
+def _boards(content: Content, format: Format, choices: Choices) -> list[Content]:
+    """Return the boards of an input that holds several, or else nothing."""
+    if format.medium is Medium.LINK:
+        boards = _links_and_grids(content, choices)
     else:
-        format = FORMATS[one_of(name, "the format", FORMATS)]
-    if format is not None and format.medium is Medium.BYTES:
-        return format.name, format.read(content, choices)
-    if content.is_text:
-        return _read_text(content, format, choices)
-    raise InputError(f"the input is not text, so it cannot have the format {name}")
-
-
-def _is_readable(content: Content, name: str | None, choices: Choices) -> bool:
-    try:
-        _read_whole(content, name, choices)
-    except InputError:
-        return False
-    return True
-
-
-def _separate_boards(content: Content, name: str | None, choices: Choices) -> list[Content]:
-    """Return the parts of a text, if the user asks for them or else if each is a board."""
-    if choices.split is False or is_binary(content):
-        return []
-    parts = [Content(lines) for lines in boards_in(content.lines, choices)]
-    if len(parts) < 2:
-        return []
-    return parts if choices.split or all(_is_readable(p, name, choices) for p in parts) else []
-
-
-def several_boards(content: Content, name: str | None, choices: Choices) -> list[Content]:
-    """Return each board of a text that holds several, and none if it can be read as one."""
-    parts = _separate_boards(content, name, choices)
-    return [] if parts and not choices.split and _is_readable(content, name, choices) else parts
+        boards = format.boards(content, choices) if format.boards else []
+    return boards if len(boards) > 1 else []
 
 
 def each_board(
     content: Content, name: str | None, choices: Choices
 ) -> tuple[list[Content], list[str]]:
-    """Return the links or boards of an input that holds several, with notes; or else nothing."""
+    """Return the boards of an input that holds several, with a note; or else nothing."""
     try:
-        if is_binary(content):
-            return [], []
-        links, notes = link_lines(content.lines)
-        boards = [Content([line]) for line in links]
-        if not links:
-            boards = several_boards(content, name, choices)
-            notes = [f"found {len(boards)} boards"]
+        boards = _boards(content, _format_of(content, name), choices)
     except InputError:
         return [], []  # Reading it reports the fault.
-    return (boards, notes) if len(boards) > 1 else ([], [])
+    return boards, [f"found {len(boards)} boards"] if boards else []
 
 
-def with_choices(reading: Reading, choices: Choices) -> Reading:
-    """Return the reading at the chosen move, without the doubts that a given total settles."""
-    if choices.has_total:
-        others = (other for other in reading.alternatives if other.remedy.means != "total")
-        reading = replace(reading, alternatives=tuple(others))
+def _read_link(content: Content, format: Format, choices: Choices) -> Reading:
+    links, others = links_in(content.lines, is_link)
+    if not links:  # The user named the format.
+        links, others = [Line(line.number, line.bare) for line in content_lines(others)], []
+    if len(links) != 1:
+        raise InputError(f"the input has {len(links)} lines, where one link or game ID is needed")
+    comments = list(filter(is_comment, others))
+    return with_captions(
+        format.read(Content(links), choices), content_lines(others), comments, choices
+    )
+
+
+def _read(content: Content, name: str | None, choices: Choices) -> tuple[str, Reading]:
+    format = _format_of(content, name)
+    if format.medium is not Medium.BYTES:
+        refuse_spreadsheet_errors(content.lines)
+    if content.part is None and (boards := _boards(content, format, choices)):
+        raise InputError(
+            f"the input holds {len(boards)} boards, where one is needed; the second starts "
+            f"{'on line' if str(boards[1].part).isdecimal() else 'at'} {boards[1].part}"
+        )
+    if format.medium is Medium.LINK:
+        return format.name, _read_link(content, format, choices)
+    return format.name, format.read(content, choices)
+
+
+def _works(
+    remedy: Remedy, content: Content, name: str | None, choices: Choices, depth: int
+) -> bool:
+    """Return whether a remedy leads to a board, perhaps by way of further questions."""
+    if remedy.means not in _TRIED:
+        return True
+    name, choices = remedy.value if remedy.means == "format" else name, choices.taking(remedy)
+    if (remedy.means, remedy.value) == ("split", ON):
+        return not choices.one_board and bool(each_board(content, name, choices)[0])
+    try:
+        _read(content, name, choices)
+    except InputError as error:
+        further = [other for other in remedies_of(error) if choices.taking(other) != choices]
+        return depth > 0 and any(_works(r, content, name, choices, depth - 1) for r in further[:2])
+    return True
+
+
+def at_move(reading: Reading, choices: Choices) -> Reading:
+    """Return the reading at the move that the user chose, if any."""
     if choices.move is None:
         return reading
     if reading.record is None:
@@ -143,23 +149,19 @@ def with_choices(reading: Reading, choices: Choices) -> Reading:
     return replace(reading, state=state, notes=(*notes, f"took the position after {count} move(s)"))
 
 
-def _too_many(boards: list[Content]) -> InputError:
-    return InputError(
-        f"the input holds {len(boards)} boards, where one is needed; "
-        f"the second starts on line {boards[1].lines[0].number}"
-    )
-
-
 def recognise(content: Content, name: str | None, choices: Choices) -> tuple[str, Reading]:
     """Return the name of the input's format, unless `name` gives it, and its one board."""
-    if choices.split and (boards := _separate_boards(content, name, choices)):
-        raise _too_many(boards)
     try:
-        name, reading = _read_whole(content, name, choices)
-    except InputError:
-        if name is None and not is_binary(content):
-            refuse_if_foreign(content)
-        if boards := _separate_boards(content, name, choices):
-            raise _too_many(boards) from None
-        raise
-    return name, with_choices(reading, choices)
+        found, reading = _read(content, name, choices)
+    except InputError as error:
+        if content.part is not None and (choices.labels or choices.header):
+            # The user may have meant the choice for another board of the input.
+            return recognise(content, name, replace(choices, labels=None, header=None))
+        remedies = remedies_of(error)
+        if type(error) is not InputError or not remedies or content.size > _LONGEST_TRIED:
+            raise
+        working = [r for r in remedies if _works(r, content, name, choices, _MOST_QUESTIONS)]
+        if not working and remedies[-1].means == "labels":  # Another fault is the cause.
+            return recognise(content, name, choices.taking(remedies[-1]))
+        raise InputError(cause_of(error), remedies=working) from None
+    return found, at_move(reading, choices)

@@ -1,6 +1,7 @@
 """Every format. A new one is a module with a `Format`, and a line here."""
 
 from ambiguity.formats import (
+    address,
     analysis_link,
     bits_link,
     board_file,
@@ -27,7 +28,7 @@ SCREENSHOT = Format(
     lambda content, choices: screenshots.read(content.data),
 )
 
-# Bytes are tried before links, and links before text. Then the first that recognises an input wins.
+# Bytes are tried before text, and links before a typed grid. Then the first to recognise it wins.
 _IN_ORDER = (
     mbf.BINARY,
     SCREENSHOT,
@@ -36,6 +37,7 @@ _IN_ORDER = (
     binary.MVF,
     binary.AVF,
     binary.EVF,
+    address.FORMAT,
     analysis_link.FORMAT,
     bits_link.FORMAT,
     puzzlink.FORMAT,

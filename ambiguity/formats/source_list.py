@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ambiguity.board.state import MAX_CELLS
 from ambiguity.formats.arrays import read_array
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.text import PADDING, Line, is_code_comment
+from ambiguity.formats.text import MAX_LINES, PADDING, Line, is_code_comment
 from ambiguity.formats.typed.captions import MAX_CAPTIONS, with_captions
-from ambiguity.formats.typed.rows import Row
-from ambiguity.formats.typed.symbols import alphabet_with
-from ambiguity.formats.typed.table import without_remark
+from ambiguity.formats.typed.sorting import is_all_cells, split_remark
+from ambiguity.formats.typed.symbols import alphabet_of
 from ambiguity.support.errors import InputError
 
 _INNERMOST = re.compile(r"(?P<bracket>[\[{(])(?P<inside>[^\[\]{}()]*+)[\]})]")
@@ -21,6 +21,7 @@ _BETWEEN_ROWS = re.compile(r"[\s,;]*")
 _ITEM = re.compile(r"\"([^\"\n]*)\"|'([^'\n]*)'|([^\s,]+)")
 _ROW_END = re.compile(r"[\n|;]")
 _REMARK = re.compile(r"(?<=[,\[\]{}();])[ \t]+(?:#|//|%) .*")
+_OTHER_VALUES = 1000  # Beside the cells, such as the total.
 _BRACKETS = "[]{}()"
 
 Run = Sequence[re.Match[str]]
@@ -29,7 +30,16 @@ Run = Sequence[re.Match[str]]
 
 class _Listing(NamedTuple):
     rows: Sequence[str | Sequence[str]]
+    lines: list[Line]  # That of each row.
     others: list[Line]  # The lines around the list.
+
+
+def check_list_size(text: str) -> None:
+    """Refuse a list that is too large for a board, before its items take up memory."""
+    if text.count("[") > MAX_LINES:
+        raise InputError(f"the input has more than {MAX_LINES:,} lists")
+    if text.count(",") - text.count(",]") - text.count(",\n") > MAX_CELLS + _OTHER_VALUES:
+        raise InputError(f"the input is beyond the limit of {MAX_CELLS:,} cells")
 
 
 def _items(text: str) -> list[str]:
@@ -66,7 +76,24 @@ def _is_rival(other: Run, run: Run, rows: Sequence[Sequence[str]]) -> bool:
     """Return whether other lists are a second board, or more rows of the first."""
     same_brackets = other[0]["bracket"] == run[0]["bracket"]
     is_as_wide = len(_items(other[0]["inside"])) == len(rows[0]) > 1
-    return same_brackets and (is_as_wide or bool(_rows_in(other, nested=False)))
+    return (same_brackets and is_as_wide) or bool(_rows_in(other, nested=False))
+
+
+def _lines_of(
+    rows: Sequence[Sequence[str]], text: str, start: int, lines: Sequence[Line]
+) -> list[Line]:
+    """Return the line on which each row starts, by following the rows' items through the text."""
+    found, at = [], text.count("\n", 0, start)
+    for row in rows:
+        items = [row] if isinstance(row, str) else row
+        first = text.find(items[0], start) if items else start
+        at += text.count("\n", start, first)
+        found.append(lines[at])
+        start = first
+        for item in items:
+            start = text.find(item, start) + len(item)
+        at += text.count("\n", first, start)
+    return found
 
 
 def _listing(lines: Sequence[Line], choices: Choices) -> _Listing | None:
@@ -75,6 +102,7 @@ def _listing(lines: Sequence[Line], choices: Choices) -> _Listing | None:
     if not any(bracket in line.text for line in lines[:MAX_CAPTIONS] for bracket in "[{("):
         return None
     text = "\n".join(_REMARK.sub("", line.text) for line in lines)
+    check_list_size(text)
     runs = list(_runs_of_lists(text))
     run = max(runs, key=lambda run: run[-1].end() - run[0].start(), default=None)
     if run is None:
@@ -83,9 +111,8 @@ def _listing(lines: Sequence[Line], choices: Choices) -> _Listing | None:
     rows = _rows_in(run, nested=before.rstrip().endswith("["))
     others = [*lines[: before.count("\n")], *lines[len(lines) - after.count("\n") :]]
     others = [line for line in others if line.text.strip(PADDING + _BRACKETS)]
-    alphabet = alphabet_with(choices.symbols)
-    outside = (without_remark(line, alphabet) for line in others)
-    if not rows or any(not Row(line, [line.text]).foreign(alphabet) for line in outside):
+    alphabet = alphabet_of(choices)
+    if not rows or any(is_all_cells(split_remark(line, alphabet)[0], alphabet) for line in others):
         return None
     # What shares a line with the list may hold the total, as in Board(mines=2, rows=[...]).
     ends = ((before, before.rpartition("\n")[2]), (text[: run[-1].end()], after.partition("\n")[0]))
@@ -94,7 +121,7 @@ def _listing(lines: Sequence[Line], choices: Choices) -> _Listing | None:
             others.append(Line(lines[text_above.count("\n")].number, beside))
     if any(_is_rival(other, run, rows) for other in runs if other is not run):
         raise InputError("the input holds several lists of rows, where one board is needed")
-    return _Listing(rows, others)
+    return _Listing(rows, _lines_of(rows, text, run[0].start(), lines), others)
 
 
 def recognises(content: Content) -> bool:
@@ -111,7 +138,10 @@ def read(content: Content, choices: Choices) -> Reading:
     if (listing := _listing(content.lines, choices)) is None:
         raise InputError("the input holds no list of rows")
     comments = [line for line in content.lines if is_code_comment(line)]
-    return with_captions(read_array(listing.rows, choices), listing.others[:MAX_CAPTIONS], comments)
+    remarks = ((line.number, _REMARK.search(line.text)) for line in content.lines)
+    comments += [Line(number, remark[0]) for number, remark in remarks if remark]
+    reading = read_array(listing.rows, choices, listing.lines)
+    return with_captions(reading, listing.others, comments, choices)
 
 
 FORMAT = Format("list", Medium.TEXT, recognises, read)

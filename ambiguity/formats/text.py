@@ -1,6 +1,5 @@
-"""Text as editors and spreadsheets save it: encodings, line ends, comments and separators."""
+"""Text as editors and spreadsheets save it: line ends, quoting, comments and separators."""
 
-import math
 import re
 from typing import NamedTuple
 
@@ -8,16 +7,18 @@ from ambiguity.support.errors import InputError
 
 MAX_LINES = 1_000_000
 
-# Latin-1 stands in for Windows-1252 where a comment in another code page has bytes that it lacks.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
-_ENCODINGS_WITH_ZEROS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_PRINTABLE_ASCII = re.compile(rb"[\t\n\r -~]*")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # Other spaces become plain ones; invisible marks vanish.
 _PLAIN = str.maketrans("\u00a0\u2007\u202f\u3000", "    ", "\ufeff\u200b\u200e\u200f\ufe0f\x1a")
 DELIMITER = re.compile(r"[\t,;]")
-_FENCE = re.compile(r"```\w* *")  # Around a board that is pasted from a chat.
+# What a chat or a mail puts around a board. A fence may name a language, which is no row.
+_FENCE = re.compile(r" *```(?:(?![fhux]+ *$)[a-z+]+)? *")
+_QUOTE = re.compile(r"^ {0,3}(?:> ?)++", re.MULTILINE)
+_LATEX_MARKUP = re.compile(
+    r"\\begin\{\w+\}(?:\{[^{}\n]*\})?|\\end\{\w+\}|\\hline|\$|\\[\[\]]"
+    r"|\\(?:text|math)[a-z]*\{([^{}\n]*)\}"
+)
+_LATEX_SIGNS = {"&": "|", "\\blacksquare": "■", "\\square": "□", "\\cdot": "·", "\\_": "_"}
 # A cell whose formula failed. Other languages have other names, known by their form.
 _SPREADSHEET_ERROR = re.compile(
     r"#(?:N/A|DIV/0!|NAME\?|(?:CALC|NULL|NUM|REF|SPILL|VALUE)!)(?!\w)"
@@ -25,7 +26,7 @@ _SPREADSHEET_ERROR = re.compile(
 )
 KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
-PADDING = " \t,;\"'\f\v"
+PADDING = " \t,;\"'`\f\v"
 
 
 class Line(NamedTuple):
@@ -42,25 +43,17 @@ class Line(NamedTuple):
         return f"skipped the title on line {self.number}, {shown!r}"
 
 
-def _share_of_ascii(text: str) -> float:
-    return len(text.encode("ascii", "ignore")) / max(len(text), 1)
-
-
-def decode(data: bytes) -> str | None:
-    """Return `data` as text, or None if it is binary."""
-    if _PRINTABLE_ASCII.fullmatch(data):
-        return data.decode()  # The usual case, which need not wait for the library to load.
-    from charset_normalizer import from_bytes
-
-    # The library judges by likeness to prose, in which a board is noise. So it gets no sample.
-    encodings = _ENCODINGS_WITH_ZEROS if 0 in data else _ENCODINGS
-    matches = from_bytes(data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=encodings)
-    texts = (text for text in map(str, matches) if not _CONTROL.search(text))
-    return max(texts, key=_share_of_ascii, default=None)
-
-
 def plain(text: str) -> str:
     return _TERMINAL_COLOUR.sub("", text).translate(_PLAIN)
+
+
+def _latex_rows(line: Line) -> list[Line]:
+    """Return the rows that a line of LaTeX's array holds, with bars between their cells."""
+    text = _LATEX_MARKUP.sub(r"\1", line.text)
+    for command, sign in _LATEX_SIGNS.items():
+        text = text.replace(command, sign)
+    rows = filter(str.strip, text.split("\\\\"))
+    return [Line(line.number, f"|{row}|" if "|" in row else row) for row in rows]
 
 
 def lines_of(text: str) -> list[Line]:
@@ -68,8 +61,11 @@ def lines_of(text: str) -> list[Line]:
     text = plain(text).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise InputError(f"the input has more than {MAX_LINES:,} lines")
+    if ">" in text:
+        text = _QUOTE.sub("", text)
     numbered = enumerate(text.split("\n"), start=1)
-    return [Line(number, line) for number, line in numbered if line and not _FENCE.fullmatch(line)]
+    lines = [Line(number, line) for number, line in numbered if line and not _FENCE.fullmatch(line)]
+    return [row for line in lines for row in _latex_rows(line)] if "\\begin{" in text else lines
 
 
 def is_comment(line: Line) -> bool:

@@ -1,29 +1,32 @@
-"""An .xlsx workbook, whose first sheet with cells is read as a typed grid."""
+"""An .xlsx workbook. Each visible sheet that holds rows of cells is read as a typed grid."""
 
 import io
 import re
 import warnings
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import IO, Any, NamedTuple
 
 from ambiguity.board.state import MAX_CELLS
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
+from ambiguity.formats.content import MAX_BYTES, Content
 from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.text import MAX_LINES, Line, plain, refuse_spreadsheet_errors
+from ambiguity.formats.typed.boards import boards_in
+from ambiguity.formats.typed.captions import with_captions
 from ambiguity.formats.typed.pipeline import read_grid
+from ambiguity.formats.typed.sorting import sort_lines
 from ambiguity.support.errors import InputError
 
-MAX_UNPACKED_BYTES = 64 << 20
-
-_LONGEST_CELL = 3  # Such as -1, or a keycap. A sheet of notes has only longer text.
+_DEEPEST = 100  # Levels of XML. A workbook needs about ten.
+_STRICT = b"purl.oclc.org/ooxml"
 _SEPARATOR = re.compile(r"[\s,;]+")
 
 
 class _Sheet(NamedTuple):
     title: str
-    rows: dict[int, list[str]]  # By their numbers, without the empty ones.
+    lines: list[Line]
 
 
 def recognises(content: Content) -> bool:
@@ -34,69 +37,115 @@ def _text(value: object) -> str:
     return "" if value is None else _SEPARATOR.sub(" ", plain(str(value))).strip()
 
 
-def _filled_rows(rows: Iterable[Sequence[object]]) -> dict[int, list[str]]:
-    filled, cells = {}, 0
-    for number, values in enumerate(rows, start=1):
-        cells += len(values)
-        if cells > MAX_CELLS or number > 2 * MAX_LINES:
-            raise InputError(f"a sheet reaches beyond the limit of {MAX_CELLS:,} cells")
-        if any(texts := [_text(value) for value in values]):
-            filled[number] = texts
-    return filled
+def _check_depth(member: IO[bytes]) -> None:
+    """Refuse XML that is nested deeply, which costs the library far more memory than its size."""
+    from xml.parsers import expat
+
+    depth = 0
+
+    def step(by: int) -> None:
+        nonlocal depth
+        if (depth := depth + by) > _DEEPEST:
+            raise InputError(f"the workbook's XML is nested beyond the limit of {_DEEPEST} levels")
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = lambda *_: step(1), lambda _: step(-1)
+    parser.ParseFile(member)
 
 
-def _first_sheet(data: bytes) -> tuple[_Sheet, list[str]]:
-    """Return the first sheet with cells, and the titles of the others."""
+def _check_archive(data: bytes) -> None:
     import zipfile
 
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    # A member never unpacks to more than its listed size.
+    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+        raise InputError(f"the workbook unpacks beyond the limit of {MAX_BYTES >> 20} MB")
+    for name in archive.namelist():
+        if name.endswith((".xml", ".rels")):
+            _check_depth(archive.open(name))
+    if _STRICT in archive.read("xl/workbook.xml"):
+        raise InputError("Strict Open XML is not read: save this as an ordinary Excel workbook")
+
+
+def _filled_cells(data: bytes) -> Iterator[tuple[str, int, int, str]]:
+    """Yield the sheet, row, column and text of each cell that a user sees."""
     import openpyxl
 
-    # A member never unpacks to more than its listed size.
-    members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        raise InputError(f"the workbook unpacks beyond the limit of {MAX_UNPACKED_BYTES >> 20} MB")
-    sheets: list[Any] = openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=True
-    ).worksheets
-    for sheet in sheets:
-        sheet.reset_dimensions()  # What a file says of them may be wrong, or vast.
-        rows = _filled_rows(sheet.iter_rows(values_only=True))
-        has_cells = any(0 < len(text) <= _LONGEST_CELL for row in rows.values() for text in row)
-        if has_cells or (rows and sheet is sheets[-1]):
-            return _Sheet(sheet.title, rows), [
-                other.title for other in sheets if other is not sheet
-            ]
-    raise InputError("no sheet of the workbook has cells")
+    books: list[Any] = [
+        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=stored).worksheets
+        for stored in (True, False)
+    ]
+    cells = characters = 0
+    for sheet, typed in zip(*books, strict=True):
+        if sheet.sheet_state != "visible":
+            continue
+        for view in (sheet, typed):
+            view.reset_dimensions()  # What a file says of them may be wrong, or vast.
+        for number, (row, formulas) in enumerate(zip(sheet.rows, typed.values, strict=True), 1):
+            cells += len(row)
+            if cells > MAX_CELLS or number > 2 * MAX_LINES:
+                raise InputError(f"the sheets reach beyond the limit of {MAX_CELLS:,} cells")
+            if formulas.count(None) == len(formulas):
+                continue
+            for cell, formula in zip(row, formulas, strict=True):
+                if formula is None:
+                    continue
+                if cell.value is None and cell.data_type != "str":
+                    raise InputError(
+                        f"the formula in {cell.coordinate} has no stored value: "
+                        "open the workbook in a spreadsheet program, and save it"
+                    )
+                if (characters := characters + len(str(cell.value))) > MAX_CELLS:
+                    raise InputError(f"the sheets are beyond the limit of {MAX_CELLS:,} characters")
+                if text := _text(cell.value):
+                    yield sheet.title, number, cell.column, text
 
 
-def _as_lines(sheet: _Sheet) -> list[Line]:
-    """Return the smallest block that holds the sheet's cells, as lines of CSV."""
-    columns = {at for row in sheet.rows.values() for at, text in enumerate(row) if text}
-    left, right = min(columns), max(columns) + 1
-    numbers = range(min(sheet.rows), max(sheet.rows) + 1)
-    if len(numbers) * (right - left) > MAX_CELLS:
+def _as_lines(cells: dict[tuple[int, int], str]) -> list[Line]:
+    """Return the smallest block that holds a sheet's cells, as lines of CSV."""
+    rows, columns = (range(min(places), max(places) + 1) for places in zip(*cells, strict=True))
+    if len(rows) * len(columns) > MAX_CELLS:
         raise InputError(f"a sheet reaches beyond the limit of {MAX_CELLS:,} cells")
-    lines = []
-    for number in numbers:
-        texts = sheet.rows.get(number, [])[left:right]
-        lines.append(Line(number, ",".join(texts + [""] * (right - left - len(texts)))))
-    return lines
+    return [Line(row, ",".join(cells.get((row, column), "") for column in columns)) for row in rows]
 
 
-def read(content: Content, choices: Choices) -> Reading:
+@lru_cache(maxsize=1)  # A workbook is asked for its boards, and then read.
+def _sheets(content: Content) -> list[_Sheet]:
+    filled: dict[str, dict[tuple[int, int], str]] = {}
     try:
         with warnings.catch_warnings(action="ignore"):  # Of styles and extensions that it skips.
-            sheet, others = _first_sheet(content.data)
+            _check_archive(content.data)
+            for title, row, column, text in _filled_cells(content.data):
+                filled.setdefault(title, {})[row, column] = text
     except (InputError, MemoryError, ImportError):
         raise
     except Exception as error:  # The library passes on whatever its zip and XML parsers raise.
         raise InputError(f"the workbook is damaged ({type(error).__name__})") from None
-    lines = _as_lines(sheet)
+    return [_Sheet(title, _as_lines(cells)) for title, cells in filled.items()]
+
+
+def _with_rows(content: Content, choices: Choices) -> list[_Sheet]:
+    return [sheet for sheet in _sheets(content) if sort_lines(sheet.lines, choices).rows]
+
+
+def boards(content: Content, choices: Choices) -> list[Content]:
+    return [
+        Content(lines, f"{sheet.title}!{lines[0].number}")
+        for sheet in _with_rows(content, choices)
+        for lines in boards_in(sheet.lines, choices)
+    ]
+
+
+def read(content: Content, choices: Choices) -> Reading:
+    if content.part is not None:
+        return read_grid(content.lines, choices)
+    if not (sheets := _with_rows(content, choices)):
+        raise InputError("no visible sheet of the workbook has cells")
+    title, lines = sheets[0]
     refuse_spreadsheet_errors(lines)
-    reading = read_grid(lines, choices, may_warn=False)
-    if others:
-        reading = reading.noting(f"skipped {len(others)} other sheet(s), such as {others[0]!r}")
-    return reading.noting(f"took the sheet {sheet.title!r}")
+    notes = [line for sheet in _sheets(content) if sheet.title != title for line in sheet.lines]
+    reading = with_captions(read_grid(lines, choices), [], notes, choices)
+    return reading.noting(f"took the sheet {title!r}")
 
 
-FORMAT = Format("xlsx", Medium.BYTES, recognises, read)
+FORMAT = Format("xlsx", Medium.BYTES, recognises, read, boards=boards)

@@ -13,6 +13,7 @@ Span = tuple[str, str]
 """Some text, and its style as Rich writes it."""
 
 _MARGIN = 6
+_CUT = "..."  # Where a cropped view is cut, so that no paste of it passes for a whole board.
 _CLUE_COLOURS = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold")
 _SHADED = f"#000000 on {ENVELOPE_COLOUR}"
 _OUTLINE_STYLES = {
@@ -56,12 +57,21 @@ def _lines(panel: Panel, window: Box, width: int, numbered: bool) -> list[list[S
     margin = len(str(rows[-1])) + 1 if numbered else 0
     title = printable(panel.heading(window))
     lines = [[(title, "bold")]] if title else []
+    height, full_width = panel.cells.shape
+    left = _CUT + " " if columns.start > 0 else ""
+    right = " " + _CUT if columns.stop < full_width else ""
+    more_rows = [(f"{_CUT} more rows", "dim")]
     if numbered:
         numbers = _column_numbers(columns, width)
-        lines += [[(" " * margin + line, "dim")] for line in numbers]
+        lines += [[(" " * (margin + len(left)) + line, "dim")] for line in numbers]
+    if rows.start > 0:
+        lines.append([*more_rows])
     for row in rows:
-        number = (f"{row:{margin - 1}} " if numbered else "", "dim")
-        lines.append([number, *(_cell(panel, (row, column), width) for column in columns)])
+        number = f"{row:{margin - 1}} " if numbered else ""
+        cells = (_cell(panel, (row, column), width) for column in columns)
+        lines.append([(number + left, "dim"), *cells, (right, "dim")])
+    if rows.stop < height:
+        lines.append([*more_rows])
     return lines
 
 
@@ -99,6 +109,8 @@ def as_spans(scene: Scene, line_width: int, coloured: bool = False) -> list[Span
     """
     room = max(line_width // len(scene.panels) - _MARGIN, 12)
     width = _cell_width(scene.panels[0], room)
+    if width * scene.panels[0].cells.shape[1] > room:
+        room = max(room - 2 * len(_CUT + " "), 12)
     windows = [panel.window((MAX_ROWS, min(MAX_COLUMNS, room // width))) for panel in scene.panels]
     blocks = [
         _lines(panel, window, width, scene.numbered)

@@ -18,28 +18,15 @@ GRID = "001H\n012H\n01HH\n"
 @pytest.mark.parametrize(
     ("text", "option"),
     [
-        ("0,1,2,3\n0,0,1,H\n0,1,2,H\n0,1,H,H", "--labels"),
-        ("3 3 2\n? ? ?\n? 2 1\n? 1 0", "--header"),
-        ("?1?\n???\n\n01?\n01?", "--split"),
-        ("H,H,H\n1,1,1\n,,\n1,1,1\nH,H,H", "--symbol empty=zero"),
-        ("[[0,0,1,1],[0,1,2,9],[0,1,9,2]]", "--symbol 9=mine"),
-        ("[[0,0,0,0],[0,0,0,1],[0,0,1,0]]", "--start R,C"),
-    ],
-)
-def test_a_warning_names_the_option_that_ends_it(cli, text, option):
-    first = cli("check", "-", stdin=text)
-    warning = next(line for line in first.err.splitlines() if line.startswith("warning: "))
-    assert first.status == 0 and warning.endswith(option)
-    second = cli("check", "-", *option.replace("R,C", "0,0").split(), stdin=text)
-    assert second.status == 0 and "warning" not in second.err and second.out != first.out
-
-
-@pytest.mark.parametrize(
-    ("text", "option"),
-    [
         ("[[-1,2,-1],[-1,3,-1],[1,-1,1]]", "--symbol -1=hidden"),
         (",,1,H\n,1,2,H\n,1,H,H", "--symbol empty=zero"),
         ("1X\nHH", "--symbol X=hidden"),
+        ("3 3 2\n? ? ?\n? 2 1\n? 1 0", "--no-header"),
+        ("?1?\n???\n\n01?\n01?", "--split"),
+        ("?1?\n???\n\n01?\n01?", "--no-split"),
+        ("[[0,0,1,1],[0,1,2,9],[0,1,9,2]]", "--symbol 9=mine"),
+        ("I found 1 mine here\nH1H", "--no-total"),
+        ("EEE\nB1E\nBBX", "--dialect leetcode"),
         ("3\n" + GRID, "--total 3"),
         ("3\n" + GRID, "--header"),
         ("+---+\n|012|\n|HHH|\n+---+", "--labels"),
@@ -52,11 +39,33 @@ def test_an_error_names_the_option_that_ends_it(cli, text, option):
     assert cli("check", "-", *option.split(), stdin=text).status == 0
 
 
-@pytest.mark.parametrize("command", ["check", "odds", "explain", "guess"])
-def test_an_inconsistent_state_points_to_its_other_reading(cli, command):
-    result = cli(command, "-", stdin="1.?\n..?")
-    assert "another reading" in result.out + result.err
-    assert "--symbol .=hidden" in result.out + result.err
+def test_a_command_for_one_board_does_not_offer_to_split(cli):
+    refused = cli("odds", "-", stdin="?1?\n???\n\n01?\n01?").err
+    assert "--no-split" in refused and "--split" not in refused
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "failed"),
+    [
+        ("001#\n012#\n01##\n\n###\n121", ["--symbol", "#=hidden"], [False, False]),
+        ("1H\nHH\n\nH#H\n121", [], [False, True]),
+        ("0 1 2\nH H H\n1 2 1\n\n1H\nHH", ["--labels"], [False, False]),
+        ("4x3:0,0,u0\n4x3:0,0,u012\n4x3:0,0,m7b1", [], [True, False, False]),
+        ("4x3:\n4x3:0,0,u012\n4x3:0,0,m7b1", [], [True, False, False]),
+    ],
+)
+def test_a_choice_or_a_fault_of_one_board_touches_no_other(cli, text, options, failed):
+    rows = cli("check", "-", *options, stdin=text).out.splitlines()
+    assert ["error: " in row for row in rows] == failed
+
+
+def test_convert_keeps_only_the_marks_that_are_proved_or_trusted(cli):
+    def converted(*options):
+        return cli("convert", "-", "--total", "3", *options, stdin="PHHHP\n121HH").out
+
+    assert converted("--to", "grid") == "# ambiguity-state 2 total=3\nPHHHP\n121HH\n"
+    assert converted("--to", "mine") == "5x2x3\nFHHHH\n121HH\n"
+    assert converted("--to", "mine", "--trust-flags") == "5x2x3\nFHHHF\n121HH\n"
 
 
 def test_split_gives_a_row_for_each_board(cli):
@@ -89,7 +98,7 @@ def _random_state(chance, spoil):
         on_mine, on_empty = [10, 10, 11, 16], [cells[cell]] * 6 + [10] * 3
         cells[cell] = chance.choice(on_mine if mines[cell] else on_empty)
     if spoil:
-        cells[chance.randrange(height), chance.randrange(width)] = chance.choice([8, 9, 11, 15])
+        cells[chance.randrange(height), chance.randrange(width)] = chance.choice([8, 9, 15])
     return State(cells, int(mines.sum()))
 
 
@@ -125,12 +134,13 @@ def test_a_printed_grid_pastes_back_alone_wide_or_narrow(seed):
 
 
 def test_a_grid_needs_no_key_if_its_marks_are_ours():
-    assert str(parse_state("   0  1  2\n0  S [1] M\n1  %  !  ~\n2  W  X  .")) == "H1H\nHHH\nFX#"
+    assert str(parse_state("   0  1  2\n0  S [1] M\n1  %  !  ~\n2  W  X  .")) == "H1H\nHHH\nPX#"
 
 
 def test_a_view_that_is_not_the_whole_state_is_refused(cli):
     wide = "\n".join(["0" * 70 + "1H"] * 2)
-    for text in (wide, "\n".join(["00"] * 70 + ["11", "HH"])):
+    tall = ["00"] * 70 + ["11", "HH"]
+    for text in (wide, wide[::-1], "\n".join(tall), "\n".join(tall[::-1])):
         printed = cli("check", "-", stdin=text).out
         for pasted in (printed, printed.partition("\n")[2]):
             with pytest.raises(InputError, match="cropped"):

@@ -26,6 +26,10 @@ STATES = {
     "# a puzzle\n3\n4\n001.\n012.\n01..\n": None,
     "3 4 2\n0 0 1 -\n0 1 2 -\n0 1 - -\n": 2,
     "4x3:0,0,m7b1": 2,
+    "http://localhost:8642/#v=1&size=4x3&total=2&on=odds&rows=001H-012H-01HH": 2,
+    "#v=2&size=4x3&zoom=3&rows=001H-012H-01HH": None,
+    "Try [this one](https://example.org/?board=4x3x2&analysis=aeadaaacclSclScOS), please.": 2,
+    "Stuck on `4x3:0,0,m7b1` since 12:30.": 2,
     DISCORD: 2,
     "# ambiguity-state 1 total=2\n" + GRID: 2,
 }
@@ -49,6 +53,15 @@ EVF_CODES = {"lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7}
 
 def rows_of(board):
     return str(board).replace("\n", "/")
+
+
+def following(remedy, options):
+    """Return the arguments of `parse_state` after a user has followed a remedy."""
+    if remedy.means == "symbols":
+        symbol, _, meaning = remedy.value.rpartition("=")
+        return options | {"symbols": options.get("symbols", {}) | {symbol: meaning}}
+    value = {"True": True, "False": False, "R,C": (0, 0)}.get(remedy.value, remedy.value)
+    return options | {remedy.means: int(value) if remedy.means == "total" else value}
 
 
 def save(*history, position=None, desc="0,0,u012", private=True):

@@ -13,9 +13,6 @@ from ambiguity.formats.writers import write_as
 from ambiguity.shapes.catalogue import shipped_text
 from tests.formats.samples import CELLS, GRID, LAYOUTS, MASK, STATES
 
-# Second readings are the subject of test_typed.py.
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-
 
 @pytest.mark.parametrize(("text", "total"), STATES.items())
 def test_one_state_in_every_format(text, total):
@@ -50,8 +47,8 @@ def test_arrays_and_lists():
         "Board 12\n" + GRID,
         "[[0.0,0,1,10],[0,1,2,10],[0,1,10,10]]",
         "Spiel f\u00fcr heute\n".encode("cp1252") + GRID.encode(),
-        "Expert game 12\n\n# note\n#######\n001H  # first row\n\n// more\n012H\n01HH",
-        ',"0","0","1","H",,\n,0,1,2,H,,\n,,,,,,\n,0,1,H,H,,',
+        "Expert game 12\n\n# note\n#######\n001H  # first row\n012H\n01HH\n// more",
+        ',"0","0","1","H",,\n,0,1,2,H,,\n,0,1,H,H,,\n,,,,,,',
     ],
 )
 def test_typed_grids_read_as_the_clean_one(text):
@@ -95,14 +92,18 @@ def test_typed_grids_read_as_the_clean_one(text):
         ("[[1,10],[10,true]]", r"cell \(1,1\) holds True"),
         ("[[true,false],[false,2]]", r"cell \(1,1\) holds 2, not true or false"),
         ("[[1,10],[null,1]]", r"cell \(1,0\) holds None"),
-        ('[[1,"H"],[10,1]]', "line 2, column 1: '10' is no cell"),
+        ('[[1,"H"],[10,1]]', r"cell \(1,0\): '10' is no cell"),
         ("[[1.0,10],[1.5,1]]", r"cell \(1,0\) holds 1.5"),
         ("[[1,NaN,Infinity]]", r"cell \(0,1\) holds nan"),
         ("[[1,-1],[3,-1]]", "-1 is a mine here"),
-        ("[[1,13]]", "unknown code 13"),
+        ("[[1,17]]", "unknown code 17"),
+        ("?b=43&m=04", "cut short"),
+        ("#v=1&size=4x3&rows=001H-012H", "cut short"),
+        ("#v=1&size=2x1&doubt=0,1&rows=1H", "in doubt"),
+        ("#v=3&size=2x1&rows=1H", "later version"),
         ("....\n...*", "`start`"),
         ("https://example.org/game", "never fetched"),
-        ("# ambiguity-state 2\nH", "version 2"),
+        ("# ambiguity-state 3\nH", "version 3"),
         (shipped_text("corner")[:500], "catalogue"),
         ("", "empty"),
     ],
@@ -161,14 +162,71 @@ def test_layouts_survive_a_round_trip(target, mask, place):
 @settings(max_examples=30)
 @given(arrays(int, shapes, elements=st.sampled_from([*range(9), 10, 11])), st.integers(0, 200))
 def test_states_survive_a_round_trip(target, cells, total):
+    cells[0, 0] = 10  # Rows of only 0 and 1 are a layout.
     content, notes = write_as(target, Reading(state=State(cells, total)))
     assert parse_state(content) == State(cells, None if notes else total)
 
 
 @settings(max_examples=30)
-@given(arrays(int, shapes, elements=st.sampled_from([0, 9, 10, 15, 16])))
+@given(arrays(int, shapes, elements=st.sampled_from([0, 9, 10, 11, 13, 15, 16])))
 def test_our_grid_holds_every_kind_of_cell(cells):
     assert parse_state(write_as("grid", Reading(state=State(cells))).content) == State(cells)
+
+
+def test_a_mark_never_comes_back_as_a_flag():
+    state = parse_state("1PH\nHFH", total=2)
+    written = {
+        name: write_as(name, Reading(state)) for name in ("grid", "json", "mine", "analysis")
+    }
+    assert written["grid"].content.startswith("# ambiguity-state 2 ")
+    assert write_as("grid", Reading(State(CELLS))).content.startswith("# ambiguity-state 1\n")
+    for name, (content, notes) in written.items():
+        holds_marks = name in ("grid", "json")
+        assert str(parse_state(content)) == ("1PH\nHFH" if holds_marks else "1HH\nHFH")
+        assert holds_marks or "not proved" in notes[0]
+    with pytest.raises(InputError, match="hidden cells"):
+        parse_layout("1P\n11")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("#v=2&size=4x1&rows=1PFB", "1PF#"),
+        ("#v=1&size=3x1&on=ignore-flags&rows=H1F", "H1P"),
+        ("rows: 1\ncolumns: 5\n[view]\n1FU#F", "1FHPP"),
+    ],
+)
+def test_the_flags_of_a_real_game_are_marks(text, rows):
+    assert str(parse_state(text)) == rows
+
+
+def test_an_analysis_link_never_starts_with_a_run_that_jsminesweeper_miscounts():
+    state = parse_state("2x2x2\nFF\n1H")
+    link = write_as("analysis", Reading(state)).content
+    assert link.endswith("=acacaaaca99lS\n") and parse_state(link) == state
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "around"),
+    [
+        ("[],", 1_000_001, "[{}[]]"),
+        ("0,", 4097 * 4097, "[[{}0]]"),
+        ("H", 17_000_000, "{}"),
+        ("H" * 4097 + "\n", 4097, "{}"),
+        ("g", 2_000_000, "https://puzz.link/p?mines/9/9/{}"),
+    ],
+    ids=["lists", "json", "line", "grid", "link"],
+)
+def test_what_is_beyond_a_limit_is_refused(piece, times, around):
+    with pytest.raises(InputError, match=r"limit|more than|too long"):
+        parse_state(around.format(piece * times))
+
+
+def test_the_real_collections_are_read(real):
+    folders = ("hakank", "minesweepr", "ms-toollib", "pyrtlsweeper")
+    paths = [path for folder in folders for path in (real / folder).glob("*.*")]
+    states = [read_state(path) for path in paths if "expected" not in path.name]
+    assert len(states) == 30 and all((state.cells == 10).any() for state in states)
 
 
 def test_writers_match_the_published_examples_and_name_their_limits():
@@ -185,6 +243,7 @@ def test_a_layout_is_written_as_jsminesweeper_loads_it():
     written = write_as("mine", Reading(layout=Layout(MASK))).content
     assert written == "4x3x2\nHHHH\nHHHM\nHHMH\n"
     _, back = recognise(Content(written), None, Choices())
+    assert back.state is None
     assert parse_layout(write_as("grid", back).content) == Layout(MASK)
 
 
@@ -216,10 +275,10 @@ def test_an_input_of_the_wrong_type_is_an_input_error(reader, wrong):
 
 @pytest.mark.parametrize("title", ["", "Spiel f\u00fcr heute\n", "# \u2013\n"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_a_board_of_punctuation_is_not_taken_for_another_encoding(title, encoding):
-    for rows in ("?*?\n_?_", "?,*,?\n_,?,_\n", "?\u00a0*\u00a0?\n_\u00a0?\u00a0_\n"):
+    for rows in ("?*?\n???", "_,*,_\n_,_,_\n", "?\u00a0*\u00a0?\n?\u00a0?\u00a0?\n"):
         assert str(parse_state((title + rows).encode(encoding))) == "H*H\nHHH"
 
 

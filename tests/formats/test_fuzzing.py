@@ -11,8 +11,6 @@ from ambiguity import InputError, Layout, State, parse_layout, parse_state
 from ambiguity.formats.registry import FORMATS
 from tests.formats.samples import LAYOUTS, STATES, evf, rawvf, save, workbook
 
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-
 SAMPLES = [
     *STATES,
     *LAYOUTS,

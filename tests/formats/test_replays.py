@@ -81,7 +81,7 @@ def test_a_replay_gives_the_layout_the_first_click_and_the_moves(reading_of, cli
     assert parse_layout(replay) == Layout(MASK, (1, 0))
     assert rows_of(parse_state(replay)) == "001H/012H/01HH"
     written = cli("convert", "-", "--move", 2, "--to", "mine", stdin=replay).out
-    assert written == "4x3x2\n001H\n012F\n01HH\n"
+    assert written == "4x3x2\n001H\n012H\n01HH\n"  # The flag is not proved.
     assert "only 3 move" in cli("check", "-", "--move", 4, stdin=replay).err
 
 

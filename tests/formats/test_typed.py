@@ -1,15 +1,14 @@
 """Boards as people type and paste them. In the answers, / separates rows."""
 
-import random
-
 import numpy as np
 import pytest
 
 from ambiguity import InputError, parse_layout, parse_state
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
-from ambiguity.formats.recogniser import several_boards
-from tests.formats.samples import rows_of
+from ambiguity.formats.recogniser import each_board
+from ambiguity.support.errors import remedies_of
+from tests.formats.samples import following, rows_of
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -74,6 +73,24 @@ KEYCAP = "\ufe0f\u20e3"
         ("3 4\n" + GRID + "\n0 0", BOARD),
         ("3x3\n???\n?1?\n???", "HHH/H1H/HHH"),
         (GRID + "\nIs this one solvable?", BOARD),
+        ("0 1 2 3\nH H H H\nH 1 1 H", "HHHH/H11H"),
+        ("H H H 3\nH 1 H 2\nH H H 1\nH H H 0", "HHH/H1H/HHH/HHH"),
+        ("⬛🇦🇧🇨🇩\n" + "\n".join(f"{n}{KEYCAP}0{KEYCAP}1{KEYCAP}⬜⬜" for n in (1, 2)), "01HH/01HH"),
+        ("> Look:\n>\n> 001H\n> 012H\n>01HH", BOARD),
+        ("```001H\n012H\n01HH```", BOARD),
+        (
+            "$$\\begin{array}{|c|c|}\n\\hline\n1 & \\text{H} \\\\ \\hline\nH & H\n\\end{array}$$",
+            "1H/HH",
+        ),
+        ("\\begin{array}{cc} 1 & \\blacksquare \\\\ 1 & 1 \\end{array}", "1H/11"),
+        (",0,0,1,H,,\n,0,1,2,H,,\n,0,1,H,H,,\n,,,,,,", BOARD),
+        ("0 0 1 H\n   0 1 2 H\n   0 1 H H", BOARD),
+        ("001H\n\n012H\n\n01HH", BOARD),
+        ("1P\nHH", "1P/HH"),
+        ("[[1, 13], [14, 11]]", "1P/PF"),
+        ("[[0, 9, 10], [0, 1, 10]]", "0#H/01H"),
+        ("F..F\n.*?.\n.?*.\nF..F", "F22F/2HH2/2HH2/F22F"),
+        ('{"board": [[1, 10]], "width": 2, "name": "mine", "seconds": 3.5}', "1H"),
     ],
 )
 def test_where_one_reading_is_possible_it_is_taken(text, rows):
@@ -108,6 +125,12 @@ def test_a_total_above_or_below_is_used(caption):
         ('{"board": [[1, 10]], "num_mines": 1}', "1H", 1),
         ('{"grid": ["1?"], "total": 1.0}', "1H", 1),
         ("Board(mines=1, rows=[[1, 10], [10, 10]])", "1H/HH", 1),
+        ("Any ideas? 2 mines left\nF1HHH\n11HHH\n001HH", "F1HHH/11HHH/001HH", 3),
+        ("# 2 mines\n" + GRID, BOARD, 2),
+        ("There are two mines left.\nF2H", "F2H", 3),
+        ("Mines: 3, mines left: 2\nF1HHH\n11HHH", "F1HHH/11HHH", 3),
+        ("# mines: 1\n[[1, 10]]", "1H", 1),
+        ('{"board": [[11, 2, 10]], "mines_left": 1}', "F2H", 2),
         ("mines = 1\nboard = [[1, 10], [10, 10]]", "1H/HH", 1),
     ],
 )
@@ -116,36 +139,88 @@ def test_totals_in_other_places(text, rows, total):
     assert (rows_of(state), state.total) == (rows, total)
 
 
+def _all_readings(text, **options):
+    """Return each board that some answers to the questions lead to. Every answer must lead on."""
+    try:
+        state = parse_state(text, **options)
+    except InputError as error:
+        assert remedies_of(error), error
+        found = [_all_readings(text, **following(r, options)) for r in remedies_of(error)]
+        return set().union(*found)
+    return {rows_of(state) + ("" if state.total is None else f" {state.total}")}
+
+
 @pytest.mark.parametrize(
-    ("text", "kept", "choice", "other"),
+    ("text", "readings"),
     [
-        ("0,1,2,3\n0,0,1,H\n0,1,2,H\n0,1,H,H", "0123/" + BOARD, {"labels": True}, BOARD),
-        ("1 H H\n2 1 1\n3 0 0", "1HH/211/300", {"labels": True}, "HH/11/00"),
-        ("0 1 2\n1 H H\n2 1 1", "012/1HH/211", {"labels": True}, "HH/11"),
-        ("3 3 2\n? ? ?\n? 2 1\n? 1 0", "332/HHH/H21/H10", {"header": True}, "HHH/H21/H10"),
-        ("H,H\n,\n1,1", "HH/11", {"symbols": {"empty": "zero"}}, "HH/00/11"),
-        (",1,H\n,1,H", "1H/1H", {"symbols": {"empty": "zero"}}, "01H/01H"),
-        ("@@@\n121", "121", {"symbols": {"@": "hidden"}}, "HHH/121"),
-        ("[[1,9],[1,1]]", "1#/11", {"symbols": {9: "mine"}}, "1*/11"),
-        ("[[0,0,0,0],[0,0,0,1],[0,0,1,0]]", "0000/0001/0010", {"start": (0, 0)}, BOARD),
-        ("0000\n0001\n0010", "0000/0001/0010", {"start": (0, 0)}, BOARD),
-        ("# mines: 1\n[[1, 10]]", "1H", {"total": 1}, "1H"),
-        ("\t1\tH\n\t1\tH", "1H/1H", {"symbols": {"empty": "zero"}}, "01H/01H"),
-        ("# about 1 mine\nH1H", "H1H", {"total": 1}, "H1H"),
-        ("Mines: 1\nF2H", "F2H", {"total": 2}, "F2H"),
-        ('{"board": [[1, 10]], "minesOnBoard": 1}', "1H", {"total": 1}, "1H"),
+        ("0 H H H\n1 H 2 H\n2 H H H", {"0HHH/1H2H/2HHH", "HHH/H2H/HHH"}),
+        ("0 1 2\n1 H H\n2 1 1", {"012/1HH/211", "HH/11"}),
+        ("1 H H\n2 1 H", {"1HH/21H", "HH/1H"}),
+        ("+---+\n|012|\n|HHH|\n+---+", {"012/HHH", "HHH"}),
+        ("ABC\n121", {"121", "HHH/121"}),
+        ("3 3 2\nH H H\n1 2 1\n0 0 0", {"332/HHH/121/000", "HHH/121/000 2"}),
+        ("3\n" + GRID, {BOARD, BOARD + " 3"}),
+        ("1H\n11\n\n1H\nHH", {"1H/11/1H/HH"}),
+        ("H,H\n,\n1,1", {"HH/11", "HH/00/11"}),
+        (",1,H\n,1,H", {"1H/1H", "01H/01H"}),
+        ("@@@\n121", {"HHH/121", "000/121", "FFF/121", "***/121"}),
+        ("|1|1|\n|-|-|\n|H|H|", {"11/HH", "11/00/HH", "11/HH/HH"}),
+        ("---\nHHH\n121", {"HHH/121", "000/HHH/121", "HHH/HHH/121"}),
+        ("+---+\n|   |\n|121|\n+---+", {"HHH/121", "000/121"}),
+        ("+-+-+-+\n| | | |\n+-+-+-+\n|1|2|1|\n+-+-+-+", {"121", "HHH/121", "000/121"}),
+        ("| | | |\n|---|---|---|\n|1|2|1|", {"121", "HHH/121"}),
+        ("1?\nH1", {"1H/H1", "10/H1", "1F/H1", "1*/H1"}),
+        (".1F\n.11", {"H1F/H11", "01F/011"}),
+        ("[[10,9,10],[1,2,1]]", {"H#H/121", "H*H/121"}),
+        ("0 1 0\n0 0 0\n1 0 0", {"1HH/HHH/HHH 2"}),
+        ("Mines: 2\nF1HHH\n11HHH", {"F1HHH/11HHH 2", "F1HHH/11HHH 3"}),
+        ("I found 1 mine here\nH1H", {"H1H", "H1H 1"}),
+        (f"Mines: 2\n{GRID}\nMines: 3", {BOARD + " 2", BOARD + " 3"}),
+        ('{"board": [[1, 10]], "minesOnBoard": 1}', {"1H", "1H 1"}),
+        ("1 H   1 H\nH H   H H", {"1H1H/HHHH"}),
     ],
 )
-def test_a_second_reading_is_named_and_can_be_chosen(text, kept, choice, other):
-    with pytest.warns(UserWarning, match=f"`{next(iter(choice))}`"):
-        assert rows_of(parse_state(text)) == kept
-    assert rows_of(parse_state(text, **choice)) == other
+def test_where_several_readings_are_possible_each_is_offered(text, readings):
+    with pytest.raises(InputError):
+        parse_state(text)
+    assert _all_readings(text) == readings
 
 
-def test_a_second_reading_is_a_value_and_can_be_declined(reading_of):
-    text = "0 1 2\nH H H\n\nH 1 H"
-    assert [a.remedy.means for a in reading_of(text).alternatives] == ["labels", "split"]
-    assert reading_of(text, labels=False, split=False).alternatives == ()
+@pytest.mark.parametrize(
+    ("text", "symbol", "other"), [("###\n#21\n#1_", "#", "_"), ("1.?\n.2.\n?.1", ".", "?")]
+)
+def test_two_symbols_never_both_mean_hidden_unasked(text, symbol, other):
+    with pytest.raises(InputError, match=f"'[{other}]' could mean"):
+        parse_state(text, symbols={symbol: "hidden"})
+    assert "H" in str(parse_state(text, symbols={symbol: "hidden", other: "hidden"}))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("<table>\n<tr><td>1</td><td>H</td></tr>\n</table>", "no rows of cells"),
+        ("hint(0,0,1).\nhint(0,1,2).\nhint(1,1,1).", "is no cell|no rows"),
+        ("3;4;A0", "'A0' is no cell"),
+        ("001H\n012H\n01H", "line 3, column 4: this row has 3 cells"),
+        ("001H\n012H\n01HH <- stuck here", "line 3"),
+        ("Some words to read\n" * 51 + GRID, "51 lines of text .* limit of 50"),
+        ("H 2 H\n H H H\n0 1 H", "hexagonal"),
+        ("  1 2 1\n H H H\nH H H", "hexagonal"),
+        ("A B C\n0 1 H 1\n0 1 H 2", "this row has 4 cells"),
+        ('{"board": [[1, "*"]], "revealed": [[true, false]]}', "'revealed' was not read"),
+        ('{"board": [[1, 10]], "topology": "torus"}', "'topology' was not read"),
+        ('{"board": [[1, 10]], "width": 3}', "'width' says 3"),
+        ('{"board": [[1, 10]], "board": [[2, 10]]}', "one key twice"),
+        ("b = [[1, 10], [10, 10]]\nflags = [(0, 1), (1, 1)]", "several lists"),
+        ("3 mines\n..*\n...", "total of 3, but the board has 1"),
+        ("1H\nHH\nMines: 1\n2H\nHH", "line 3 could belong to the board above it or"),
+        ("1\u00b7\n11".encode("cp1252"), "not UTF-8"),
+    ],
+)
+def test_a_refusal_offers_nothing_that_would_not_help(text, message):
+    with pytest.raises(InputError, match=message) as raised:
+        parse_state(text)
+    assert remedies_of(raised.value) == ()
 
 
 @pytest.mark.parametrize(
@@ -154,10 +229,10 @@ def test_a_second_reading_is_a_value_and_can_be_declined(reading_of):
         ("OO1H\n012H\n01HH", "line 1, column 1: 'O' is no cell"),
         ("EEEE\n1221\nEEEE", "'E' is no cell"),
         ("2 5\nEEEEE\nBBEME", "is no cell|this row has"),
-        (",,1,H\n,1,2,H\n,1,H,H", "empty cells.*`symbols`"),
+        (",,1,H\n,1,2,H\n,1,H,H", "this row has.*`symbols`"),
+        ("# my board\nboard = [\n ['1','1','1'],\n ['1','@','1'],\n]", "line 4, column 8: '@'"),
         ("H,H,H,H\n1,1,2,H\n,,1,", "line 3 could be a row with empty cells"),
         ("H H H H\n1 1 2 H\n    1", "line 3 could be a row with empty cells"),
-        ("A B C\n0 1 H 1\n0 1 H 2", "labels 3 columns of 4"),
         ('{"board": [[1, 10], [1, 10],], "mines": 1}', "malformed"),
         ("  0 1\n0 0 .\n1 ? .", "'.' could mean hidden or zero"),
         ("b = [[1, 10],\n[1, 10], /* last */ [0, 10]]", "several lists"),
@@ -166,8 +241,8 @@ def test_a_second_reading_is_a_value_and_can_be_declined(reading_of):
         ("[[-1,2,-1],[-1,3,-1],[1,-1,1]]", "-1 is a mine here.*`symbols`"),
         ("1,-1\n-1,-1", "'-1' is no cell.*`symbols`"),
         ("  3 4 5 6\n7 H 1 H H\n8 H 1 H H", "cropped"),
-        ("  A B\n1 H H\n2 H H\n4 H H", "line 4: the labels of the rows stop counting"),
-        ("  0 1 2\n0 H 1 H\n1 H 1", "line 3.*2 cells"),
+        ("  A B\n1 H H\n2 H H\n4 H H", "this row has 3 cells"),
+        ("  0 1 2\n0 H 1 H\n1 H 1", "this row has"),
         ("3\n" + GRID, "the total or the number of rows.*`total`.*`header`"),
         ("11\nH1H\nH1H\nHHH\nHHH", "line 1: this row has 2 cells.*`header`"),
         ("5 5\n" + GRID, "line 1: '5 5' is no row"),
@@ -208,6 +283,8 @@ PUZZLE = "r = 2;\nc = 3;\ngame = array2d(1..r, 1..c, [\n  X,2,X,\n  1,X,X,\n]);"
         ([[None, 1], ["H", 1]], {"empty": "zero"}, "01/H1"),
         (":one::cat:\n:cat::cat:", {":cat:": "hidden"}, "1H/HH"),
         ("1+\n++", {"+": "hidden"}, "1H/HH"),
+        ("HHH#\n121#\n\n# *.*#\n# 121#", {"#": "blank"}, "HHH#/121#"),
+        ("1+\n++", {"+": "mark"}, "1P/PP"),
         (["?1", "1F"], None, "H1/1F"),
     ],
 )
@@ -246,39 +323,16 @@ def test_layouts(text):
         ("2x2x1\n1H\nHH\n2x2x2\n2H\nHH", None, [("1H/HH", 1), ("2H/HH", 2)]),
         ("2 3\n1??\n???\n2 4\n2???\n????\n0 0", None, [("1HH/HHH", None), ("2HHH/HHHH", None)]),
         ("  a b\n1 1 ?\n2 ? ?\n\n  a b\n1 2 ?\n2 ? ?", None, [("1H/HH", None), ("2H/HH", None)]),
+        ("HH\n11\n----------\nHH\n11", None, [("HH/11", None)] * 2),
+        ("HH\n11\n====\nHH\n11", None, [("HH/11", None)] * 2),
+        ("Puzzle 1\n1H\nHH\nPuzzle 2\n2H\nHH", None, [("1H/HH", None), ("2H/HH", None)]),
+        ('{"board": [[1, 10]], "total": 1}\n[[10, 1]]', None, [("1H", 1), ("H1", None)]),
+        ("- 4x3:0,0,u012\n- `4x3:0,0,m7b1`", None, [(BOARD, 2)] * 2),
+        (f"From 4x3:0,0,u012 I got\n{GRID}", None, [(BOARD, 2), (BOARD, None)]),
         ("1??\n\n??\n\n???", None, []),
     ],
 )
 def test_several_boards_in_one_text(text, split, boards):
-    parts = several_boards(Content(text), None, Choices(split=split))
+    parts = each_board(Content(text), None, Choices(split=split))[0]
     states = [parse_state("\n".join(line.text for line in part.lines)) for part in parts]
     assert [(rows_of(state), state.total) for state in states] == boards
-
-
-def _dressed(rows, chance):
-    """Return a board with labels, a frame and captions, as some program might print it."""
-    width = len(rows[0])
-    columns = chance.choice([range(width), range(1, width + 1), "ABCDEFGHIJKLMNOP"[:width]])
-    first = chance.choice([0, 1])
-    table = [["", *map(str, columns)], *([str(n), *row] for n, row in enumerate(rows, first))]
-    style = chance.choice(["spaces", "csv", "markdown", "boxes"])
-    if style == "spaces":
-        return ["".join(cell.rjust(3) for cell in row) for row in table]
-    if style == "csv":
-        return [",".join(row) for row in table]
-    lines = ["| " + " | ".join(row) + " |" for row in table]
-    if style == "markdown":
-        return [lines[0], "|---" * (width + 1) + "|", *lines[1:]]
-    return [part for line in lines for part in ("+---" * (width + 1) + "+", line)]
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_any_board_survives_any_dress(seed):
-    chance = random.Random(seed)
-    for _ in range(50):
-        width, height = chance.randint(2, 14), chance.randint(2, 14)
-        rows = ["".join(chance.choices("0123HHF", k=width)) for _ in range(height)]
-        lines = _dressed(rows, chance)
-        lines.insert(chance.choice([0, len(lines)]), "Total: 3")
-        state = parse_state("\n".join(["My board", *lines]))
-        assert (rows_of(state), state.total) == ("/".join(rows), 3), lines

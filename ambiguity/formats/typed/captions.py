@@ -1,141 +1,133 @@
-"""The lines above and below a grid: titles, remarks, its size and its total."""
+"""The total of mines, where a caption or a comment gives it."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ambiguity.board.state import FLAG, State
-from ambiguity.formats.reading import Alternative, Reading
-from ambiguity.formats.text import DELIMITER, Line
-from ambiguity.formats.typed.rows import Row
-from ambiguity.formats.typed.symbols import DOUBT
+from ambiguity.board.state import FLAG, HIDDEN, State, known_mines
+from ambiguity.formats.choices import ON, Choices
+from ambiguity.formats.reading import Reading
+from ambiguity.formats.text import NUMBER_WORDS, Line
 from ambiguity.support.errors import InputError, Remedy
 
 MAX_CAPTIONS = 50
 """On each side of a grid."""
 
-FEW_SYMBOLS = 2
-"""A word has more distinct letters than a row has unknown symbols."""
+NO_TOTAL = Remedy("use no total", "no_total", ON)
 
-_LONGEST_READ = 500
-_LOOK_ALIKES = frozenset("OolI" + DOUBT)
-_NUMBER = r"(0|[1-9][0-9]{0,8})"
-_GAP = r"(?:[ \t,;]+| ?[xX\u00d7] ?)"
-_NUMBERS = re.compile(rf"{_NUMBER}(?:{_GAP}{_NUMBER}(?:(?:{_GAP}|/){_NUMBER})?)?")
-
+_LONGEST_READ = 2000
+_STANDARD_GAMES = {(8, 8, 10), (9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
+_WORDS = (*NUMBER_WORDS, "nine", "ten")
 _MINES = r"(?:mines?|bombs?)"
 _NAME = rf"(?:(?:total|number of|num|n)[ _]?)*{_MINES}(?:[ _]?(?:count|total|num))?|total|💣"
-_LEFT = r"(?P<left>[ _]?(?:left|remaining))?"
-_OPENS = r"(?:^|[,;|(\t]|\s\s|\d |: | - |\b(?:with|int|const|let|var) )[ \"]*"
-_CLOSES = r"(?= *(?:$|[;|)\t]|[.,](?!\d)|\s\s|\s\w+:))"
-_COUNT = r"(?P<count>[0-9]{1,9})"
+_LEFT = r"(?P<left>[ _]?(?:left|remain(?:ing|s)?|to go))?"
+_OPENS = (
+    r"(?:^|[,;|(\t#/%]|\s\s|[\d:?!.] | - |\b(?:with|there (?:are|is)|int|const|let|var) )[ \"*]*"
+)
+_CLOSES = r"(?=[ *]*(?:$|[;|)\t!]|[.,](?!\d)|\s\s|\s\w+:))"
+_COUNT = r"(?<![\d.])(?<!\d,)(?P<count>[0-9]{1,9})"
 # Compiled on first use, as most boards have no caption and start-up must be quick.
-_TOTALS = (
-    rf"{_OPENS}(?:{_NAME}){_LEFT}[ \"]*[:=,;\t][\s,;\"]*{_COUNT}{_CLOSES}",  # Mines: 10
+_STATEMENTS = (
+    rf"{_OPENS}(?:{_NAME}){_LEFT}[ \"*]*[:=,;\t ][\s,;\"*]*{_COUNT}{_CLOSES}",  # Mines: 10
     rf"{_OPENS}(?P<left>remaining )(?:{_NAME}) *[:=]\s*{_COUNT}{_CLOSES}",  # Remaining mines: 3
-    rf"{_OPENS}{_COUNT} {_MINES}{_LEFT}(?: in total| total)?{_CLOSES}",  # 10 mines
+    rf"{_OPENS}{_COUNT} (?:total )?{_MINES}{_LEFT}(?:(?: in)? (?:total|all))?{_CLOSES}",  # 10 mines
     rf"(?<!\d)\d+x\d+[x/]{_COUNT}(?P<left>){_CLOSES}",  # Expert 30x16/99
 )
-_MENTION = re.compile(rf"(?<![a-z])(?:{_MINES}|total)(?![a-z])|💣", re.IGNORECASE)
+_IN_ALL = r"total|in all|\dx\d"
+_MENTION = rf"(?<![a-z])(?:{_MINES}|total|remaining|left\W*$|left:|minecount)(?![a-z])|💣"
 
 
-def numbers_in(row: Row) -> tuple[int, ...]:
-    """Return the numbers of a line such as `3 5` or `9x9x10`, or none for any other line."""
-    match = _NUMBERS.fullmatch(row.line.bare)
-    return tuple(int(number) for number in match.groups() if number) if match else ()
+def _text_of(line: Line) -> str:
+    """Return a caption in lower case, with digits for a number of mines that is spelled out."""
+    spelled = rf"\b({'|'.join(_WORDS)})(?= {_MINES}\b)"
+    return re.sub(
+        spelled, lambda word: str(_WORDS.index(word[1])), line.bare[:_LONGEST_READ].lower()
+    )
 
 
-def _stated_total(line: Line) -> re.Match[str] | None:
-    if len(line.bare) > _LONGEST_READ:
-        return None
-    matches = (re.search(form, line.bare, re.IGNORECASE) for form in _TOTALS)
-    return next(filter(None, matches), None)
+def _statements(line: Line) -> Iterator[re.Match[str]]:
+    text = _text_of(line)
+    return (match for form in _STATEMENTS for match in re.finditer(form, text))
 
 
 def states_total(line: Line) -> bool:
-    return _stated_total(line) is not None
+    return any(_statements(line))
 
 
-def is_title(row: Row, width: int, alphabet: Set[str], named: Set[str]) -> bool:
-    """A title holds what is no cell, or a picture. A row with one slip in it is no title."""
-    foreign = row.foreign(alphabet)
-    if len(foreign) > FEW_SYMBOLS and not row.line.text.isascii():
-        return True  # A word, though there may be more pictures beside it.
-    mistyped = _LOOK_ALIKES if any(map(str.isdecimal, row.cells)) else {"O", DOUBT}
-    if len(row.cells) == width > 1 and set(row.cells) - alphabet <= mistyped:
-        return False
-    if abs(len(row.cells) - width) <= 1 and row.is_mostly(alphabet):
-        return False
-    return bool(foreign) or not "".join(set(row.cells) - named).isascii()
-
-
-def is_like_a_row(row: Row, width: int, alphabet: Set[str]) -> bool:
-    """Return whether a title could be a row of symbols that we do not know."""
-    if states_total(row.line) or "=" in row.fields:
-        return False
-    if any(len(field) == width > 2 and set(field) <= alphabet for field in row.fields):
-        return True
-    of_symbols = all(len(cell) == 1 for cell in row.cells) or DELIMITER.search(row.line.bare)
-    return len(row.cells) == width and bool(of_symbols) and " " not in "".join(row.cells)
-
-
-def with_total(reading: Reading, total: int, line: Line) -> Reading:
-    """Return the reading with the total that `line` gives."""
-    if reading.state is None:
-        assert reading.layout is not None
-        if total == reading.layout.total:
-            return reading
-        return reading.noting(
-            f"line {line.number} gives {total} mines, but the layout has {reading.layout.total}"
-        )
-    if reading.state.total not in (None, total):
-        raise InputError(
-            f"line {line.number} gives a total of {total}, "
-            f"and another line one of {reading.state.total}"
-        )
-    reading = replace(reading, state=reading.state.with_total(total))
-    return reading.noting(f"took the total, {total}, from line {line.number}")
-
-
-def _flags_on(state: State | None) -> int:
-    return 0 if state is None else int(np.count_nonzero(state.cells == FLAG))
-
-
-def _with_stated_total(reading: Reading, stated: re.Match[str], line: Line) -> Reading:
-    count, flags = int(stated["count"]), _flags_on(reading.state)
-    if stated["left"]:
-        return with_total(reading, count + flags, line)
-    reading = with_total(reading, count, line)
-    if not flags or "total" in stated[0].lower():
-        return reading
-    remedy = Remedy("add the flags", "total", str(count + flags))
-    return reading.or_else(Alternative(f"line {line.number} may count the mines left", remedy))
-
-
-def _with_doubt_of_total(reading: Reading, line: Line) -> Reading:
-    text = line.bare[:_LONGEST_READ]
-    mention = _MENTION.search(text)
-    numbers = list(re.finditer(r"[0-9]{1,9}", text))
-    if not mention or not numbers or reading.state is None or reading.state.total is not None:
-        return reading
+def _mentioned(line: Line) -> int | None:
+    """Return the number nearest to a word for mines, in a line that does not state the total."""
+    text = _text_of(line)
+    mention, numbers = re.search(_MENTION, text), list(re.finditer(r"\d+(?:,\d\d\d)*", text))
+    if not mention or not numbers:
+        return None
     nearest = min(numbers, key=lambda number: abs(number.start() - mention.start()))
-    remedy = Remedy("use it", "total", nearest[0])
-    return reading.or_else(Alternative(f"line {line.number} may give the total", remedy))
+    return int(nearest[0].replace(",", "")[:18])
 
 
-def with_captions(reading: Reading, titles: Sequence[Line], comments: Sequence[Line]) -> Reading:
-    """Take a total that a title states, and warn of one that a title or a comment may hold."""
-    skipped = []
-    for line in titles:
-        if stated := _stated_total(line):
-            reading = _with_stated_total(reading, stated, line)
-        else:
-            skipped.append(line)
-    for line in (*skipped, *comments[:MAX_CAPTIONS]):
-        reading = _with_doubt_of_total(reading, line)
-    notes = [line.title_note() for line in skipped]
-    if comments:
-        notes.insert(0, f"skipped {len(comments)} comment line(s)")
-    return reading.noting(*notes)
+def totals_meant(state: State, count: int, *, left: bool = False) -> set[int]:
+    """Return each total that a count can mean. A game's counter shows the mines left."""
+    flags = int(np.count_nonzero(state.cells == FLAG))
+    known = int(np.count_nonzero(known_mines(state.cells)))
+    if left:
+        return {count + flags, count + known}
+    if count > np.count_nonzero(state.cells == HIDDEN) or (
+        (state.width, state.height, count) in _STANDARD_GAMES
+    ):
+        return {count}
+    return {count, count + flags}
+
+
+def total_question(cause: str, totals: set[int], *others: Remedy) -> InputError:
+    remedies = [Remedy(f"take {total} in all", "total", str(total)) for total in sorted(totals)]
+    return InputError(cause, remedies=[*remedies, *others])
+
+
+def with_total(reading: Reading, total: int, source: str) -> Reading:
+    """Return the reading with the total that `source`, a line or a key, gives."""
+    board = reading.state or reading.layout
+    assert board is not None
+    if board.total not in (None, total):
+        raise InputError(f"{source} gives a total of {total}, but the board has {board.total}")
+    if reading.state is None or reading.state.total is not None:
+        return reading
+    reading = replace(reading, state=reading.state.with_total(total))
+    return reading.noting(f"took the total, {total}, from {source}")
+
+
+def _with_stated_total(reading: Reading, lines: Sequence[Line]) -> Reading:
+    """Take the one total on which all statements agree."""
+    state, totals = reading.state, set[int]()
+    if state is not None and state.total is not None:
+        totals = {state.total}
+    for line in lines:
+        for stated in _statements(line):
+            meant = {count := int(stated["count"])}
+            if state is not None and (stated["left"] or not re.search(_IN_ALL, stated.string)):
+                meant = totals_meant(state, count, left=bool(stated["left"]))
+            if totals and not totals & meant:
+                cause = f"gives a total of {min(meant)}, and another line one of {min(totals)}"
+                raise total_question(f"line {line.number} {cause}", totals | meant)
+            totals = totals & meant or meant
+    source = f"line {lines[0].number}"
+    if len(totals) > 1:
+        raise total_question(f"{source} may count the mines in all, or those left", totals)
+    return with_total(reading, totals.pop(), source)
+
+
+def with_captions(
+    reading: Reading, captions: Sequence[Line], comments: Sequence[Line], choices: Choices
+) -> Reading:
+    """Take the total that captions or comments state. Ask about one that they may hold."""
+    lines = [] if choices.has_total else [*captions, *comments]
+    lines = [line for line in lines if re.search(r"[0-9]", _text_of(line))]
+    if stating := list(filter(states_total, lines)):
+        reading = _with_stated_total(reading, stating)
+    state = reading.state
+    for line in lines if state is not None and state.total is None else ():
+        if state is not None and (count := _mentioned(line)) is not None:
+            cause = f"line {line.number} may give the total"
+            raise total_question(cause, totals_meant(state, count), NO_TOTAL)
+    notes = [f"skipped {len(comments)} comment line(s)"] if comments else []
+    return reading.noting(*notes, *(line.title_note() for line in captions if line not in stating))

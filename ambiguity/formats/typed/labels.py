@@ -2,16 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence, Set
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ambiguity.formats.choices import EMPTY
-from ambiguity.formats.text import DELIMITER, indent_of
-from ambiguity.formats.typed.captions import MAX_CAPTIONS, numbers_in, states_total
+from ambiguity.formats.text import DELIMITER
 from ambiguity.formats.typed.rows import Row
-
-FEWEST_CONVINCING = 3
-"""Fewer numbers than this count up by chance too often."""
 
 # As in 3, 3:, V3, [3,] and **C**.
 _NUMBERED = re.compile(r" *(?P<prefix>\D{0,12}?) *(?P<count>\d{1,9})(?P<suffix>\W{0,3}?) *")
@@ -20,33 +16,34 @@ _LETTERED = re.compile(
 )
 # Labels of one character start again, or go on in another series.
 _WRAPS = {("9", "0"), ("9", "A"), ("9", "a"), ("Z", "a"), ("z", "A")}
+_MOST_DIGITS = 4  # Lines of them, in column numbers that are written downwards.
+_LONGEST_CORNER = 3
 
 
-class Labels(NamedTuple):
-    """A way to see rows as a grid with labels."""
+class Labelled(NamedTuple):
+    """A way to see rows as a grid with labels, or with none."""
 
-    above: Sequence[Row]
-    headers: Sequence[Row]  # The lines of column labels, above the grid and below it.
-    columns: Sequence[str]
-    rows: Sequence[str]
-    body: Sequence[Row]  # Without its labels. If `rows` is empty, captions may end it.
-    below: Sequence[Row]
+    body: Sequence[Row]
+    above: Sequence[Row] = ()  # The lines of column labels.
+    below: Sequence[Row] = ()
+    columns: Sequence[str] = ()
+    left: Sequence[str] = ()  # The labels of the rows.
+    right: Sequence[str] = ()
 
     @property
-    def width(self) -> int:
-        return len(self.columns or self.body[0].cells)
+    def sides(self) -> int:
+        return sum(map(bool, (self.above, self.below, self.left, self.right)))
 
     @property
     def is_whole(self) -> bool:
         """Whether the labels count from the beginning, as those of a part of a board do not."""
-        series = (self.columns if counts(self.columns) else (), self.rows)
+        series = (self.columns if counts(self.columns) else (), self.left, self.right)
         return all(begins(labels) for labels in series if labels)
 
     @property
     def description(self) -> str:
-        parts = [f"line {header.line.number}" for header in self.headers]
-        if self.rows:
-            parts.append("the first column")
+        parts = [f"line {row.line.number}" for row in (*self.above, *self.below)]
+        parts += ["the first column"] * bool(self.left) + ["the last column"] * bool(self.right)
         return " and ".join(parts)
 
 
@@ -65,17 +62,18 @@ def _value(count: str) -> int:
     return value
 
 
-def _follows(label: str, successor: str) -> bool:
+def follows(label: str, successor: str) -> bool:
     (style, count), (next_style, next_count) = _count_in(label), _count_in(successor)
     if not count or not next_count or style != next_style:
         return False
     if (count, next_count) in _WRAPS:
         return True
-    return count.isdecimal() == next_count.isdecimal() and _value(next_count) == _value(count) + 1
+    alike = count.isdecimal() == next_count.isdecimal() and count.islower() == next_count.islower()
+    return alike and _value(next_count) == _value(count) + 1
 
 
 def counts(labels: Sequence[str]) -> bool:
-    return len(labels) > 1 and all(_follows(*pair) for pair in pairwise(labels))
+    return len(labels) > 1 and all(follows(*pair) for pair in pairwise(labels))
 
 
 def begins(labels: Sequence[str]) -> bool:
@@ -84,8 +82,10 @@ def begins(labels: Sequence[str]) -> bool:
     return any(count and _value(count) <= 1 for count in ends)
 
 
-def is_higher_digits(row: Row, columns: range) -> bool:
-    """Return whether a line holds the tens, hundreds or thousands of column numbers."""
+def is_higher_digits(row: Row, labels: Sequence[str]) -> bool:
+    """Return whether a line holds the tens, hundreds or thousands of the column numbers."""
+    first = int(labels[0] != "0")
+    columns = range(first, first + len(labels))
     digits = "".join(row.line.text.split()).lstrip("0")
     for unit in (10, 100, 1000):
         under_all = "".join(str(column // unit % 10) for column in columns).lstrip("0")
@@ -95,39 +95,29 @@ def is_higher_digits(row: Row, columns: range) -> bool:
     return False
 
 
-def _column_labels(row: Row) -> list[Sequence[str]]:
-    """Return each way to see a row as column labels: whole, or without its corners."""
-    cells = row.cells
-    if isinstance(cells, str) and " " in cells:  # Spaces are cells, but not here.
-        cells = Row(row.line, cells.split()).cells
-    return [labels for labels in (cells, cells[1:], cells[1:-1]) if counts(labels)]
+def _series_in(row: Row, left: bool, right: bool) -> Iterator[Sequence[str]]:
+    """Yield what may be the column labels of a line: all of it, or all but its corners."""
+    if row.is_packed and " " in row.cells:  # Spaces are cells, but not here.
+        row = row._replace(fields=row.fields[0].split())
+    for first, last in product(range(left + 1), range(right + 1)):
+        rest = row.cells[first : len(row.cells) - last]
+        yield Row(row.line, rest).cells
 
 
-def _labelled_run(rows: Sequence[Row], alphabet: Set[str]) -> Sequence[Row]:
-    """Return the first rows, as far as their first fields count up or down."""
-    fewest_fields = 1 if EMPTY in alphabet else 2
-    down = len(rows) > 1 and _follows(rows[1].fields[0], rows[0].fields[0])
-    for index, row in enumerate(rows):
-        label = row.fields[0]
-        if index == 0:
-            continues = _count_in(label)[1] != ""
-        else:
-            previous = rows[index - 1].fields[0]
-            continues = _follows(label, previous) if down else _follows(previous, label)
-        is_size = len(row.fields) != len(rows[0].fields) and len(numbers_in(row)) > 1
-        if not continues or len(row.fields) < fewest_fields or is_size or states_total(row.line):
-            return rows[:index]
-    return rows
+def heads_columns(row: Row) -> bool:
+    """Return whether a line looks like column labels, whatever stands under it."""
+    has_corner = row.framed or len(row.fields[0]) <= _LONGEST_CORNER or not row.fields[0].isalpha()
+    series = _series_in(row, has_corner, has_corner)
+    return any(
+        counts(s) and (len(s) > 2 or (begins(s) and len(s) == len(row.cells))) for s in series
+    )
 
 
-def _without_labels(run: Sequence[Row], width: int | None = None) -> list[Row]:
-    """Drop each row's label, and its copy on the right unless that can be a cell."""
-    body = [row._replace(fields=row.fields[1:]) for row in run]
-    repeated = all(len(row.fields) > 2 and row.fields[0] == row.fields[-1] for row in run)
-    outside_frame = run[0].framed and not run[0].line.bare.endswith("|") and len(run) > 1
-    if repeated and width is not None and (len(body[0].cells) != width or outside_frame):
-        return [row._replace(fields=row.fields[:-1]) for row in body]
-    return body
+def _names_columns(row: Row, labels: Sequence[str], alphabet: Set[str]) -> bool:
+    """Return whether a line is a table's heading of distinct words."""
+    is_table = row.framed or DELIMITER.search(row.line.bare)
+    words = {label for label in labels if label[:1].isalpha() and not set(label) <= alphabet}
+    return bool(is_table) and len(words - alphabet) == len(labels) > 1
 
 
 def _by_position(row: Row, header: Row) -> Row:
@@ -138,81 +128,68 @@ def _by_position(row: Row, header: Row) -> Row:
     return row._replace(fields=cells) if found_all else row
 
 
-def starts_after_label(header: Row, first: Row) -> bool:
-    if DELIMITER.search(header.line.text):
-        return indent_of(header.line) > indent_of(first.line)
-    indent = len(header.line.text) - len(header.line.text.lstrip(" |"))
-    return indent > first.line.text.find(first.fields[0]) + len(first.fields[0])
+def _row_labels(rows: Sequence[Row]) -> Iterator[Labelled]:
+    """Yield the rows as they are, and without each column at their ends that counts them."""
+    yield Labelled(rows)
+    packed = all(row.is_packed for row in rows)
+    items = [row.cells if packed else row.fields for row in rows]
+    if not all(items):
+        return
+    ends = []
+    for labels in ([item[0] for item in items], [item[-1] for item in items]):
+        is_single = len(labels) == 1 and begins(labels)
+        ends.append([(), labels] if is_single or counts(labels) or counts(labels[::-1]) else [()])
+    for left, right in product(*ends):
+        if (left or right) and (left == right or not (left and right)):
+            inner = slice(bool(left), -1 if right else None)
+            body = [
+                row._replace(fields=[row.fields[0][inner]] if packed else row.fields[inner])
+                for row in rows
+            ]
+            if left or len(right) > 2:  # Two clues at the right count up by chance too often.
+                yield Labelled(body, left=left, right=right)
 
 
-def _labels_over(header: Row, run: Sequence[Row]) -> Sequence[str]:
-    """Return the column labels that a line holds for a run of labelled rows, if it holds any."""
-    options = _column_labels(header)
-    for labels in options:
-        has_corner = len(labels) < len(header.cells)
-        if has_corner and counts(header.cells) and _value(_count_in(run[0].fields[0])[1]) == 0:
-            continue  # Columns from 1 beside rows from 0 are less likely than no row labels.
-        if has_corner and starts_after_label(header, run[0]) and header.cells[0] != EMPTY:
-            continue  # What stands over the first cell is no corner.
-        fits = len(labels) == len(_without_labels(run, len(labels))[0].cells)
-        # Words make it a title, unless the labels of several rows bear it out.
-        has_word = has_corner and header.cells[0] != EMPTY
-        is_word = not labels[0].isdecimal() and not starts_after_label(header, run[0])
-        if fits and (not (has_word or is_word) or (begins(labels) and len(run) > 1)):
-            return labels
-    if len(run) > 1 and starts_after_label(header, run[0]):
-        # The columns need not count, and a row of another width is at fault.
-        named = not header.framed and DELIMITER.search(header.line.text)
-        return next(iter(options), header.cells if named else ())
-    return ()
+def _with_columns(way: Labelled, alphabet: Set[str]) -> Iterator[Labelled]:
+    """Yield a way with the column labels that its lines above and below agree on, if any."""
+    header, *others = *way.above[-1:], *way.below
+    if EMPTY in alphabet and way.left and not DELIMITER.search(header.line.text):
+        way = way._replace(body=[_by_position(row, header) for row in way.body])
+    sides = bool(way.left), bool(way.right)
+    for columns in _series_in(header, *sides):
+        is_heading = bool(way.above) and _names_columns(header, columns, alphabet)
+        if len(columns) != len(way.body[0].cells) or not (counts(columns) or is_heading):
+            continue
+        # A corner is borne out by several rows. If it counts with the columns, it must with them.
+        if (
+            len(columns) < len(header.cells)
+            and header.cells[0] != EMPTY
+            and (
+                len(way.left) < 2
+                or (counts(header.cells) and not follows(header.cells[0], way.left[0]))
+            )
+        ):
+            continue
+        if all(is_higher_digits(row, columns) for row in way.above[:-1]) and all(
+            list(columns) in map(list, _series_in(other, *sides)) for other in others
+        ):
+            yield way._replace(columns=list(columns))
 
 
-def _around_run(rows: Sequence[Row], first: int, alphabet: Set[str]) -> Labels | None:
-    """Return the labels around the labelled rows that start at `first`, if any do."""
-    if first > 1 and counts([row.fields[0] for row in rows[first - 2 : first + 1]]):
-        return None  # The middle of a run. Its second row can start one, under a 0 in the corner.
-    run = _labelled_run(rows[first:], alphabet)
-    if not run:
-        return None
-    above, below = list(rows[:first]), list(rows[first + len(run) :])
-    headers: list[Row] = []
-    columns: Sequence[str] = ()
-    if above and (columns := _labels_over(above[-1], run)):
-        headers.append(above.pop())
-        start = 0 if columns[0] == "0" else 1
-        while above and is_higher_digits(above[-1], range(start, start + len(columns))):
-            headers.insert(0, above.pop())
-    has_footer = len(run) > 1 and below and _column_labels(below[0])
-    if has_footer and (under := _labels_over(below[0], run)):
-        headers.append(below.pop(0))
-        columns = under
-    body = _without_labels(run, len(columns) or None)
-    if headers and EMPTY in alphabet and not DELIMITER.search(headers[-1].line.text):
-        body = [
-            row if len(row.cells) == len(columns) else _by_position(row, headers[-1])
-            for row in body
-        ]
-    labels = Labels(above, headers, columns, [row.fields[0] for row in run], body, below)
-    if labels.is_whole:
-        return labels if headers or len(run) > 1 else None
-    return labels if len(columns) >= FEWEST_CONVINCING else None
+def ways_to_label(rows: Sequence[Row], alphabet: Set[str]) -> Iterator[Labelled]:
+    """Yield every way to see rows as a grid and its labels. The first has no labels."""
 
+    def may_head(row: Row) -> bool:
+        return any(
+            counts(s) or _names_columns(row, s, alphabet) for s in _series_in(row, True, True)
+        )
 
-def _heads_alone(header: Row, first: Row, alphabet: Set[str]) -> bool:
-    """Return whether a line labels the columns of rows that have no labels."""
-    if len(header.cells) != len(first.cells) or indent_of(header.line) != indent_of(first.line):
-        return False
-    is_over_cells = not first.foreign(alphabet) or not header.foreign(alphabet)
-    return is_over_cells and counts(header.cells) and begins(header.cells)
-
-
-def ways_to_label(rows: Sequence[Row], alphabet: Set[str]) -> Iterator[Labels]:
-    """Yield the ways to see labels around a grid that starts near the top, the fullest first."""
-    starts = range(min(len(rows), MAX_CAPTIONS + 1))
-    around_runs = [labels for first in starts if (labels := _around_run(rows, first, alphabet))]
-    yield from (labels for labels in around_runs if labels.headers)
-    for first in starts[1:]:
-        header = rows[first - 1]
-        if _heads_alone(header, rows[first], alphabet):
-            yield Labels(rows[: first - 1], [header], header.cells, (), rows[first:], ())
-    yield from (labels for labels in around_runs if not labels.headers)
+    tops = [at + 1 for at, row in enumerate(rows[:_MOST_DIGITS]) if may_head(row)]
+    for top, end in product([0, *tops], [len(rows)] + [len(rows) - 1] * may_head(rows[-1])):
+        for way in _row_labels(rows[top:end]) if top < end else ():
+            if not way.body[0].cells:
+                continue
+            if top or end < len(rows):
+                yield from _with_columns(way._replace(above=rows[:top], below=rows[end:]), alphabet)
+            elif len(rows) > 1 or not way.sides:
+                yield way

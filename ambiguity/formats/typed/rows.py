@@ -1,34 +1,44 @@
 """Split lines into fields, at separators and at the bars of a frame."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence, Set
+from string import ascii_uppercase
 from typing import NamedTuple
 
+from ambiguity.board.state import MAX_CELLS
 from ambiguity.formats.choices import EMPTY
 from ambiguity.formats.text import DELIMITER, KEYCAP, NUMBER_WORDS, PADDING, Line
+from ambiguity.support.errors import InputError
 
 _SHORTCODE = re.compile(r":([a-z][\w+-]{1,60}):")
-_EMOJI_NAMED = {word: str(clue) for clue, word in enumerate(NUMBER_WORDS)} | {
-    "bomb": "💣",
-    "boom": "💥",
-    "collision": "💥",
-    "triangular_flag_on_post": "🚩",
-    "question": "❓",
-    "grey_question": "❔",
-    "white_large_square": "⬜",
-    "black_large_square": "⬛",
-    "blue_square": "🟦",
-    "green_square": "🟩",
-}
-_BARS = "|│┃║"
-_BAR = re.compile(f"[{_BARS}]")
+_EMOJI_NAMED = (
+    {word: str(clue) for clue, word in enumerate(NUMBER_WORDS)}
+    | {
+        "bomb": "💣",
+        "boom": "💥",
+        "collision": "💥",
+        "triangular_flag_on_post": "🚩",
+        "question": "❓",
+        "grey_question": "❔",
+        "white_large_square": "⬜",
+        "black_large_square": "⬛",
+        "blue_square": "🟦",
+        "green_square": "🟩",
+    }
+    | {f"regional_indicator_{letter.lower()}": letter for letter in ascii_uppercase}
+)
+_REGIONAL_A = ord("\N{REGIONAL INDICATOR SYMBOL LETTER A}")
+_EMOJI_LETTERS = {_REGIONAL_A + at: letter for at, letter in enumerate(ascii_uppercase)}
+BARS = "|│┃║"
+_BAR = re.compile(f"[{BARS}]")
 _BOXED_CELLS = re.compile(r"[^\[\]]{0,12}(?:\[[^\[\],]{1,3}\] ?){2,}+ *")
 _BOX_WALL = re.compile(r"\] ?\[|[\[\]]")
 _ROW_WORD = re.compile(r" *row +(?=\d+\W* \S)", re.IGNORECASE)  # As in "Row 1: ...".
 _COMMA_OF_R = re.compile(r"\[,(?=\d+\])|(?<=\d),(?=\] )")  # R labels with [1,] and [,1].
 _FLOAT = re.compile(r"-?[0-9]{1,3}(?:\.0+|(?:\.[0-9]+)?[eE]\+0[01])")
-_ROWS_SAMPLED = 200
+_NUMBER = r"(0|[1-9][0-9]{0,8})"
+_GAP = r"(?:[ \t,;]+| ?[xX\u00d7] ?)"
+_NUMBERS = re.compile(rf"{_NUMBER}(?:{_GAP}{_NUMBER}(?:(?:{_GAP}|/){_NUMBER})?)?")
 
 
 class Row(NamedTuple):
@@ -40,6 +50,22 @@ class Row(NamedTuple):
     def cells(self) -> Sequence[str]:
         """The fields, or the characters of a lone field, which stand side by side."""
         return self.fields[0] if len(self.fields) == 1 and self.fields[0] else self.fields
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether the cells stand side by side."""
+        return len(self.fields) == 1
+
+    @property
+    def shape(self) -> tuple[int, bool]:
+        """What the rows of one grid share."""
+        return len(self.cells), self.is_packed
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The numbers of a line such as `3 5` or `9x9x10`. Any other line has none."""
+        match = _NUMBERS.fullmatch(self.line.bare)
+        return tuple(int(number) for number in match.groups() if number) if match else ()
 
     def foreign(self, alphabet: Set[str]) -> set[str]:
         """Return the characters that no cell accounts for."""
@@ -85,29 +111,20 @@ def _without_decimals(field: str) -> str:
 
 
 def row_of(line: Line, alphabet: Set[str]) -> Row:
+    if len(line.text) > MAX_CELLS:
+        raise InputError(f"line {line.number} is beyond the limit of {MAX_CELLS:,} characters")
     word = _ROW_WORD.match(line.text)
     text = line.text[word.end() :] if word else line.text
+    if not text.isascii():
+        text = text.translate(_EMOJI_LETTERS)
     if "]" in text:
         text = _COMMA_OF_R.sub("", text)
     if KEYCAP in text or (":" in text and _SHORTCODE.search(text)):
         text = _with_emoji_spelled(text)
     if "[" in text and "[" not in alphabet and _BOXED_CELLS.fullmatch(text):
         text = _BOX_WALL.sub("|", text)
-    framed = any(bar in text and bar not in alphabet for bar in _BARS)
+    framed = any(bar in text and bar not in alphabet for bar in BARS)
     fields = _between_bars(text, alphabet) if framed else _between_separators(text, alphabet)
     if len(fields) > 1 and (".0" in text or "+0" in text):
         fields = [_without_decimals(field) for field in fields]
     return Row(line, fields, framed)
-
-
-def usual_width(rows: Sequence[Row], alphabet: Set[str]) -> int:
-    """Return the width that most rows have, going by those with no foreign symbol."""
-    sample = rows[-_ROWS_SAMPLED:]
-    sample = [row for row in sample if not row.foreign(alphabet)] or sample
-    frequency = Counter(len(row.cells) for row in sample)
-
-    def likelihood(row: Row) -> tuple[int, bool, int]:
-        # Of two lines, a row of pictures is the title, and a short number the total.
-        return frequency[len(row.cells)], row.line.text.isascii(), len(row.cells)
-
-    return len(max(sample, key=likelihood).cells) if sample else 0

@@ -1,94 +1,135 @@
 """What the symbols of a typed grid mean."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Mapping, Set
 
-from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, SHOWN_MINE
-from ambiguity.formats.choices import EMPTY, EMPTY_NAME, MEANINGS
-from ambiguity.formats.reading import Alternative
-from ambiguity.formats.text import PADDING, Line
+from ambiguity.board.cells import Codes
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE
+from ambiguity.formats.choices import (
+    DIALECTS,
+    EMPTY,
+    LETTERS_NAME,
+    MEANINGS,
+    Choices,
+    readings_of,
+)
+from ambiguity.formats.reading import clues_fit, zero_touches_hidden
+from ambiguity.formats.typed.cells import Table
 from ambiguity.support.errors import InputError, Remedy
 
-DOUBT = "~"
-"""Stands for a cell of a screenshot that could not be read."""
-
-PLAIN = (
+SURE = (
     {str(clue): clue for clue in range(9)}
     | {chr(ord("\N{FULLWIDTH DIGIT ZERO}") + clue): clue for clue in range(9)}
-    | dict.fromkeys("HhUu?_■█▓◼◾▪❓❔", HIDDEN)
+    | dict.fromkeys("HhUu", HIDDEN)
     | dict.fromkeys("Ff🚩⚑⚐🏴🏳⛳", FLAG)
-    | {"💣": SHOWN_MINE, "💥": EXPLODED}
+    | {"P": MARK, "💣": SHOWN_MINE, "💥": EXPLODED}
 )
-_HIDDEN_OR_ZERO = frozenset(".-·□▢☐░▒◻◽▫⬜⬛🔲🔳🟦🟩🟫🟪🟨🟧⏹")
-_DOUBTFUL = dict.fromkeys(_HIDDEN_OR_ZERO, ("hidden", "zero")) | {
-    "x": ("hidden", "mine"),
+"""The symbols that have one meaning, whatever else the grid holds."""
+
+COVERED = "?_■█▓◼◾▪❓❔"
+_HIDDEN_OR_ZERO = ".-·□▢☐░▒◻◽▫⬜⬛🔲🔳🟦🟩🟫🟪🟨🟧⏹"
+_USUAL_MEANINGS = ("hidden", "zero", "flag", "mine")
+# In the order in which they are settled, as a later one depends on what the earlier ones mean.
+_DOUBTFUL = {
     "X": ("hidden", "mine", "exploded", "flag"),
-    "#": ("hidden", "blank", "flag"),
+    "#": ("hidden", "blank", "flag", "mine"),
     "!": ("flag", "mine"),
-    "*": ("mine", "flag"),
+    "*": ("mine", "flag", "hidden"),
+    **dict.fromkeys(COVERED, _USUAL_MEANINGS),
+    "x": ("hidden", "mine", "flag"),
+    **dict.fromkeys(_HIDDEN_OR_ZERO, ("hidden", "zero")),
 }
-_TYPED_CELLS = {symbol for symbol in (*PLAIN, *_DOUBTFUL, "9", *PADDING) if symbol.isascii()}
-EMPTY_AS_ZERO = Remedy("read empty cells as zeros", "symbols", f"{EMPTY_NAME}=zero")
+MAY_BE_HIDDEN = frozenset("HhUuxX#" + COVERED + _HIDDEN_OR_ZERO)
+_MOST_UNKNOWN = 3  # With more kinds of unknown symbol, a text is hardly a grid.
 
 
-def alphabet_with(symbols: Mapping[str, int]) -> Set[str]:
-    """Return every symbol that can be a cell, once the user has named `symbols`."""
-    return {*PLAIN, *_DOUBTFUL, *symbols, "9"}
+def alphabet_of(choices: Choices) -> Set[str]:
+    """Return every symbol that can be a cell."""
+    return {*SURE, *_DOUBTFUL, *choices.named}
 
 
-def is_prose(line: Line) -> bool:
-    """Return whether a line above a header is a title, as it holds more than typed cells."""
-    return not set(line.text) <= _TYPED_CELLS
+def meanings_left(present: Set[str], choices: Choices) -> list[str]:
+    """Return which of hidden and zero no symbol has yet. Two never share one unasked."""
+    codes = {choices.symbols.get(symbol, SURE.get(symbol)) for symbol in present}
+    has_hidden = HIDDEN in codes or (present - choices.symbols.keys()) & MAY_BE_HIDDEN
+    return ["hidden"] * (not has_hidden) + ["zero"] * (0 not in codes)
 
 
-def _by_context(symbol: str, present: Set[str], codes: Mapping[str, int]) -> str | None:
-    """Return the one meaning that the other symbols of the grid leave, if there is one."""
-    others = present - {symbol}
-    other_hidden = any(codes.get(other) == HIDDEN for other in others)
-    if symbol == "x":
-        return None if other_hidden else "hidden"
+def _can_be_named(symbol: str) -> bool:
+    """Return whether a user might mean a cell by this: one character, a number or a word."""
+    return len(symbol) <= 1 or (len(symbol) <= 40 and symbol.strip("-:").replace("_", "").isalpha())
+
+
+def _question(table: Table, symbol: str, unknown: Set[str]) -> InputError:
+    """Return the error that asks what a symbol means."""
+    meanings = _DOUBTFUL.get(symbol, ("hidden", "zero") if symbol == EMPTY else _USUAL_MEANINGS)
+    if symbol in (EMPTY, "-", "_") and any(set(row.cells) == {symbol} for row in table.rows):
+        meanings = (*meanings, "frame")
+    remedies = readings_of(symbol, *meanings)
+    if symbol == EMPTY or symbol in _DOUBTFUL:
+        name = "an empty field" if symbol == EMPTY else repr(symbol)
+        cause = f"{table.place(symbol)}: {name} could mean {' or '.join(meanings)}"
+    else:
+        cause = table.no_cell(symbol)
+        nameable = all(_can_be_named(s) or s.lstrip("-").isdecimal() for s in unknown)
+        if len(unknown) > _MOST_UNKNOWN or not nameable or unknown & {"~", "\ufffd"}:
+            remedies = []
+    if len(unknown) > 1 and all(len(s) == 1 and s.isascii() and s.isalpha() for s in unknown):
+        remedies.append(Remedy("read all letters as hidden", "symbols", f"{LETTERS_NAME}=hidden"))
+    if len(open_symbols := table.present - SURE.keys()) > 1:
+        fitting = (name for name, symbols in DIALECTS.items() if open_symbols <= symbols.keys())
+        remedies += [Remedy(f"read it as {name} does", "dialect", name) for name in fitting]
+    return InputError(cause, remedies=remedies)
+
+
+def _usual_meaning(symbol: str, present: Set[str], codes: Mapping[str, int]) -> str | None:
+    """Return the one meaning that the symbols settled so far leave, if there is one."""
+    unsettled = present - codes.keys() - {symbol}
     if symbol == "*":
-        return None if {"-", "?"} <= others else "mine"
-    if symbol in _HIDDEN_OR_ZERO and not others & _HIDDEN_OR_ZERO - codes.keys():
-        if not other_hidden:
-            return "hidden"
-        return None if any(codes.get(other) == 0 for other in others) else "zero"
-    return None
+        return None if {"-", "?"} <= present else "mine"  # Tatham's games have * for a flag.
+    if symbol in "X#!" or unsettled & set(
+        _HIDDEN_OR_ZERO if symbol in _HIDDEN_OR_ZERO else COVERED
+    ):
+        return None
+    if HIDDEN not in codes.values():
+        return "hidden"
+    return "zero" if symbol in _HIDDEN_OR_ZERO and 0 not in codes.values() else None
 
 
-def no_cell(symbol: str, place: str) -> InputError:
-    """Return the error for a symbol that has no meaning."""
-    if symbol == EMPTY:
-        cause = "an empty field could mean hidden or zero, so write H or 0 in it"
-        return InputError(f"{place}: {cause}", remedies=[EMPTY_AS_ZERO])
-    if symbol == DOUBT:
-        cause = "marks a cell that was in doubt: put its clue, or H for hidden, or F for a flag"
-        return InputError(f"{place}: {symbol!r} {cause}")
-    remedy = Remedy("if it stands for one, say which", "symbols", f"{symbol[:40]}=hidden")
-    return InputError(f"{place}: {symbol[:40]!r} is no cell", remedies=[remedy])
+def _has_rival(table: Table, symbol: str, codes: Mapping[str, int], cells: Codes) -> bool:
+    """Return whether the board leaves room for another meaning than the usual one."""
+    if symbol == "*":
+        return HIDDEN not in codes.values() and not clues_fit(cells)
+    if symbol not in _HIDDEN_OR_ZERO:
+        return False
+    if codes[symbol] == HIDDEN:  # It may be the zero of a board that is all open.
+        is_open = 0 not in codes.values() and min(codes.values()) < BLANK
+        return is_open and clues_fit(table.codes({**codes, symbol: 0}))
+    if symbol in "-_" and all(
+        len(set(row.cells)) == 1 for row in table.rows if symbol in row.cells
+    ):
+        return True  # It may draw a rule.
+    # Some games have a dot for a hidden cell, and ? or x for a mine.
+    swapped = {**codes, symbol: HIDDEN, "?": FLAG, "x": FLAG}
+    may_swap = bool(table.present & {"?", "x"}) and zero_touches_hidden(cells)
+    return not clues_fit(cells) or (may_swap and clues_fit(table.codes(swapped)))
 
 
-def resolve(
-    present: Set[str], known: Mapping[str, int], place: Callable[[str], str]
-) -> tuple[dict[str, int], list[str], list[Alternative]]:
-    """Return a code for each symbol, and notes and other readings where context decided."""
-    codes, notes, alternatives = dict(known), [], []
-    # Whether a dot is a zero depends on what the others turn out to be, so it comes last.
-    for symbol in sorted(present - codes.keys(), key=lambda s: (s in _HIDDEN_OR_ZERO, s)):
-        if symbol not in _DOUBTFUL:
-            raise no_cell(symbol, place(symbol))
-        meaning = _by_context(symbol, present, codes)
-        if meaning is None:
-            meanings = _DOUBTFUL[symbol]
-            raise InputError(
-                f"{place(symbol)}: {symbol!r} could mean {' or '.join(meanings)}",
-                remedies=[
-                    Remedy("say which", "symbols", f"{symbol}={meanings[0]}"),
-                    Remedy("name the game", "dialect", "NAME"),
-                ],
-            )
-        codes[symbol] = MEANINGS[meaning]
-        notes.append(f"read {symbol!r} as {meaning}")
-        if meaning != "hidden":
-            remedy = Remedy("say so", "symbols", f"{symbol}=hidden")
-            alternatives.append(Alternative(f"{symbol!r} may be hidden", remedy, likely=False))
-    return codes, notes, alternatives
+def cells_of_table(table: Table, choices: Choices) -> tuple[Codes, list[str]]:
+    """Return the code of each cell, and a note for each symbol that its context explained."""
+    known = {**SURE, **choices.named}
+    present = table.present
+    codes = {symbol: known[symbol] for symbol in present & known.keys()}
+    if unknown := present - codes.keys() - _DOUBTFUL.keys():
+        raise _question(table, min(unknown), unknown)
+    usual = {}
+    for symbol in (symbol for symbol in _DOUBTFUL if symbol in present and symbol not in codes):
+        if (meaning := _usual_meaning(symbol, present, codes)) is None:
+            raise _question(table, symbol, set())
+        usual[symbol], codes[symbol] = meaning, MEANINGS[meaning]
+    cells = table.codes(codes)
+    for symbol in usual:
+        if _has_rival(table, symbol, codes, cells):
+            raise _question(table, symbol, set())
+    return cells, [
+        f"read {symbol!r} as {meaning}" for symbol, meaning in usual.items() if symbol != "?"
+    ]

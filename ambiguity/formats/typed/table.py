@@ -1,201 +1,266 @@
-"""Find the table of cells in a text, among comments, rules, labels and captions."""
+"""Find the cells among the rows of one board.
 
-import re
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import pairwise
+Labels and lines of numbers may look like cells. So every way to take them off is listed, and those
+that leave no rectangle of cells are dropped. If several ways are left, the user is asked.
+"""
 
-import numpy as np
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from itertools import product, takewhile
+from typing import NamedTuple
 
-from ambiguity.board.cells import Codes
 from ambiguity.board.state import check_size
-from ambiguity.formats.choices import EMPTY
-from ambiguity.formats.reading import Alternative
-from ambiguity.formats.text import DELIMITER, Line, indent_of, is_comment, place_of
-from ambiguity.formats.typed.frames import has_gaps, rules_among
-from ambiguity.formats.typed.rows import Row, row_of, usual_width
-from ambiguity.formats.typed.symbols import DOUBT, EMPTY_AS_ZERO, no_cell
+from ambiguity.formats.choices import EMPTY, LETTERS_NAME, OFF, ON, Choices, readings_of
+from ambiguity.formats.text import DELIMITER, Line, is_comment
+from ambiguity.formats.typed.alignment import check_alignment, check_gaps, check_padding
+from ambiguity.formats.typed.captions import MAX_CAPTIONS
+from ambiguity.formats.typed.cells import Table
+from ambiguity.formats.typed.labels import Labelled, counts, is_higher_digits, ways_to_label
+from ambiguity.formats.typed.rows import Row, row_of
+from ambiguity.formats.typed.sorting import Sorted, sort_lines
+from ambiguity.formats.typed.symbols import MAY_BE_HIDDEN, alphabet_of, meanings_left
 from ambiguity.support.errors import InputError, Remedy
 
-_REMARK = re.compile(r"[ \t](?:#|//)")
-_SPACE_AS_ZERO = Remedy("if spaces stand for cells, say so", "symbols", " =zero")
+_END_OF_INPUT = (0, 0)  # After the last board, in programming contests.
+_MOST_NUMBER_LINES = 3
+_SURE_LABELS = 4  # No slip makes so many clues count along an edge.
 
 
-@dataclass
-class Table:
-    """Rows, and all that was set aside to find them. Each step of the search takes more away."""
+class _Way(NamedTuple):
+    """One way to account for all rows."""
 
-    rows: list[Row]
-    alphabet: Set[str]
-    width: int | None = None  # As a header gives it.
-    comments: list[Line] = field(default_factory=list)
-    rules: Set[Line] = frozenset()
-    empty_rows: list[Line] = field(default_factory=list)
-    titles: list[Line] = field(default_factory=list)
-    number_lines: list[Row] = field(default_factory=list)  # Its size, its total, or both.
-    notes: list[str] = field(default_factory=list)
-    doubts: list[Alternative] = field(default_factory=list)
-
-    @cached_property
-    def present(self) -> set[str]:
-        """The symbols of the rows, once these are final."""
-        return set().union(*(row.cells for row in self.rows))
-
-    def place(self, symbol: str) -> str:
-        row = next(row for row in self.rows if symbol in set(row.cells))
-        if symbol == EMPTY or symbol not in row.line.text:
-            return f"line {row.line.number}, column {row.cells.index(symbol) + 1}"
-        return place_of(row.line, symbol)
-
-    def refuse_others(self, symbols: Set[str], what: str) -> None:
-        for symbol in sorted(self.present - symbols):
-            if symbol in (EMPTY, DOUBT):
-                raise no_cell(symbol, self.place(symbol))
-            raise InputError(f"{self.place(symbol)}: {symbol[:20]!r} is no cell of {what}")
-
-    def codes(self, meaning: Mapping[str, int]) -> Codes:
-        by_character = {ord(symbol): code for symbol, code in meaning.items() if len(symbol) == 1}
-        data = bytearray()
-        for row in self.rows:
-            if isinstance(row.cells, str):  # The same, and many times as fast.
-                data += row.cells.translate(by_character).encode("latin-1")
-            else:
-                data += bytes(map(meaning.__getitem__, row.cells))
-        return np.frombuffer(data, dtype=np.uint8).reshape(len(self.rows), -1)
-
-    def breaks(self) -> list[int]:
-        """Return the number of each blank line or comment that follows a row and precedes one."""
-        drawn = {line.number for line in (*self.rules, *self.empty_rows)}
-        gaps = (range(a.line.number + 1, b.line.number) for a, b in pairwise(self.rows))
-        firsts = (next((number for number in gap if number not in drawn), 0) for gap in gaps)
-        return [number for number in firsts if number]
+    number_lines: Sequence[Row]
+    labels: Labelled
+    table: Table
+    is_plausible: bool  # Whether what it takes off is too regular to be clues.
 
 
-def without_remark(line: Line, alphabet: Set[str]) -> Line:
-    remark = _REMARK.search(line.text)
-    if remark and not is_comment(line):
-        tail = Line(line.number, line.text[remark.start() :])
-        if is_comment(tail) and Row(tail, [tail.text]).foreign(alphabet):
-            return Line(line.number, line.text[: remark.start()])
-    return line
+def _numbers_fit(numbers: Sequence[int], width: int, height: int) -> bool:
+    """Return whether numbers can be a grid's size (either way round), its total, or both."""
+    if len(numbers) in (1, 3) and numbers[-1] > width * height:
+        return False
+    return len(numbers) < 2 or (len(numbers) <= 3 and {*numbers[:2]} == {width, height})
 
 
-def _drop_comments(table: Table, hash_is_cell: bool) -> None:
-    """A line of cells that starts with # is taken for a comment only if it cannot be a row."""
-    plain = [row for row in table.rows if not is_comment(row.line)]
-    if len(plain) == len(table.rows):
-        return
-    width = table.width or usual_width(plain, table.alphabet)
-    hash_is_cell = hash_is_cell or not plain or any("#" in row.line.text for row in plain[1:])
-    kept = []
-    for row in table.rows:
-        is_prose = is_comment(row.line) and Row(row.line, [row.line.text]).foreign(table.alphabet)
-        if is_comment(row.line) and (is_prose or not (hash_is_cell or len(row.cells) == width)):
-            table.comments.append(row.line)
-        else:
-            kept.append(row)
-    table.rows = kept
+def _number_lines(rows: Sequence[Row]) -> range:
+    """Return how many of the first rows may be lines of numbers."""
+    return range(len(list(takewhile(lambda row: row.numbers, rows[:_MOST_NUMBER_LINES]))) + 1)
 
 
-def table_in(
-    lines: Sequence[Line], alphabet: Set[str], named: Set[str], width: int | None = None
-) -> Table:
-    """Return the rows of `lines`, without comments and rules. `named` symbols are surely cells."""
-    table = Table([], alphabet, width)
-    for line in lines:
-        has_fields = DELIMITER.search(line.text) is not None
-        if line.bare or " " in alphabet or (has_fields and EMPTY in alphabet):
-            table.rows.append(row_of(without_remark(line, alphabet), alphabet))
-        elif has_fields:
-            table.empty_rows.append(line)
-    _drop_comments(table, hash_is_cell="#" in named)
-    table.rules = rules_among(table.rows, alphabet, dash_is_named="-" in named)
-    table.rows = [row for row in table.rows if row.fields and row.line not in table.rules]
-    if table.rules:
-        table.notes.append(f"skipped {len(table.rules)} line(s) of a frame")
-    return table
+def _markdown_heading(found: Sorted) -> Row | None:
+    """Return the row above the only rule of a table, where Markdown has its heading."""
+    rules = [rule.line.number - 1 for rule in found.rules if rule.framed]
+    is_heading = len(found.rules) == 1 and len(found.rows) > 1
+    return found.rows[0] if is_heading and rules == [found.rows[0].line.number] else None
 
 
-def _has_empty_edge(line: Line) -> bool:
-    """A tab counts only if tabs part the cells, as it may also indent."""
-    text = line.text.strip(" " if "\t" in line.bare else " \t")
-    return text != text.strip(",;\t")
+def _length_of(labels: Labelled) -> int:
+    return max(map(len, (labels.columns, labels.left, labels.right)))
 
 
-def _ragged(table: Table, row: Row, width: int) -> InputError:
-    words = (cell for cell in row.cells if len(cell) > 1 and not cell.lstrip("-").isdecimal())
-    if strange := next((word for word in words if word not in table.alphabet), None):
-        return no_cell(strange, place_of(row.line, strange))
-    source = "the header says" if table.width else f"line {table.rows[0].line.number} has"
-    cause = (
-        f"line {row.line.number}, column {min(len(row.cells), width) + 1}: "
-        f"this row has {len(row.cells)} cells, but {source} {width}"
+def _are_plausible(labels: Labelled, choices: Choices) -> bool:
+    """Return whether labels are worth a question, though they could be cells.
+
+    Clues that count along a whole edge fit no layout: each mine beside the corner is also beside
+    the next clue. So only a board with a slip in it is asked about in vain.
+    """
+    if not labels.sides:
+        return True
+    series = {*labels.columns, *labels.left, *labels.right}
+    if not labels.is_whole or series <= choices.named.keys() - {EMPTY}:
+        return False
+    is_usual = (labels.above or counts(labels.left)) and not labels.body[0].is_packed
+    has_hidden = any(MAY_BE_HIDDEN.intersection(row.cells) for row in labels.body)
+    return _length_of(labels) > 2 or bool(is_usual and has_hidden)
+
+
+def _ways(found: Sorted, choices: Choices) -> Iterator[_Way]:
+    """Yield every way whose lines of numbers and labels suit its first row of cells."""
+    rows, alphabet, heading = found.rows, alphabet_of(choices), _markdown_heading(found)
+    for above, below in product(_number_lines(rows), _number_lines(rows[::-1])):
+        inner, lines = rows[above : len(rows) - below], rows[:above] + rows[len(rows) - below :]
+        if above and below and lines[-1].numbers == _END_OF_INPUT:
+            lines.pop()
+        numbers = [number for row in lines for number in row.numbers]
+        if above + below >= len(rows) or len(numbers) > 3:
+            continue
+        # Of the lines that are as wide as the rows, only a size above them is common.
+        sizes = [row for row in rows[:above] if len(row.numbers) > 1]
+        are_usual = all(row.shape != inner[-1].shape or row in sizes for row in lines)
+        ways = list(ways_to_label(inner, alphabet))
+        if heading is inner[0] and len(inner) > 1 and set(heading.fields) == {EMPTY}:
+            ways.append(Labelled(inner[1:], [heading], columns=heading.fields))
+        for labels in ways:
+            width = len(labels.body[0].cells)
+            over = rows[above - 1] if above and labels.above else None
+            if over and over.line.text.startswith(" ") and is_higher_digits(over, labels.columns):
+                continue
+            if _numbers_fit(numbers, width, len(labels.body)):
+                is_plausible = bool(are_usual or choices.header) and _are_plausible(labels, choices)
+                yield _Way(lines, labels, Table(labels.body), is_plausible)
+
+
+def _unknown_symbols(way: _Way, alphabet: Set[str]) -> int:
+    rows = way.table.rows
+    # The x of 3x3 is no cell, unless other rows have one too.
+    has_size = any(
+        len(row.numbers) > 1 and "x" in row.cells and sum("x" in r.cells for r in rows) == 1
+        for row in (rows[0], rows[-1])
     )
-    if (
-        any(DELIMITER.search(other.line.text) for other in table.rows)
-        and EMPTY not in table.alphabet
-    ):
-        return InputError(
-            f"{cause}, not counting empty cells at its ends", remedies=[EMPTY_AS_ZERO]
+    return len(way.table.present - alphabet) + has_size
+
+
+def _ask(what: str, switch: str) -> InputError:
+    remedies = [Remedy("read it so", switch, ON), Remedy("read it as cells", switch, OFF)]
+    return InputError(what, remedies=remedies)
+
+
+def _one_way(ways: list[_Way], heading: Row | None, choices: Choices) -> _Way:
+    """Return the only way that is possible or that the user chose, or else ask."""
+    alphabet = alphabet_of(choices)
+    ways = [way for way in ways if choices.labels in (None, way.labels.sides > 0)]
+    if not ways:
+        cause = "no line or column of labels counts from 0, 1 or A"
+        raise InputError(cause if choices.labels else "without labels, the rows differ in length")
+    ways = [way for way in ways if choices.header in (None, bool(way.number_lines))]
+    if not ways:
+        cause = "neither the first line nor the last gives the grid's size or total"
+        raise InputError(cause if choices.header else "without a header, the rows differ in length")
+    fewest = min(_unknown_symbols(way, alphabet) for way in ways)
+    ways = [way for way in ways if _unknown_symbols(way, alphabet) == fewest]
+    barest = min(ways, key=lambda way: (way.labels.sides, len(way.number_lines)))
+    likely = [way for way in ways if way.is_plausible]
+    fullest = max(
+        [barest, *likely],
+        key=lambda way: (len(way.number_lines), way.labels.sides, _length_of(way.labels)),
+    )
+    if len(fullest.number_lines) > len(barest.number_lines) and choices.header is None:
+        line = fullest.number_lines[0].line
+        raise _ask(f"line {line.number} may be the size, and no row", "header")
+    labels = fullest.labels
+    is_sure = _length_of(labels) >= _SURE_LABELS or list(labels.above) == [heading]
+    is_sure = barest.labels.sides > 0 or (is_sure and EMPTY not in labels.columns)
+    if labels.sides and not is_sure and choices.labels is None:
+        raise _ask(f"{labels.description} may be labels", "labels")
+    return fullest
+
+
+def _check_labels(way: _Way, choices: Choices) -> None:
+    labels = way.labels
+    if not labels.is_whole:
+        raise InputError(
+            f"the labels in {labels.description} do not count from 0, 1 or A, so this is a "
+            "cropped part of a board; to read it as a whole one, remove them"
         )
-    if table.width and len(row.fields) > 1 and row.fields[0] != row.line.bare[:1]:
-        return InputError(cause, remedies=[EMPTY_AS_ZERO])  # The labels say where they stand.
-    return InputError(cause, remedies=[_SPACE_AS_ZERO])
+    # A board with no hidden cell may have its hidden cells in what looks like labels.
+    series = labels.columns or labels.left or labels.right
+    are_cells = all(label == EMPTY or (len(label) == 1 and label.isalpha()) for label in series)
+    is_open = labels.sides == 1 and choices.labels is None and not choices.wants_layout
+    if is_open and are_cells and "hidden" in meanings_left(way.table.present, choices):
+        symbol = EMPTY if EMPTY in series else LETTERS_NAME
+        remedies = [Remedy("read it as labels", "labels", ON), *readings_of(symbol, "hidden")]
+        raise InputError(f"{labels.description} may be labels or cells", remedies=remedies)
 
 
-def check_rectangle(table: Table) -> None:
-    """Refuse rows that do not line up."""
-    if not table.rows:
-        raise InputError("the input holds no rows of cells")
-    first = table.rows[0]
-    width = table.width or len(first.cells)
-    check_size(max(width, 1), len(table.rows))
-    edges_are_cells = " " in table.alphabet or EMPTY in table.alphabet
-    for row in table.rows:
-        if len(row.cells) != width:
-            raise _ragged(table, row, width)
-        if (
-            len(row.fields) > 1
-            and not edges_are_cells
-            and indent_of(row.line) != indent_of(first.line)
-        ):
-            raise InputError(
-                f"line {row.line.number}, column 1: this row starts in another field than line "
-                f"{first.line.number}, so some cells are empty",
-                remedies=[EMPTY_AS_ZERO],
-            )
-    if not edges_are_cells and has_gaps(table.rows):
-        raise InputError("the cells in the frame do not line up", remedies=[_SPACE_AS_ZERO])
+def _no_rectangle(found: Sorted, ways: Sequence[_Way], choices: Choices) -> InputError:
+    """Return the fault of the way that comes nearest to a rectangle."""
+    rows = found.rows
+
+    def strays(table: Table) -> int:
+        return len(table.rows) - max(Counter(len(row.cells) for row in table.rows).values())
+
+    table = min((way.table for way in ways), key=strays)
+    cause = str(table.fault())
+    if len(rows) > 2 and len(rows[0].numbers) > 1 and not Table(rows[1:]).fault():
+        width, height = len(rows[1].cells), len(rows) - 1
+        cause = (
+            f"line {rows[0].line.number}: {rows[0].line.bare!r} is no row, as line "
+            f"{rows[1].line.number} has {width} cells, nor the size of {height} such rows"
+        )
+    # The remedies that mend nothing are dropped before the user sees them.
+    is_packed = any(len(field) > 1 for row in rows for field in row.fields)
+    symbol = " " if is_packed and not DELIMITER.search(rows[0].line.text) else EMPTY
+    return InputError(cause, remedies=readings_of(symbol, "zero", "hidden"))
 
 
-def empty_row_doubts(table: Table) -> list[Alternative]:
-    """Return the other reading of a table with empty fields in a line between its rows."""
-    first, last = table.rows[0].line, table.rows[-1].line
-    inner = [line for line in table.empty_rows if first.number < line.number < last.number]
-    if not inner or len(table.rows[0].fields) == 1:
-        return []
-    return [Alternative(f"the empty row on line {inner[0].number} may be cells", EMPTY_AS_ZERO)]
+def _refuse_too_many_cells(lines: Sequence[Line], choices: Choices) -> None:
+    """Judge the size by one row and the lines as long as it, before the others are split."""
+    middle = lines[len(lines) // 2]
+    alike = sum(len(line.text) == len(middle.text) for line in lines)
+    check_size(max(len(row_of(middle, alphabet_of(choices)).cells), 1), alike)
 
 
-def empty_edge_doubts(table: Table) -> list[Alternative]:
-    """Return the other reading of a table with empty fields around it, as spreadsheets pad it."""
-    if EMPTY in table.alphabet or len(table.rows[0].fields) == 1:
-        return []
-    touching = {table.rows[0].line.number - 1, table.rows[-1].line.number + 1}
-    if all(_has_empty_edge(row.line) for row in table.rows) or any(
-        line.number in touching for line in table.empty_rows
-    ):
-        return [Alternative("the empty fields around the grid may be cells", EMPTY_AS_ZERO)]
-    return []
+def _check_captions(found: Sorted, body: Sequence[Row]) -> None:
+    first, last = body[0].line.number, body[-1].line.number
+    for line in found.captions:
+        if first < line.number < last:
+            raise InputError(f"line {line.number}: {line.bare[:40]!r} stands between two rows")
+    above = sum(line.number < first for line in found.captions)
+    if (most := max(above, len(found.captions) - above)) > MAX_CAPTIONS:
+        raise InputError(
+            f"{most:,} lines of text beside a grid are beyond the limit of {MAX_CAPTIONS}"
+        )
+
+
+def has_table(found: Sorted, choices: Choices) -> bool:
+    """Return whether all rows can be one grid of known symbols."""
+    tables = (way.table for way in _ways(found, choices))
+    alphabet = alphabet_of(choices) | {EMPTY}
+    return any(not table.fault() and table.present <= alphabet for table in tables)
+
+
+def sorted_lines(lines: Sequence[Line], choices: Choices) -> Sorted:
+    if lines:
+        _refuse_too_many_cells(lines, choices)
+    return sort_lines(lines, choices)
+
+
+def table_in(lines: Sequence[Line], choices: Choices, size: tuple[int, int] | None = None) -> Table:
+    """Return the cells of one board, with all that stands around them.
+
+    `size` is the width and height that a header gave, which is not among the lines.
+    """
+    found = sorted_lines(lines, choices)
+    if not found.rows:
+        text = f", but only text such as {found.captions[0].bare[:40]!r}" if found.captions else ""
+        raise InputError(f"the input holds no rows of cells{text}")
+    if found.doubtful_rule is not None:
+        raise InputError(
+            f"line {found.doubtful_rule.number} could be a row, or Markdown's rule",
+            remedies=readings_of("-", "frame", "hidden", "zero"),
+        )
+    ways = list(_ways(found, choices))
+    if size is not None:
+        width, height = size
+        ways = [way for way in ways if len(way.table.rows) == height and not way.table.fault(width)]
+        if not ways:
+            cause = f"the header says {height} rows, but {len(found.rows)} follow"
+            raise InputError(Table(found.rows).fault(width) or cause)
+    if not (rectangles := [way for way in ways if not way.table.fault()]):
+        raise _no_rectangle(found, ways, choices)
+    way = _one_way(rectangles, _markdown_heading(found), choices)
+    table = way.table
+    _check_captions(found, table.rows)
+    _check_labels(way, choices)
+    check_padding(table, found, way.labels.sides > 0, choices)
+    if size is None and not any(len(row.numbers) > 1 for row in way.number_lines):
+        check_gaps(table, found, choices)
+    if not way.labels.sides:
+        check_alignment(table, choices)
+    table.captions, table.comments = found.captions, found.comments
+    table.number_lines = way.number_lines
+    if found.rules:
+        table.notes.append(f"skipped {len(found.rules)} line(s) of a frame")
+    if way.labels.sides:
+        table.notes.append(f"took {way.labels.description} for labels")
+    return table
 
 
 def table_under_header(
     lines: Sequence[Line], alphabet: Set[str], named: Set[str], width: int
 ) -> Table:
-    """Return the rows of a format whose header gives their width, and which has no captions."""
-    table = table_in(lines, alphabet, named, width)
-    check_rectangle(table)
-    if table.comments:
-        table.notes.append(f"skipped {len(table.comments)} comment line(s)")
+    """Return the rows of a section whose header gives their width, and which holds nothing else."""
+    rows = (row_of(line, alphabet) for line in lines if line.bare)
+    table = Table([row for row in rows if not (is_comment(row.line) and row.foreign(alphabet))])
+    table.check_rectangle(width)
     return table

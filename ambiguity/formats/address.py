@@ -1,0 +1,43 @@
+"""The address of our own page, which holds its board. docs/page.md defines it."""
+
+import re
+from urllib.parse import parse_qsl
+
+from ambiguity.board.state import BLANK, MARK, SYMBOLS, State
+from ambiguity.formats.choices import Choices
+from ambiguity.formats.content import Content
+from ambiguity.formats.format import Format, Medium
+from ambiguity.formats.reading import Reading
+from ambiguity.formats.text import Line, number_in
+from ambiguity.formats.typed.cells import NO_LINE, Table
+from ambiguity.formats.typed.rows import Row
+from ambiguity.support.errors import InputError
+
+_VERSIONS = ("1", "2")
+_ADDRESS = re.compile(r"#(v=\d+&(?:amp;)?size=.*)")
+_CODES = {symbol: code for code, symbol in SYMBOLS.items()} | {"B": BLANK}
+
+
+def recognises(content: Content) -> bool:
+    return _ADDRESS.search(content.link) is not None
+
+
+def read(content: Content, choices: Choices) -> Reading:
+    match = _ADDRESS.search(content.link)
+    fields = dict(parse_qsl(match[1].replace("&amp;", "&") if match else ""))
+    if fields.get("v") not in _VERSIONS:
+        raise InputError("this is no address of the page, or one of a later version")
+    if "doubt" in fields:
+        raise InputError("this address has cells that are in doubt: settle them on the page first")
+    rows = fields.get("rows", "").split("-")
+    table = Table([Row(Line(NO_LINE, row), [row]) for row in rows])
+    if fields.get("size") != f"{len(rows[0])}x{len(rows)}" or table.fault():
+        raise InputError("the rows of this address do not have its size: was it cut short?")
+    table.refuse_others(_CODES.keys(), "an address")
+    # Version 1 had no marks, and wrote a player's flags as flags to be ignored.
+    are_marks = fields["v"] == "1" and "ignore-flags" in fields.get("on", "").split(",")
+    total = number_in(fields["total"], "the total") if "total" in fields else None
+    return Reading(State(table.codes(_CODES | {"F": MARK} if are_marks else _CODES), total))
+
+
+FORMAT = Format("address", Medium.LINK, recognises, read)

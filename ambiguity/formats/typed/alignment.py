@@ -1,0 +1,92 @@
+"""What the white space in and around a grid may mean: cells, a second board, or hexagons."""
+
+import re
+from itertools import pairwise
+
+from ambiguity.formats.choices import EMPTY, OFF, ON, Choices, readings_of
+from ambiguity.formats.text import DELIMITER, KEYCAP, Line, indent_of
+from ambiguity.formats.typed.cells import Table
+from ambiguity.formats.typed.sorting import Sorted
+from ambiguity.formats.typed.symbols import meanings_left
+from ambiguity.support.errors import InputError, Remedy
+
+_LONGEST_COMPARED = 200
+_AS_ONE = Remedy("read it as one board", "split", OFF)
+
+
+def check_gaps(table: Table, found: Sorted, choices: Choices) -> None:
+    """Ask about rows that are spaced unevenly, as those of two boards are."""
+    rows = table.rows
+    gaps = [below.line.number - above.line.number for above, below in pairwise(rows)]
+    underline = rows[0].line.number + 1
+    if rows[0].framed and any(rule.line.number == underline for rule in found.rules):
+        rows, gaps = rows[1:], gaps[1:] if gaps[:1] == [2] else gaps  # Markdown has one rule.
+    if choices.split is not False and len(set(gaps)) > 1:
+        number = rows[min(gaps.index(max(gaps)) + 1, len(rows) - 1)].line.number
+        raise InputError(
+            f"line {number} may start a second board",
+            remedies=[Remedy("read them apart", "split", ON), _AS_ONE],
+        )
+
+
+def _has_empty_end(line: Line, end: int) -> bool:
+    """A tab counts only if tabs part the cells, as it may also indent."""
+    return line.text.strip(" " if "\t" in line.bare else " \t")[end] in ",;\t"
+
+
+def check_padding(table: Table, found: Sorted, has_labels: bool, choices: Choices) -> None:
+    """Ask about empty fields around a table, unless they can only be a spreadsheet's padding."""
+    rows = table.rows
+    if EMPTY in choices.named or has_labels or rows[0].is_packed:
+        return
+    for row in rows:
+        if DELIMITER.search(row.line.bare) and indent_of(row.line) != indent_of(rows[0].line):
+            raise InputError(
+                f"line {row.line.number}, column 1: this row starts in another field than line "
+                f"{rows[0].line.number}, so some cells are empty",
+                remedies=readings_of(EMPTY, "zero", "hidden"),
+            )
+    beside = {line.number + step for line in found.empty_rows for step in (-1, 1)}
+    edges = [row.cells for row in rows if row.line.number in beside]
+    for end in (0, -1):
+        if all(_has_empty_end(row.line, end) for row in rows):
+            edges.append([row.cells[end] for row in rows])
+    meanings = meanings_left(table.present, choices) if edges else []
+    if "zero" in meanings and not any(all(map(str.isdecimal, edge)) for edge in edges):
+        meanings.remove("zero")  # A zero has only open cells beside it.
+    if meanings and EMPTY not in choices.symbols:
+        remedies = readings_of(EMPTY, *meanings, "frame")
+        raise InputError("the empty fields beside the grid may be cells", remedies=remedies)
+
+
+def check_alignment(table: Table, choices: Choices) -> None:
+    """Refuse rows whose cells do not stand under each other, if that may have a meaning."""
+    rows = table.rows
+    if " " in choices.symbols or any(len(symbol) != 1 for symbol in table.present):
+        return
+    texts = [row.line.text.rstrip().replace(KEYCAP, "") for row in rows]
+    if rows[0].line.number == rows[-1].line.number or DELIMITER.search(rows[0].line.bare):
+        return
+    indents = [len(text) - len(text.lstrip()) for text in texts]
+    gaps = re.findall(r"(?<=\S) +", texts[0])
+    shapes = {
+        re.sub(r"\S" if rows[0].framed else r"\S+", "c", text.strip()[:_LONGEST_COMPARED])
+        for text in texts
+    }
+    is_spaced = not rows[0].framed and not rows[0].is_packed and gaps
+    if is_spaced and all((a - b) % (len(gaps[0]) + 1) for a, b in pairwise(indents)):
+        raise InputError(
+            "each row is shifted by half a cell, so this is a hexagonal grid, "
+            "and only square grids are read"
+        )
+    if is_spaced and len(set(gaps)) > 1 and len(shapes) == 1 and choices.split is not False:
+        raise InputError("a wider gap may part boards that stand side by side", remedies=[_AS_ONE])
+    # A paste often loses the indent of its first line.
+    is_shifted = len(set(indents[1:])) > 1 or (indents[0] not in (0, indents[1]))
+    in_frame = rows[0].framed and len(set(map(len, texts))) == 1
+    is_uneven = is_shifted or ((is_spaced or in_frame) and len(shapes) > 1)
+    if is_uneven and (meanings := meanings_left(table.present, choices)):
+        raise InputError(
+            "the cells do not line up, so spaces may stand for cells",
+            remedies=readings_of(" ", *(meanings if rows[0].is_packed else ()), "frame"),
+        )
