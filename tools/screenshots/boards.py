@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from ambiguity.formats.screenshots.marks import NUMBERS, Mark
+from ambiguity.formats.screenshots.signs import NUMBERS, Sign
 from tools.screenshots import pictures
 from tools.screenshots.dice import BLACK, apart, mix
 from tools.screenshots.looks import Look
@@ -51,12 +51,12 @@ def _edge_the_covered_area(look: Look, image: Image.Image, covered: np.ndarray, 
     image.paste(colour, mask=Image.fromarray(band))
 
 
-def _ground(look: Look, marks: np.ndarray, cell: int) -> Image.Image:
-    dice, (height, width) = look.dice, marks.shape
-    tiles = [look.drawings[Mark(mark)].tile for mark in range(Mark.OUTSIDE)]
+def _ground(look: Look, signs: np.ndarray, cell: int) -> Image.Image:
+    dice, (height, width) = look.dice, signs.shape
+    tiles = [look.drawings[Sign(sign)].tile for sign in range(Sign.OUTSIDE)]
     drawn = {tile: np.asarray(_shrunk(tile.draw(), cell)) for tile in dict.fromkeys(tiles)}
-    pixels = np.array([drawn[tile] for tile in tiles], np.float32)[marks]
-    covered = np.array([tile == look.hidden for tile in tiles])[marks]
+    pixels = np.array([drawn[tile] for tile in tiles], np.float32)[signs]
+    covered = np.array([tile == look.hidden for tile in tiles])[signs]
     pixels += _lighting(look, covered)[:, :, None, None]
     pixels = pixels.swapaxes(1, 2).reshape(height * cell, width * cell, 3)
     if dice.chance(0.1):
@@ -68,27 +68,27 @@ def _ground(look: Look, marks: np.ndarray, cell: int) -> Image.Image:
     return image
 
 
-def draw_board(look: Look, marks: np.ndarray, cell: int) -> Image.Image:
-    """Draw the marks, each `cell` pixels wide."""
-    dice, image = look.dice, _ground(look, marks, cell)
+def draw_board(look: Look, signs: np.ndarray, cell: int) -> Image.Image:
+    """Draw the signs, each `cell` pixels wide."""
+    dice, image = look.dice, _ground(look, signs, cell)
     method = Image.Resampling.NEAREST if dice.chance(0.15) else Image.Resampling.BOX
     shrunk = {
-        mark: _shrunk(picture, cell, method)
-        for mark, (_, picture) in look.drawings.items()
+        sign: _shrunk(picture, cell, method)
+        for sign, (_, picture) in look.drawings.items()
         if picture is not None
     }
     has_hints = dice.chance(0.12)
     dimming = dice.uniform(0.14, 0.5) if dice.chance(0.12) else 1
     dimmed = [round(level * dimming) for level in range(256)]
-    for (row, column), mark in np.ndenumerate(marks):
-        picture, face = shrunk.get(mark), look.drawings[mark].tile.face
-        if mark == Mark.STRANGE:
+    for (row, column), sign in np.ndenumerate(signs):
+        picture, face = shrunk.get(sign), look.drawings[sign].tile.face
+        if sign == Sign.STRANGE:
             picture = _shrunk(pictures.oddity(dice, face, look.font), cell)
-        elif mark == Mark.HIDDEN and has_hints and dice.chance(0.3):
+        elif sign == Sign.HIDDEN and has_hints and dice.chance(0.3):
             picture = _shrunk(pictures.hint(dice, face, look.font), cell)
         if picture is not None:
             opacity = picture.getchannel("A")
-            if mark in NUMBERS and dimming < 1 and dice.chance(0.5):
+            if sign in NUMBERS and dimming < 1 and dice.chance(0.5):
                 opacity = opacity.point(dimmed)
             image.paste(picture, (column * cell, row * cell), opacity)
     return image

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.formats.screenshots.marks import EMPTY, NUMBERS, Mark
 from ambiguity.formats.screenshots.patches import Axis, Grid, cut
+from ambiguity.formats.screenshots.signs import EMPTY, NUMBERS, Sign
 from tools.screenshots.dice import Dice
 from tools.screenshots.looks import Look
 from tools.screenshots.scenes import Scene, add_pointer, staged, worn
@@ -20,27 +20,27 @@ _MOST_SHIFT = 0.24  # A square that is further from a cell than this is no cell.
 
 class Square(NamedTuple):
     patch: np.ndarray
-    mark: Mark
+    sign: Sign
     shift: tuple[float, float] = _NO_SHIFT
     """How far right and down the square must move to fit its cell, if a picture shows that."""
 
 
 def _scattered(dice: Dice) -> np.ndarray:
-    weights = {Mark.ZERO: dice.choice([0.5, 4, 8]), Mark.HIDDEN: dice.choice([2, 5, 10])}
+    weights = {Sign.ZERO: dice.choice([0.5, 4, 8]), Sign.HIDDEN: dice.choice([2, 5, 10])}
     weights |= dict(zip(NUMBERS, [3, 2, 1.7, 1.3, 1.1, 1, 0.7, 0.7], strict=True))
     if dice.chance(0.03):
-        weights = {Mark.HIDDEN: 20}
+        weights = {Sign.HIDDEN: 20}
     if dice.chance(0.7):
-        weights |= {Mark.FLAG: 3, Mark.QUESTION: dice.choice([0, 2])}
+        weights |= {Sign.FLAG: 3, Sign.QUESTION: dice.choice([0, 2])}
     if dice.chance(0.5):
-        weights |= {Mark.MINE: dice.choice([0, 3, 3, 3]), Mark.EXPLODED: 1.2, Mark.CROSSED: 1.4}
-    weights[Mark.STRANGE] = 0.8
+        weights |= {Sign.MINE: dice.choice([0, 3, 3, 3]), Sign.EXPLODED: 1.2, Sign.CROSSED: 1.4}
+    weights[Sign.STRANGE] = 0.8
     drawn = dice.choices(list(weights), list(weights.values()), k=np.prod(_BOARD))
-    marks = np.reshape(drawn, _BOARD)
+    signs = np.reshape(drawn, _BOARD)
     if dice.chance(0.5):  # Real boards have whole areas of one kind.
         row, column = dice.randint(0, 2), dice.randint(0, 3)
-        marks[row : row + 3, column : column + 3] = dice.choice(EMPTY)
-    return marks
+        signs[row : row + 3, column : column + 3] = dice.choice(EMPTY)
+    return signs
 
 
 def _cropped_close(dice: Dice, scene: Scene) -> Scene:
@@ -56,13 +56,13 @@ def _square_at(grid: Grid, row: int, column: int) -> Grid:
     return Grid(grid.across.part(column, column + 1), grid.down.part(row, row + 1))
 
 
-def _fitting(dice: Dice, scene: Scene, marks: np.ndarray) -> list[Square]:
+def _fitting(dice: Dice, scene: Scene, signs: np.ndarray) -> list[Square]:
     """Return every cell and some squares around the board, all cut slightly askew."""
     right, down = (dice.triangular(-0.11, 0.11) for _ in range(2))
     wider = Grid(*(axis.part(-2, axis.cells + 2) for axis in scene.grid.shifted(-right, -down)))
     patches = cut(scene.image, wider)
-    padded = np.pad(marks, 2, constant_values=Mark.OUTSIDE).ravel()
-    away = np.pad(np.pad(np.zeros_like(marks), 1, constant_values=1), 1, constant_values=2).ravel()
+    padded = np.pad(signs, 2, constant_values=Sign.OUTSIDE).ravel()
+    away = np.pad(np.pad(np.zeros_like(signs), 1, constant_values=1), 1, constant_values=2).ravel()
     chosen = np.flatnonzero(away == 0).tolist()
     chosen += dice.sample(np.flatnonzero(away == 1).tolist(), 9)
     chosen += dice.sample(np.flatnonzero(away == 2).tolist(), 2)
@@ -72,13 +72,13 @@ def _fitting(dice: Dice, scene: Scene, marks: np.ndarray) -> list[Square]:
     ]
 
 
-def _shifted(dice: Dice, scene: Scene, marks: np.ndarray) -> Square:
+def _shifted(dice: Dice, scene: Scene, signs: np.ndarray) -> Square:
     """Return a square of a lattice that has the wrong phase, on a number if there is one."""
-    row, column = dice.choice(np.argwhere(np.isin(marks, NUMBERS)).tolist() or [(1, 1)])
+    row, column = dice.choice(np.argwhere(np.isin(signs, NUMBERS)).tolist() or [(1, 1)])
     right, down = dice.uniform(-0.3, 0.3), dice.uniform(-0.3, 0.3)
     [patch] = cut(scene.image, _square_at(scene.grid, row, column).shifted(-right, -down))
-    mark = marks[row, column] if max(abs(right), abs(down)) < _MOST_SHIFT else Mark.OUTSIDE
-    return Square(patch, mark, (right, down) if marks[row, column] in NUMBERS else _NO_SHIFT)
+    sign = signs[row, column] if max(abs(right), abs(down)) < _MOST_SHIFT else Sign.OUTSIDE
+    return Square(patch, sign, (right, down) if signs[row, column] in NUMBERS else _NO_SHIFT)
 
 
 def _miscut(dice: Dice, scene: Scene) -> Square:
@@ -93,19 +93,19 @@ def _miscut(dice: Dice, scene: Scene) -> Square:
         Axis(axis.shifted(shift).start, axis.period * zoom, 1)
         for axis, (shift, zoom) in zip(corner, errors, strict=True)
     )
-    return Square(cut(scene.image, Grid(*axes))[0], Mark.OUTSIDE)
+    return Square(cut(scene.image, Grid(*axes))[0], Sign.OUTSIDE)
 
 
 def example(seed: int, fonts: tuple[str, ...]) -> list[Square]:
     """Return squares from one small board in a look of its own."""
     dice = Dice(seed)
-    marks = _scattered(dice)
-    scene = staged(Look(dice, fonts), marks, dice.choice([16, 16, 18, 20, 24, 24, 32, 36]), 2.2)
+    signs = _scattered(dice)
+    scene = staged(Look(dice, fonts), signs, dice.choice([16, 16, 18, 20, 24, 24, 32, 36]), 2.2)
     if dice.chance(0.4):
         add_pointer(dice, scene)
     scene = worn(dice, scene)
     if dice.chance(0.15):
         scene = _cropped_close(dice, scene)
-    shifted = [_shifted(dice, scene, marks) for _ in range(3)]
+    shifted = [_shifted(dice, scene, signs) for _ in range(3)]
     miscut = [_miscut(dice, scene) for _ in range(3)]
-    return _fitting(dice, scene, marks) + shifted + miscut
+    return _fitting(dice, scene, signs) + shifted + miscut

@@ -15,8 +15,8 @@ from torch import nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from ambiguity.formats.screenshots import network
-from ambiguity.formats.screenshots.marks import Mark
 from ambiguity.formats.screenshots.patches import SIDE, likeness, standardised
+from ambiguity.formats.screenshots.signs import Sign
 from tools.screenshots.examples import example
 from tools.screenshots.lettering import BUNDLED_FONTS
 
@@ -35,7 +35,7 @@ class Lessons(NamedTuple):
     ink: np.ndarray
     tone: np.ndarray
     likeness: np.ndarray
-    marks: np.ndarray
+    signs: np.ndarray
     shifts: np.ndarray
 
 
@@ -50,22 +50,22 @@ class Network(nn.Module):
             self.blocks[name] = nn.Sequential(convolution, nn.BatchNorm2d(channels), nn.ReLU(True))
             depth, width = channels, (width - side) // stride + 1
         self.features = nn.Linear(depth * width**2 + TONE, FEATURES)
-        self.alone = nn.Linear(FEATURES, len(Mark))
+        self.alone = nn.Linear(FEATURES, len(Sign))
         self.shift = nn.Linear(FEATURES, 2)
         self.style = nn.Linear(FEATURES, STYLE)
         compared = FEATURES + LIKENESS + len(network.COMPANIES) * (2 * STYLE + 1)
         self.compare = nn.Linear(compared, FEATURES)
-        self.together = nn.Linear(FEATURES, len(Mark))
+        self.together = nn.Linear(FEATURES, len(Sign))
 
-    def forward(self, ink, tone, likeness, marks):
+    def forward(self, ink, tone, likeness, signs):
         maps = ink.flatten(0, 1).permute(0, 3, 1, 2) / 127
         for block in self.blocks.values():
             maps = block(maps)
-        flat = maps.permute(0, 2, 3, 1).reshape(*marks.shape, -1)
+        flat = maps.permute(0, 2, 3, 1).reshape(*signs.shape, -1)
         features = self.features(torch.cat([flat, tone], 2)).relu()
         style, inputs = self.style(features), [features, likeness]
         for company in network.COMPANIES:
-            member = torch.isin(marks, torch.tensor(company))[..., None].float()
+            member = torch.isin(signs, torch.tensor(company))[..., None].float()
             others = member.sum(1, keepdim=True) - member
             average = ((style * member).sum(1, keepdim=True) - style * member) / others.clamp(1)
             present = others.clamp(0, 1)
@@ -97,10 +97,10 @@ def installed_fonts() -> tuple[str, ...]:
 def draw_lessons(seeds: range) -> Lessons:
     fonts, rows = installed_fonts(), []
     for seed in seeds:
-        patches, marks, shifts = map(np.array, zip(*example(seed, fonts), strict=True))
+        patches, signs, shifts = map(np.array, zip(*example(seed, fonts), strict=True))
         ink, tone = standardised(patches)
         ink = (ink * 127).round().astype(np.int8)
-        rows.append(Lessons(ink, tone, likeness(patches, marks), marks, shifts.astype(np.float32)))
+        rows.append(Lessons(ink, tone, likeness(patches, signs), signs, shifts.astype(np.float32)))
     return Lessons(*map(np.array, zip(*rows, strict=True)))
 
 
@@ -110,20 +110,20 @@ def fit(model: Network, lessons: Lessons, steps: int) -> None:
     chance, errors = np.random.default_rng(0), []
     model.to(memory_format=torch.channels_last).train()
     for step in range(1, steps + 1):
-        chosen = chance.integers(len(lessons.marks), size=BOARDS_IN_A_STEP)
+        chosen = chance.integers(len(lessons.signs), size=BOARDS_IN_A_STEP)
         batch = Lessons(*(torch.from_numpy(array[chosen]) for array in lessons))
-        outputs = model(batch.ink, batch.tone, batch.likeness, batch.marks)
+        outputs = model(batch.ink, batch.tone, batch.likeness, batch.signs)
         alone, together, shifts = (output.flatten(0, 1) for output in outputs)
-        marks, true_shifts = batch.marks.flatten(), batch.shifts.flatten(0, 1)
+        signs, true_shifts = batch.signs.flatten(), batch.shifts.flatten(0, 1)
         known = true_shifts.isfinite()
-        loss = nn.functional.cross_entropy(together, marks)
-        loss += 0.5 * nn.functional.cross_entropy(alone, marks)
+        loss = nn.functional.cross_entropy(together, signs)
+        loss += 0.5 * nn.functional.cross_entropy(alone, signs)
         loss += nn.functional.smooth_l1_loss(shifts[known], true_shifts[known], beta=0.05) * 2
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
         schedule.step()
-        errors.append((together.argmax(1) != marks).float().mean().item())
+        errors.append((together.argmax(1) != signs).float().mean().item())
         if step % 500 == 0:
             print(f"step {step}: {np.mean(errors[-500:]):.2%} of patches wrong", flush=True)
 

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from ambiguity.formats.screenshots.marks import Mark
+from ambiguity.formats.screenshots.signs import Sign
 from tools.screenshots.dice import BLACK, Dice
 from tools.screenshots.looks import Look
 from tools.screenshots.scenes import Scene, staged, worn
@@ -37,16 +37,16 @@ _UNLIT = {
 
 
 class Game(NamedTuple):
-    marks: np.ndarray
+    signs: np.ndarray
     total: int
 
     @property
     def text(self) -> str:
-        return "\n".join("".join(_SYMBOLS[mark] for mark in row) for row in self.marks)
+        return "\n".join("".join(_SYMBOLS[sign] for sign in row) for row in self.signs)
 
     @property
     def mines_left(self) -> int:
-        return self.total - int(np.isin(self.marks, [Mark.FLAG, Mark.CROSSED]).sum())
+        return self.total - int(np.isin(self.signs, [Sign.FLAG, Sign.CROSSED]).sum())
 
 
 def played(seed: int, width: int, height: int, total: int, lost: bool = False) -> Game:
@@ -59,15 +59,15 @@ def played(seed: int, width: int, height: int, total: int, lost: bool = False) -
     zeros = ndimage.binary_propagation(opened & (counts == 0), around, counts == 0)
     opened |= ndimage.binary_dilation(zeros, around)
     rim, luck = ndimage.binary_dilation(opened, around) & ~opened, chance.random(mines.shape)
-    marks = np.where(opened, counts, Mark.HIDDEN)
-    marks[rim & (luck > 0.95)] = Mark.QUESTION
-    marks[rim & mines & (luck < 0.5)] = Mark.FLAG
-    marks[rim & ~mines & (luck < 0.03)] = Mark.CROSSED if lost else Mark.FLAG
+    signs = np.where(opened, counts, Sign.HIDDEN)
+    signs[rim & (luck > 0.95)] = Sign.QUESTION
+    signs[rim & mines & (luck < 0.5)] = Sign.FLAG
+    signs[rim & ~mines & (luck < 0.03)] = Sign.CROSSED if lost else Sign.FLAG
     if lost:
-        shown = np.flatnonzero(mines & (marks != Mark.FLAG))
-        marks.flat[shown] = Mark.MINE
-        marks.flat[chance.choice(shown)] = Mark.EXPLODED
-    return Game(marks, total)
+        shown = np.flatnonzero(mines & (signs != Sign.FLAG))
+        signs.flat[shown] = Sign.MINE
+        signs.flat[chance.choice(shown)] = Sign.EXPLODED
+    return Game(signs, total)
 
 
 def display(number: int, height: int) -> Image.Image:
@@ -97,7 +97,7 @@ def any_screenshot(seed: int) -> tuple[Game, Scene]:
     dice = Dice(f"screenshot {seed}")  # No look that the network was fitted to has such a seed.
     size = dice.choice([(9, 9, 10), (8, 8, 10), (10, 14, 22), (16, 16, 40), (30, 16, 99)])
     game = played(seed, *size, lost=dice.chance(0.2))
-    scene = staged(Look(dice), game.marks, dice.choice([16, 20, 24, 32, 44]), dice.uniform(3, 7))
+    scene = staged(Look(dice), game.signs, dice.choice([16, 20, 24, 32, 44]), dice.uniform(3, 7))
     if dice.chance(0.3):
         add_displays(scene, game.mines_left, dice.randrange(1000))
     return game, worn(dice, scene)

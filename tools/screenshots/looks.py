@@ -1,10 +1,10 @@
-"""Made-up looks for a game: a tile and a picture for each mark."""
+"""Made-up looks for a game: a tile and a picture for each sign."""
 
 from typing import NamedTuple
 
 from PIL import Image
 
-from ambiguity.formats.screenshots.marks import NUMBERS, Mark
+from ambiguity.formats.screenshots.signs import NUMBERS, Sign
 from tools.screenshots import pictures
 from tools.screenshots.dice import BLACK, WHITE, Colour, Dice, apart, brightness, mix
 from tools.screenshots.lettering import BUNDLED_FONTS, printed, typeface
@@ -23,7 +23,7 @@ class Drawing(NamedTuple):
 
 
 class Look:
-    """One game's way to draw each mark."""
+    """One game's way to draw each sign."""
 
     def __init__(self, dice: Dice, fonts: tuple[str, ...] = BUNDLED_FONTS) -> None:
         self.dice, self.font = dice, dice.choice(fonts)
@@ -35,11 +35,11 @@ class Look:
         self._stretch = dice.choice([1, 1, dice.uniform(0.8, 1.35)])
         self._flag = pictures.flag(dice, self.hidden.face)
         self.drawings = {
-            Mark.ZERO: Drawing(self.opened),
-            Mark.HIDDEN: Drawing(self.hidden),
-            Mark.QUESTION: Drawing(self.hidden, self._question()),
-            Mark.FLAG: Drawing(self._flag_tile(), self._flag),
-            Mark.STRANGE: Drawing(dice.choice([self.hidden, self.opened])),
+            Sign.ZERO: Drawing(self.opened),
+            Sign.HIDDEN: Drawing(self.hidden),
+            Sign.QUESTION: Drawing(self.hidden, self._question()),
+            Sign.FLAG: Drawing(self._flag_tile(), self._flag),
+            Sign.STRANGE: Drawing(dice.choice([self.hidden, self.opened])),
             **self._numbers(),
             **self._lost_cells(),
         }
@@ -75,7 +75,7 @@ class Look:
                 return self.hidden._replace(seam=self.opened.face, gap=12, corner=8)
         return self.hidden
 
-    def _numbers(self) -> dict[Mark, Drawing]:
+    def _numbers(self) -> dict[Sign, Drawing]:
         dice, drawings = self.dice, {}
         scheme = dice.weighted(customary=4, varied=3, single=1.3, tinted=1.7)
         single = dice.against(self.opened.face, dice.choice([dice.dark(), dice.light()]), 70)
@@ -98,10 +98,10 @@ class Look:
                 picture = pictures.backed(picture, *backing)
             drawings[number] = Drawing(tile, picture)
         if dice.chance(0.06):
-            drawings[Mark.ZERO] = Drawing(self.opened, self._character("0", single))
+            drawings[Sign.ZERO] = Drawing(self.opened, self._character("0", single))
         return drawings
 
-    def _lost_cells(self) -> dict[Mark, Drawing]:
+    def _lost_cells(self) -> dict[Sign, Drawing]:
         dice = self.dice
         tile = dice.choice([self.opened, self.opened, self.hidden])
         body = dice.choice([dice.dark(), dice.dark(), dice.dark(), dice.grey()])
@@ -112,9 +112,9 @@ class Look:
             body = dice.light() if brightness(tile.face) < 128 else BLACK
         mine = Drawing(tile, pictures.mine(dice, body))
         return {
-            Mark.MINE: mine,
-            Mark.EXPLODED: self._exploded(mine, body),
-            Mark.CROSSED: self._crossed(mine),
+            Sign.MINE: mine,
+            Sign.EXPLODED: self._exploded(mine, body),
+            Sign.CROSSED: self._crossed(mine),
         }
 
     def _exploded(self, mine: Drawing, body: Colour) -> Drawing:

@@ -127,10 +127,10 @@ def _number_the_lines(look: Look, image: Image.Image, grid: Grid, page: Colour) 
             _write(image, label, across.start - away, down.start + along, height, ink)
 
 
-def staged(look: Look, marks: np.ndarray, cell: int, margin: float) -> Scene:
+def staged(look: Look, signs: np.ndarray, cell: int, margin: float) -> Scene:
     """Draw a board in a window that reaches `margin` cells beyond it."""
-    dice, board, edge = look.dice, draw_board(look, marks, cell), round(margin * cell)
-    grid = Grid(Axis(edge, cell, marks.shape[1]), Axis(edge, cell, marks.shape[0]))
+    dice, board, edge = look.dice, draw_board(look, signs, cell), round(margin * cell)
+    grid = Grid(Axis(edge, cell, signs.shape[1]), Axis(edge, cell, signs.shape[0]))
     size = (board.width + 2 * edge, board.height + 2 * edge)
     page = dice.choice([dice.colour(), dice.light(), dice.dark(), *[look.opened.seam] * 2])
     if look.family is Family.BEVELLED and dice.chance(0.6):

@@ -1,4 +1,4 @@
-"""The red seven-segment counter of mines left, above the board."""
+"""The red seven-segment counter of mines left, above the board, and the total that it gives."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from PIL import Image
 
 from ambiguity.formats.screenshots.lattice import Rectangle
 from ambiguity.formats.screenshots.patches import LUMA, Grid
+from ambiguity.formats.screenshots.signs import MINES, Sign
 from ambiguity.support.arrays import Array, Mask
 
 
@@ -49,6 +50,9 @@ _DIGITS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "
 _CHARACTERS = {segments: str(digit) for digit, segments in enumerate(_DIGITS)} | {"g": "-"}
 _UNLIT, _LIT = 0.5, 0.66  # Shares of the brightest segment. Between them nothing is legible.
 _HEIGHT = 46  # Digits are enlarged to this many pixels.
+
+_USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (16, 30): 99, (30, 16): 99}
+_LEAST_DENSITY, _MOST_DENSITY = 0.04, 0.45
 
 
 def _runs(flags: Mask, bridge: float = 0) -> list[slice]:
@@ -127,3 +131,22 @@ def read_displays(image: Image.Image, board: Grid) -> Displays:
             if abs(first.rows.start - second.rows.start) < cell / 4:
                 return Displays(_number(pixels[first]), _number(pixels[second]), is_pair=True)
     return Displays()
+
+
+def total_of(signs: Array, displays: Displays) -> int | None:
+    """Return the counter plus the flags, unless anything speaks against that."""
+    counter, timer, is_pair = displays
+    if counter is None:
+        return None
+    count = np.bincount(signs.ravel(), minlength=len(Sign))
+    flags = int(count[Sign.FLAG] + count[Sign.CROSSED])
+    total, usual = counter + flags, _USUAL_TOTALS.get(signs.shape)
+    may_be_the_timer = not is_pair or (timer is not None and timer + flags == usual)
+    may_ignore_flags = counter == usual
+    if total != usual and (may_be_the_timer or may_ignore_flags):
+        return None
+    # Some games take the flags away on a loss. Then the mines that they show disagree.
+    if count[Sign.MINE] and total != count[[Sign.FLAG, *MINES]].sum():
+        return None
+    most = min(int(np.count_nonzero(signs > Sign.EIGHT)), _MOST_DENSITY * signs.size)
+    return total if _LEAST_DENSITY * signs.size <= total <= most else None

@@ -7,8 +7,8 @@ from PIL import Image
 
 from ambiguity.formats.screenshots import network
 from ambiguity.formats.screenshots.lattice import Lattices, lattices_of
-from ambiguity.formats.screenshots.marks import NUMBERS, Mark
 from ambiguity.formats.screenshots.patches import Axis, Grid, cut
+from ambiguity.formats.screenshots.signs import NUMBERS, Sign
 from ambiguity.formats.screenshots.survey import Survey, surveyed
 
 _FEWEST_LINES = 3
@@ -37,7 +37,7 @@ def _promise(image: Image.Image, grid: Grid, samples: int) -> float:
     if len(patches) > samples:
         patches = patches[np.linspace(0, len(patches) - 1, samples).round().astype(int)]
     chances = network.chances_alone(network.describe(patches))
-    return float(chances[:, : Mark.STRANGE].sum() + chances[:, NUMBERS].sum()) / (len(patches) + 6)
+    return float(chances[:, : Sign.STRANGE].sum() + chances[:, NUMBERS].sum()) / (len(patches) + 6)
 
 
 def _in_phase(image: Image.Image, grid: Grid, samples: int) -> tuple[float, Grid]:

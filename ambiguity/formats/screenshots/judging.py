@@ -1,11 +1,10 @@
-"""The mark of each cell, and every reason to doubt them."""
+"""The sign of each cell, and every reason to doubt them."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from ambiguity.formats.screenshots import network
-from ambiguity.formats.screenshots.marks import EMPTY, NUMBERS, Mark
 from ambiguity.formats.screenshots.patches import (
     LUMA,
     SIDE,
@@ -14,8 +13,14 @@ from ambiguity.formats.screenshots.patches import (
     lookalikes,
     oddness,
 )
-from ambiguity.formats.screenshots.rules import impossible_cells, suspect_hidden_cells
 from ambiguity.formats.screenshots.sides import cut_off_cells, unclear_sides
+from ambiguity.formats.screenshots.signs import (
+    EMPTY,
+    NUMBERS,
+    Sign,
+    impossible_cells,
+    suspect_hidden_cells,
+)
 from ambiguity.formats.screenshots.survey import Survey
 from ambiguity.support.arrays import Array, Mask
 
@@ -25,97 +30,97 @@ _MANY = 5
 
 
 class Judgement(NamedTuple):
-    marks: Array
+    signs: Array
     doubts: dict[str, Mask]
     """Each reason for doubt, with the cells that it touches."""
 
 
 def _weigh_faces(patches: Array, chances: Array) -> None:
     """Lean each empty cell that may be open or hidden toward the sure cells of nearest colour."""
-    is_open = chances[:, : Mark.HIDDEN].sum(axis=1) > 0.9
-    is_hidden = chances[:, [Mark.HIDDEN, Mark.FLAG]].sum(axis=1) > _VERY_SURE
+    is_open = chances[:, : Sign.HIDDEN].sum(axis=1) > 0.9
+    is_hidden = chances[:, [Sign.HIDDEN, Sign.FLAG]].sum(axis=1) > _VERY_SURE
     torn = ~is_open & ~is_hidden
     if is_open.any() and is_hidden.any() and torn.any():
         to_open, to_hidden = (face_gaps(patches[torn], patches[s]) for s in (is_open, is_hidden))
-        zero = chances[torn, Mark.ZERO] * ((to_hidden + 4) / (to_open + 4)) ** 3
-        share = zero / (zero + chances[torn, Mark.HIDDEN])
+        zero = chances[torn, Sign.ZERO] * ((to_hidden + 4) / (to_open + 4)) ** 3
+        share = zero / (zero + chances[torn, Sign.HIDDEN])
         empty = chances[torn][:, EMPTY].sum(axis=1)
-        chances[torn, Mark.ZERO], chances[torn, Mark.HIDDEN] = empty * share, empty * (1 - share)
+        chances[torn, Sign.ZERO], chances[torn, Sign.HIDDEN] = empty * share, empty * (1 - share)
 
 
 def _drop_faint_flags(patches: Array, chances: Array) -> None:
     """A flag is bold. What is hardly stronger than the sheen of the hidden cells is that sheen."""
-    marks, strength = chances.argmax(axis=1), ink_strength(patches)
-    if (marks == Mark.HIDDEN).any():
-        faint = strength < min(50, 2.2 * float(np.median(strength[marks == Mark.HIDDEN])))
-        chances[faint, Mark.HIDDEN] += chances[faint, Mark.FLAG]
-        chances[faint, Mark.FLAG] = 0
+    signs, strength = chances.argmax(axis=1), ink_strength(patches)
+    if (signs == Sign.HIDDEN).any():
+        faint = strength < min(50, 2.2 * float(np.median(strength[signs == Sign.HIDDEN])))
+        chances[faint, Sign.HIDDEN] += chances[faint, Sign.FLAG]
+        chances[faint, Sign.FLAG] = 0
 
 
 def _favour_seen_pictures(chances: Array) -> None:
     """A picture that is sure elsewhere on the board is likelier than an unknown one."""
     is_seen = np.count_nonzero(chances > _VERY_SURE, axis=0) >= 2
     is_seen[list(EMPTY)] = False
-    chances[is_seen[chances[:, : Mark.STRANGE].argmax(axis=1)], Mark.STRANGE] /= 5
+    chances[is_seen[chances[:, : Sign.STRANGE].argmax(axis=1)], Sign.STRANGE] /= 5
     chances /= chances.sum(axis=1, keepdims=True)
 
 
 def _look_past_red(patches: Array, chances: Array) -> None:
     """Red suggests a lost game, but may be the tint of a high number. In grey the shape decides."""
-    red = np.flatnonzero(chances[:, [Mark.EXPLODED, Mark.CROSSED]].sum(axis=1) > 0.1)
+    red = np.flatnonzero(chances[:, [Sign.EXPLODED, Sign.CROSSED]].sum(axis=1) > 0.1)
     if len(red):
         grey = (patches[red] @ LUMA).astype(np.uint8)[..., None].repeat(3, axis=3)
-        by_shape = network.chances_alone(network.describe(grey))[:, : Mark.OUTSIDE]
+        by_shape = network.chances_alone(network.describe(grey))[:, : Sign.OUTSIDE]
         is_number = by_shape[:, NUMBERS].sum(axis=1) > 0.5
         chances[red[is_number]] = by_shape[is_number]
 
 
 def _merge_red_mines(chances: Array) -> None:
     """An exploded mine is one that stands out. If most look exploded, that is how mines look."""
-    count = np.bincount(chances.argmax(axis=1), minlength=len(Mark))
-    if count[Mark.EXPLODED] > max(2, count[Mark.MINE]):
-        chances[:, Mark.MINE] += chances[:, Mark.EXPLODED]
-        chances[:, Mark.EXPLODED] = 0
+    count = np.bincount(chances.argmax(axis=1), minlength=len(Sign))
+    if count[Sign.EXPLODED] > max(2, count[Sign.MINE]):
+        chances[:, Sign.MINE] += chances[:, Sign.EXPLODED]
+        chances[:, Sign.EXPLODED] = 0
 
 
 def _are_clear(patches: Array, chances: Array, twins: Array) -> Mask:
-    """Return the cells whose mark is sure enough, given what else would catch an error."""
-    marks, certainty = chances.argmax(axis=1), chances.max(axis=1)
-    means_hidden = (Mark.HIDDEN, Mark.QUESTION)
-    certainty = np.where(np.isin(marks, means_hidden), chances[:, means_hidden].sum(1), certainty)
-    needed = np.full(len(marks), _SURE)
+    """Return the cells whose sign is sure enough, given what else would catch an error."""
+    signs, certainty = chances.argmax(axis=1), chances.max(axis=1)
+    means_hidden = (Sign.HIDDEN, Sign.QUESTION)
+    certainty = np.where(np.isin(signs, means_hidden), chances[:, means_hidden].sum(1), certainty)
+    needed = np.full(len(signs), _SURE)
     # A false zero, or a number that is misread many times over, will break the rules.
-    needed[(marks == Mark.ZERO) | (np.isin(marks, NUMBERS) & (twins >= _MANY))] = _LIKELY
+    needed[(signs == Sign.ZERO) | (np.isin(signs, NUMBERS) & (twins >= _MANY))] = _LIKELY
     # No rule checks a flag, and one unlike the others may bear a question mark or a cross.
-    flags = np.flatnonzero(marks == Mark.FLAG)
+    flags = np.flatnonzero(signs == Sign.FLAG)
     if len(flags):
         needed[flags[oddness(patches[flags]) > 0.12]] = _VERY_SURE
-    return np.asarray((certainty >= needed) & (marks != Mark.STRANGE))
+    return np.asarray((certainty >= needed) & (signs != Sign.STRANGE))
 
 
 def judge(survey: Survey, size: tuple[int, int]) -> Judgement:
     """Judge the board in an image of the given width and height."""
     patches = survey.patches[survey.board].reshape(-1, SIDE, SIDE, 3)
-    chances = survey.chances[survey.board].reshape(-1, len(Mark))
+    chances = survey.chances[survey.board].reshape(-1, len(Sign))
     # Cells that look just alike are judged together.
     voters = slice(None, None, 1 + len(patches) // _MOST_VOTERS)
     alike = lookalikes(patches, patches[voters])
     twins = alike.sum(axis=1)
     chances = (chances + alike @ chances[voters]) / (1 + twins[:, None])
-    covered = chances[:, Mark.OUTSIDE] > 0.9
-    chances = chances[:, : Mark.OUTSIDE] + 1e-9
+    covered = chances[:, Sign.OUTSIDE] > 0.9
+    chances = chances[:, : Sign.OUTSIDE] + 1e-9
     chances /= chances.sum(axis=1, keepdims=True)
     _drop_faint_flags(patches, chances)
     _weigh_faces(patches, chances)
     _favour_seen_pictures(chances)
     _look_past_red(patches, chances)
     _merge_red_mines(chances)
-    marks = chances.argmax(axis=1).reshape(survey.board_grid.shape)
-    unclear = (covered | ~_are_clear(patches, chances, twins)).reshape(marks.shape)
+    signs = chances.argmax(axis=1).reshape(survey.board_grid.shape)
+    unclear = (covered | ~_are_clear(patches, chances, twins)).reshape(signs.shape)
     doubts = {
-        "some cells are unclear": unclear | suspect_hidden_cells(marks),
-        "its edge is unclear": unclear_sides(survey, marks, size),
+        "some cells are unclear": unclear | suspect_hidden_cells(signs),
+        "its edge is unclear": unclear_sides(survey, signs, size),
         "the image may cut it off": cut_off_cells(survey.board_grid, size),
-        "no game could show some of its cells": impossible_cells(marks),
+        "no game could show some of its cells": impossible_cells(signs),
     }
-    return Judgement(marks, {reason: cells for reason, cells in doubts.items() if cells.any()})
+    return Judgement(signs, {reason: cells for reason, cells in doubts.items() if cells.any()})

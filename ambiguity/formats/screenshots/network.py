@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ambiguity.formats.screenshots.marks import EMPTY, MINES, NUMBERS, Mark
 from ambiguity.formats.screenshots.patches import likeness, standardised
+from ambiguity.formats.screenshots.signs import EMPTY, MINES, NUMBERS, Sign
 from ambiguity.support.arrays import Array
 
 
@@ -28,7 +28,7 @@ CONVOLUTIONS = (
     Convolution("strokes", side=3, stride=2, channels=48),
     Convolution("shapes", side=3, stride=1, channels=64),
 )
-COMPANIES = (NUMBERS, (Mark.FLAG,), EMPTY, MINES)
+COMPANIES = (NUMBERS, (Sign.FLAG,), EMPTY, MINES)
 _BATCH = 128  # Patches at a time, to stay within the processor's cache.
 
 
@@ -69,7 +69,7 @@ def describe(patches: Array) -> Array:
 
 
 def chances_alone(features: Array) -> Array:
-    """Return the chance of each mark on each patch, judged by that patch alone."""
+    """Return the chance of each sign on each patch, judged by that patch alone."""
     return _softmax(_layer("alone", features))
 
 
@@ -78,12 +78,12 @@ def shifts(features: Array) -> Array:
     return _layer("shift", features)
 
 
-def chances_in_company(patches: Array, features: Array, marks: Array) -> Array:
-    """Return the chance of each mark on each patch, given likely `marks` for the others."""
+def chances_in_company(patches: Array, features: Array, signs: Array) -> Array:
+    """Return the chance of each sign on each patch, given likely `signs` for the others."""
     style = _layer("style", features)
-    inputs = [features, likeness(patches, marks)]
+    inputs = [features, likeness(patches, signs)]
     for company in COMPANIES:
-        member = np.isin(marks, company)[:, None].astype(np.float32)
+        member = np.isin(signs, company)[:, None].astype(np.float32)
         others = member.sum() - member
         average = ((style * member).sum(axis=0) - style * member) / others.clip(1)
         present = others.clip(0, 1)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from ambiguity.formats.screenshots.marks import NUMBERS, Mark
+from ambiguity.formats.screenshots.signs import NUMBERS, Sign
 from ambiguity.support.arrays import Array, Mask
 
 CELL = 20
@@ -113,15 +113,15 @@ def _distances(first: Array, second: Array) -> Array:
     return np.asarray(np.sqrt(squares.clip(0) / first.shape[1]))
 
 
-def likeness(patches: Array, marks: Array) -> Array:
+def likeness(patches: Array, signs: Array) -> Array:
     """Return how like each patch's face and rim are to the nearest other number's, and flag's.
 
     Numbers lie on open cells and flags on hidden ones, so they show how those look in this game.
     """
     columns = []
     for measure in (_faces(patches), patches[:, _RIM]):
-        for kinds in (NUMBERS, [Mark.FLAG]):
-            examples = some(np.flatnonzero(np.isin(marks, kinds)))
+        for kinds in (NUMBERS, [Sign.FLAG]):
+            examples = some(np.flatnonzero(np.isin(signs, kinds)))
             nearest = np.full(len(patches), 255, np.float32)
             if len(examples):
                 apart = _distances(measure, measure[examples])

@@ -7,22 +7,21 @@ from PIL import Image
 
 from ambiguity.board.cells import Cell
 from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE, State
-from ambiguity.formats.screenshots.counter import read_displays
+from ambiguity.formats.screenshots.counter import read_displays, total_of
 from ambiguity.formats.screenshots.doubt import DOUBT, Box, DoubtfulReading
 from ambiguity.formats.screenshots.finding import find_boards
 from ambiguity.formats.screenshots.judging import judge
-from ambiguity.formats.screenshots.marks import NUMBERS, Mark
-from ambiguity.formats.screenshots.total import total_of
+from ambiguity.formats.screenshots.signs import NUMBERS, Sign
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError
 
-_CODES = {Mark(clue): clue for clue in range(9)} | {
-    Mark.HIDDEN: HIDDEN,
-    Mark.QUESTION: HIDDEN,
-    Mark.FLAG: FLAG,
-    Mark.MINE: SHOWN_MINE,
-    Mark.EXPLODED: EXPLODED,
-    Mark.CROSSED: HIDDEN,  # A flag would count as a mine, and the game says that this is none.
+_CODES = {Sign(clue): clue for clue in range(9)} | {
+    Sign.HIDDEN: HIDDEN,
+    Sign.QUESTION: HIDDEN,
+    Sign.FLAG: FLAG,
+    Sign.MINE: SHOWN_MINE,
+    Sign.EXPLODED: EXPLODED,
+    Sign.CROSSED: HIDDEN,  # A flag would count as a mine, and the game says that this is none.
 }
 _NO_BOARD = "no Minesweeper board was found in the image"
 _FEW_NUMBERS = 8
@@ -46,15 +45,15 @@ def read_image(image: Image.Image) -> Screenshot:
     if not boards:
         raise InputError(_NO_BOARD)
     survey, *others = boards
-    marks, doubts = judge(survey, image.size)
+    signs, doubts = judge(survey, image.size)
     doubtful = _cells_in(np.any(list(doubts.values()), axis=0)) if doubts else ()
     if any(other.numbers.sum() > _FEW_NUMBERS for other in others):
         raise InputError("the image seems to show more than one board: crop it to one")
     board = survey.board_grid
-    cells = np.array([_CODES.get(mark, HIDDEN) for mark in Mark])[marks]
-    state = State(cells, total_of(marks, read_displays(image, board)))
+    cells = np.array([_CODES.get(sign, HIDDEN) for sign in Sign])[signs]
+    state = State(cells, total_of(signs, read_displays(image, board)))
     # Without a number or a counter, this could be any tiled wall or empty table.
-    if state.total is None and not np.isin(marks, NUMBERS).any():
+    if state.total is None and not np.isin(signs, NUMBERS).any():
         raise InputError(f"{_NO_BOARD}, only a grid with no number on it")
     if doubts:
         raise DoubtfulReading(
@@ -65,4 +64,4 @@ def read_image(image: Image.Image) -> Screenshot:
             mines_left=None if state.total is None else state.total - int((cells == FLAG).sum()),
             box=board.box,
         )
-    return Screenshot(state, board.box, _cells_in(marks == Mark.CROSSED))
+    return Screenshot(state, board.box, _cells_in(signs == Sign.CROSSED))

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ambiguity.formats.screenshots.marks import Mark
 from ambiguity.formats.screenshots.patches import CELL, MARGIN, Grid, lookalikes, same_colours, some
+from ambiguity.formats.screenshots.signs import Sign
 from ambiguity.formats.screenshots.survey import Survey
 from ambiguity.support.arrays import Array, Mask
 
@@ -24,9 +24,9 @@ def _mostly(alike: Mask) -> bool:
     return bool(alike.any(axis=1).mean() > 0.6)
 
 
-def _top_is_unclear(patches: Array, is_cell: Array, marks: Array, room: float) -> bool:
+def _top_is_unclear(patches: Array, is_cell: Array, signs: Array, room: float) -> bool:
     """Judge the top of the board. The arrays cover a whole survey."""
-    rows, columns = np.nonzero(marks != Mark.OUTSIDE)
+    rows, columns = np.nonzero(signs != Sign.OUTSIDE)
     top, along = rows.min(), slice(columns.min(), columns.max() + 1)
     lines = is_cell[:, along].mean(axis=1)
     if rows.max() + 1 - top < _USUAL_LINES or lines[top] < 0.65 or (lines[:top] > 0.3).any():
@@ -34,9 +34,9 @@ def _top_is_unclear(patches: Array, is_cell: Array, marks: Array, room: float) -
     if top == 0 or room < _SLIVER:
         return False
     above = patches[top - 1, along]
-    zeros, hidden = some(patches[marks == Mark.ZERO]), some(patches[marks == Mark.HIDDEN])
+    zeros, hidden = some(patches[signs == Sign.ZERO]), some(patches[signs == Sign.HIDDEN])
     # A row of zeros could only lie beside a row of open cells.
-    if len(zeros) and (marks[top, along] <= Mark.EIGHT).all() and _mostly(lookalikes(above, zeros)):
+    if len(zeros) and (signs[top, along] <= Sign.EIGHT).all() and _mostly(lookalikes(above, zeros)):
         return True
     # Only the near part of a hidden row may show, before a taskbar or the end of the image.
     depth = int(CELL * min(room - 0.05, 0.4))
@@ -44,12 +44,12 @@ def _top_is_unclear(patches: Array, is_cell: Array, marks: Array, room: float) -
     return len(hidden) > 0 and _mostly(same_colours(above[near], hidden[near]))
 
 
-def unclear_sides(survey: Survey, marks: Array, size: tuple[int, int]) -> Mask:
+def unclear_sides(survey: Survey, signs: Array, size: tuple[int, int]) -> Mask:
     """Return the cells of each side where the board may end a line sooner or later."""
-    everywhere = np.full(survey.grid.shape, Mark.OUTSIDE)
-    everywhere[survey.board] = marks
-    is_cell = survey.chances[..., : Mark.STRANGE].sum(axis=2)  # A toolbar's icons are strange.
-    unclear = np.zeros(marks.shape, bool)
+    everywhere = np.full(survey.grid.shape, Sign.OUTSIDE)
+    everywhere[survey.board] = signs
+    is_cell = survey.chances[..., : Sign.STRANGE].sum(axis=2)  # A toolbar's icons are strange.
+    unclear = np.zeros(signs.shape, bool)
     for turns, room in enumerate(_rooms(survey.board_grid, size)):
         patches = np.rot90(np.rot90(survey.patches, turns), turns, axes=(2, 3))
         turned = np.rot90(is_cell, turns), np.rot90(everywhere, turns)

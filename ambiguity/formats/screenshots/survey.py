@@ -7,8 +7,8 @@ from PIL import Image
 
 from ambiguity.formats.screenshots import network
 from ambiguity.formats.screenshots.lattice import Rectangle, best_rectangle
-from ambiguity.formats.screenshots.marks import NUMBERS, Mark
 from ambiguity.formats.screenshots.patches import SIDE, Axis, Grid, cut
+from ambiguity.formats.screenshots.signs import NUMBERS, Sign
 from ambiguity.support.arrays import Array
 from ambiguity.support.errors import InputError
 
@@ -41,7 +41,7 @@ class Survey(NamedTuple):
     @property
     def evidence(self) -> float:
         """How many of the board's cells are clear, roughly."""
-        return float((self.chances[self.board][..., : Mark.STRANGE].max(axis=2) ** 2).sum())
+        return float((self.chances[self.board][..., : Sign.STRANGE].max(axis=2) ** 2).sum())
 
     def centred_on_numbers(self) -> Grid:
         """Return the board's grid, moved and stretched to put the numbers in mid-cell."""
@@ -64,7 +64,7 @@ def _corrected(axis: Axis, places: Array, shifts: Array) -> Axis:
 
 
 def _likeliest_board(chances: Array) -> Rectangle:
-    outside = chances[..., Mark.OUTSIDE].clip(0.02, 0.98)  # No one square may outvote many.
+    outside = chances[..., Sign.OUTSIDE].clip(0.02, 0.98)  # No one square may outvote many.
     return best_rectangle(np.log((1 - outside) / outside))
 
 
@@ -76,9 +76,9 @@ def surveyed(image: Image.Image, grid: Grid) -> Survey:
     chances = network.chances_alone(features).reshape(*grid.shape, -1)
     board = _likeliest_board(chances)
     for _ in range(2):
-        marks = np.full(grid.shape, Mark.OUTSIDE)
-        marks[board] = chances[board].argmax(axis=2)
-        chances = network.chances_in_company(patches, features, marks.ravel())
+        signs = np.full(grid.shape, Sign.OUTSIDE)
+        signs[board] = chances[board].argmax(axis=2)
+        chances = network.chances_in_company(patches, features, signs.ravel())
         chances = chances.reshape(*grid.shape, -1)
         board = _likeliest_board(chances)
     shifts = network.shifts(features).reshape(*grid.shape, -1)

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from ambiguity.formats.screenshots.lattice import best_rectangle
-from ambiguity.formats.screenshots.marks import Mark
-from ambiguity.formats.screenshots.rules import impossible_cells
+from ambiguity.formats.screenshots.signs import Sign, impossible_cells
 from tools.screenshots.games import played
 
 
@@ -20,17 +19,17 @@ def test_the_best_rectangle_is_the_best_of_all(seed):
 @pytest.mark.parametrize("lost", [False, True])
 def test_no_cell_of_a_true_game_is_impossible_whatever_its_flags(lost):
     for seed in range(40):
-        assert not impossible_cells(played(seed, 16, 16, 40, lost).marks).any()
+        assert not impossible_cells(played(seed, 16, 16, 40, lost).signs).any()
 
 
 @pytest.mark.parametrize(
     "row",
     [
-        [Mark.ZERO, Mark.HIDDEN],
-        [Mark.TWO, Mark.FLAG],
-        [Mark.MINE, Mark.ONE, Mark.EXPLODED],
-        [Mark.ONE, Mark.CROSSED],
-        [Mark.ONE, Mark.HIDDEN, Mark.ONE, Mark.HIDDEN, Mark.ONE],
+        [Sign.ZERO, Sign.HIDDEN],
+        [Sign.TWO, Sign.FLAG],
+        [Sign.MINE, Sign.ONE, Sign.EXPLODED],
+        [Sign.ONE, Sign.CROSSED],
+        [Sign.ONE, Sign.HIDDEN, Sign.ONE, Sign.HIDDEN, Sign.ONE],
     ],
 )
 def test_impossible_rows(row):
