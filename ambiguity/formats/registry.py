@@ -25,7 +25,7 @@ SCREENSHOT = Format(
     "screenshot",
     Medium.BYTES,
     lambda content: screenshots.is_image(content.data),
-    lambda content, choices: screenshots.read(content.data),
+    lambda content, choices: screenshots.read(content.data, choices.edges),
 )
 
 # Bytes are tried before text, and links before a typed grid. Then the first to recognise it wins.

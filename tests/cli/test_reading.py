@@ -151,11 +151,11 @@ def test_a_view_that_is_not_the_whole_state_is_refused(cli):
 
 def test_a_screenshot_shows_what_was_read_or_what_is_in_doubt(cli, monkeypatch):
     state, image = parse_state(GRID, total=2), b"\x89PNG\r\n\x1a\n"
-    monkeypatch.setattr(screenshots, "read", lambda data: Reading(state))
+    monkeypatch.setattr(screenshots, "read", lambda data, edges: Reading(state))
     result = cli("check", "-", "--json", stdin=image)
     assert result.json["total"] == 2 and GRID in result.err
 
-    def in_doubt(data):
+    def in_doubt(data, edges):
         raise screenshots.DoubtfulReading("in doubt", state=state, looks=[[(1, 2)]], box=(0,) * 4)
 
     monkeypatch.setattr(screenshots, "read", in_doubt)

@@ -38,6 +38,7 @@ _UNLIT = {
 
 class Game(NamedTuple):
     signs: np.ndarray
+    mines: np.ndarray
     total: int
 
     @property
@@ -67,7 +68,7 @@ def played(seed: int, width: int, height: int, total: int, lost: bool = False) -
         shown = np.flatnonzero(mines & (signs != Sign.FLAG))
         signs.flat[shown] = Sign.MINE
         signs.flat[chance.choice(shown)] = Sign.EXPLODED
-    return Game(signs, total)
+    return Game(signs, mines, total)
 
 
 def display(number: int, height: int) -> Image.Image:

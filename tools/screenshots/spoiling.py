@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from ambiguity.board.state import FLAG, State
 from ambiguity.formats import screenshots
-from ambiguity.formats.screenshots.doubt import Box, DoubtfulReading
+from ambiguity.formats.reading import Reading
+from ambiguity.formats.screenshots.doubt import SIDES, Box, DoubtfulReading
 from ambiguity.support.errors import InputError
 from tools.screenshots import pictures
 from tools.screenshots.dice import Dice
@@ -79,6 +79,8 @@ def cover(shot: Shot, dice: Dice) -> Shot:
     """Blur a few cells, or paint them over."""
     shot, draw = _drawn_on(shot)
     middle, reach = shot.spot(dice, 0.2), shot.cell * [dice.uniform(0.4, 1.6) for _ in "xy"]
+    if dice.chance(0.3):  # Just one cell.
+        middle, reach = shot.spot(dice, 0), shot.cell / 2
     box = np.round([*(middle - reach), *(middle + reach)]).astype(int).tolist()
     if dice.chance(0.5):
         blur = ImageFilter.GaussianBlur(float(shot.cell[0]) * dice.uniform(0.1, 0.4))
@@ -101,50 +103,54 @@ def cut(shot: Shot, dice: Dice) -> Shot:
 SPOILERS = (dot, ring, pointer, cover, cut)
 
 
-def _is_true(shot: Shot, state: State, box: Box, doubt: DoubtfulReading | None = None) -> bool:
-    """Whether all that a reading does not ask about is so. Unseen cells may be given as hidden."""
-    start, end = ((np.subtract(box[i : i + 2], shot.box[:2]) / shot.cell) for i in (0, 2))
-    (left, top), (right, bottom) = np.round([start, end]).astype(int)
-    height, width = shot.symbols.shape
-    if (bottom - top, right - left) != state.cells.shape or min(top, left) < 0:
+def _is_true(shot: Shot, reading: Reading | DoubtfulReading, goes_on: list[str]) -> bool:
+    """Whether a reading is right once its questions about cells are answered."""
+    corners = np.subtract(reading.box, np.tile(shot.box[:2], 2)) / np.tile(shot.cell, 2)
+    left, top, right, bottom = np.round(corners).astype(int)
+    truth = shot.symbols[max(top, 0) : bottom, max(left, 0) : right]
+    read = np.array([list(row) for row in str(reading.state.with_trusted_flags()).split()])
+    if truth.shape != read.shape:
         return False
-    truth = shot.symbols[top:bottom, left:right]
-    if truth.shape != state.cells.shape:
-        return False
-    read = np.array([list(row) for row in str(state.with_trusted_flags()).split()])
-    total = state.total
-    if doubt is not None:
-        for look in doubt.looks:  # One answer, which is right for the first cell, serves them all.
+    total = reading.state.total
+    if isinstance(reading, DoubtfulReading):
+        for look in reading.looks:  # One answer, which is right for the first cell, serves all.
             read[tuple(np.transpose(look))] = truth[look[0]]
-        total = None if doubt.mines_left is None else doubt.mines_left + (read == "F").sum()
-    beyond = np.zeros(read.shape, bool)
-    beyond[0], beyond[-1] = top > 0, bottom < height
-    beyond[:, 0] |= left > 0
-    beyond[:, -1] |= right < width
-    is_rim = np.isin(read, ["H", "#"])
-    may_be_rim = np.ones(read.shape, bool) & (total is None) & (box != tuple(shot.box))
-    may_be_rim[1:-1, 1:-1] = False
-    is_right = np.where(beyond, is_rim, (read == truth) | (is_rim & may_be_rim))
-    return bool(is_right.all()) and (total is None or (total == shot.total and not beyond.any()))
+        total = None if total is None else reading.mines_left + np.count_nonzero(read == "F")
+    is_right = read == truth
+    for side in goes_on:  # That line stands for what is not seen, and must claim nothing false.
+        line, true_line = read[SIDES[side]], truth[SIDES[side]]
+        is_right[SIDES[side]] = (line == "H") | ((line == "#") & ~np.isin(true_line, ["*", "X"]))
+    return (
+        is_right.all()
+        and set(_short_sides(shot, reading.box)) <= set(goes_on)
+        and total in (None, None if goes_on else shot.total)
+    )
+
+
+def _short_sides(shot: Shot, box: Box, by: float = 0.5) -> list[str]:
+    """Return the sides at which the board reaches beyond a box, by this part of a cell."""
+    gaps = np.subtract(box, shot.box) * [1, 1, -1, -1] / np.tile(shot.cell, 2)
+    return np.array(["left", "top", "right", "bottom"])[gaps > by].tolist()
 
 
 def outcome(shot: Shot) -> str:
     """Read a picture, answer each question truly, and say how that went."""
-    data, edges = encoded(shot.image, compress_level=0), None
+    data, edges, goes_on = encoded(shot.image, compress_level=0), None, []
     while True:
         try:
             reading = screenshots.read(data, edges)
         except DoubtfulReading as doubt:
             if not doubt.edges:
-                return "asked" if _is_true(shot, doubt.state, doubt.box, doubt) else "misread"
-            gaps = np.subtract(doubt.box, shot.box) * [1, 1, -1, -1] / np.tile(shot.cell, 2)
-            is_cut = np.subtract([0, 0, *shot.image.size], shot.box) * [1, 1, -1, -1] > shot.cell[0] / 3
-            sides = np.array(["left", "top", "right", "bottom"])[(gaps > 0.5) | is_cut]
-            edges = ",".join(side for side in sides if side in doubt.edges) or "whole"
+                return "asked" if _is_true(shot, doubt, goes_on) else "misread"
+            short = _short_sides(shot, doubt.box) + _short_sides(
+                shot, (0, 0, *shot.image.size), 0.4
+            )
+            goes_on = [side for side in doubt.edges if side in short]
+            edges = ",".join(goes_on) or "whole"
         except InputError:
             return "refused"
         else:
-            if not _is_true(shot, reading.state, reading.box):
+            if not _is_true(shot, reading, goes_on):
                 return "misread"
             return "asked" if edges else "exact"
 

@@ -133,8 +133,8 @@ def read_displays(image: Image.Image, board: Grid) -> Displays:
     return Displays()
 
 
-def total_of(signs: Array, displays: Displays) -> int | None:
-    """Return the counter plus the flags, unless anything speaks against that."""
+def trusted_counter(signs: Array, doubtful: Mask, displays: Displays) -> int | None:
+    """Return the total less the flags, unless anything speaks against the counter."""
     counter, timer, is_pair = displays
     if counter is None:
         return None
@@ -142,11 +142,16 @@ def total_of(signs: Array, displays: Displays) -> int | None:
     flags = int(count[Sign.FLAG] + count[Sign.CROSSED])
     total, usual = counter + flags, _USUAL_TOTALS.get(signs.shape)
     may_be_the_timer = not is_pair or (timer is not None and timer + flags == usual)
-    may_ignore_flags = counter == usual
-    if total != usual and (may_be_the_timer or may_ignore_flags):
+    may_ignore_flags = counter == usual and (signs[~doubtful] == Sign.FLAG).any()
+    if (may_be_the_timer and (total != usual or doubtful.any())) or may_ignore_flags:
+        return None
+    # After a loss a doubtful cell may be a crossed flag, which no answer would count.
+    if doubtful.any() and count[list(MINES)].any():
         return None
     # Some games take the flags away on a loss. Then the mines that they show disagree.
     if count[Sign.MINE] and total != count[[Sign.FLAG, *MINES]].sum():
         return None
-    most = min(int(np.count_nonzero(signs > Sign.EIGHT)), _MOST_DENSITY * signs.size)
-    return total if _LEAST_DENSITY * signs.size <= total <= most else None
+    most = min(int(np.count_nonzero((signs > Sign.EIGHT) | doubtful)), _MOST_DENSITY * signs.size)
+    if not _LEAST_DENSITY * signs.size <= total <= most:
+        return None
+    return counter + int(np.count_nonzero(signs[~doubtful] == Sign.CROSSED))

@@ -47,11 +47,11 @@ class DoubtfulReading(InputError):
         box: Box,
         looks: Sequence[Sequence[Cell]] = (),
         edges: Sequence[str] = (),
-        mines_left: int | None = None,
         remedies: Sequence[Remedy] = (),
     ) -> None:
         super().__init__(*args, remedies=remedies)
-        self.state, self.box, self.edges, self.mines_left = state, box, tuple(edges), mines_left
+        self.state, self.box, self.edges = state, box, tuple(edges)
+        self.mines_left = None if state.total is None else state.total - len(state.marks)
         self.looks = tuple(map(tuple, looks))
         self.doubtful = tuple(sorted(cell for look in looks for cell in look))
 

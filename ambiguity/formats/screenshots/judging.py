@@ -1,4 +1,4 @@
-"""The sign of each cell, and every reason to doubt them."""
+"""The sign of each cell, and whether the picture bears it out."""
 
 from typing import NamedTuple
 
@@ -13,14 +13,15 @@ from ambiguity.formats.screenshots.patches import (
     lookalikes,
     oddness,
 )
-from ambiguity.formats.screenshots.sides import cut_off_cells, unclear_sides
 from ambiguity.formats.screenshots.signs import (
     EMPTY,
+    MINES,
     NUMBERS,
     Sign,
-    impossible_cells,
+    shows_every_mine,
     suspect_hidden_cells,
 )
+from ambiguity.formats.screenshots.stains import Stains
 from ambiguity.formats.screenshots.survey import Survey
 from ambiguity.support.arrays import Array, Mask
 
@@ -30,9 +31,12 @@ _MANY = 5
 
 
 class Judgement(NamedTuple):
+    """Arrays are indexed by row and column."""
+
     signs: Array
-    doubts: dict[str, Mask]
-    """Each reason for doubt, with the cells that it touches."""
+    unclear: Mask
+    odd: Mask  # No twin vouches for these.
+    stains: Stains
 
 
 def _weigh_faces(patches: Array, chances: Array) -> None:
@@ -83,11 +87,16 @@ def _merge_red_mines(chances: Array) -> None:
         chances[:, Sign.EXPLODED] = 0
 
 
+def _certainty(chances: Array) -> Array:
+    """Return the chance of each cell's likeliest sign. A question mark means a hidden cell."""
+    means_hidden = (Sign.HIDDEN, Sign.QUESTION)
+    is_hidden = np.isin(chances.argmax(axis=1), means_hidden)
+    return np.where(is_hidden, chances[:, means_hidden].sum(axis=1), chances.max(axis=1))
+
+
 def _are_clear(patches: Array, chances: Array, twins: Array) -> Mask:
     """Return the cells whose sign is sure enough, given what else would catch an error."""
-    signs, certainty = chances.argmax(axis=1), chances.max(axis=1)
-    means_hidden = (Sign.HIDDEN, Sign.QUESTION)
-    certainty = np.where(np.isin(signs, means_hidden), chances[:, means_hidden].sum(1), certainty)
+    signs, certainty = chances.argmax(axis=1), _certainty(chances)
     needed = np.full(len(signs), _SURE)
     # A false zero, or a number that is misread many times over, will break the rules.
     needed[(signs == Sign.ZERO) | (np.isin(signs, NUMBERS) & (twins >= _MANY))] = _LIKELY
@@ -98,8 +107,7 @@ def _are_clear(patches: Array, chances: Array, twins: Array) -> Mask:
     return np.asarray((certainty >= needed) & (signs != Sign.STRANGE))
 
 
-def judge(survey: Survey, size: tuple[int, int]) -> Judgement:
-    """Judge the board in an image of the given width and height."""
+def judge(survey: Survey) -> Judgement:
     patches = survey.patches[survey.board].reshape(-1, SIDE, SIDE, 3)
     chances = survey.chances[survey.board].reshape(-1, len(Sign))
     # Cells that look just alike are judged together.
@@ -107,7 +115,7 @@ def judge(survey: Survey, size: tuple[int, int]) -> Judgement:
     alike = lookalikes(patches, patches[voters])
     twins = alike.sum(axis=1)
     chances = (chances + alike @ chances[voters]) / (1 + twins[:, None])
-    covered = chances[:, Sign.OUTSIDE] > 0.9
+    no_cell = chances[:, Sign.OUTSIDE] > 0.9
     chances = chances[:, : Sign.OUTSIDE] + 1e-9
     chances /= chances.sum(axis=1, keepdims=True)
     _drop_faint_flags(patches, chances)
@@ -116,11 +124,16 @@ def judge(survey: Survey, size: tuple[int, int]) -> Judgement:
     _look_past_red(patches, chances)
     _merge_red_mines(chances)
     signs = chances.argmax(axis=1).reshape(survey.board_grid.shape)
-    unclear = (covered | ~_are_clear(patches, chances, twins)).reshape(signs.shape)
-    doubts = {
-        "some cells are unclear": unclear | suspect_hidden_cells(signs),
-        "its edge is unclear": unclear_sides(survey, signs, size),
-        "the image may cut it off": cut_off_cells(survey.board_grid, size),
-        "no game could show some of its cells": impossible_cells(signs),
-    }
-    return Judgement(signs, {reason: cells for reason, cells in doubts.items() if cells.any()})
+    stains = Stains(patches, signs, no_cell | ~_are_clear(patches, chances, twins))
+    masks = (*stains.doubtful_and_odd(_certainty(chances) > _VERY_SURE, no_cell), stains.on_red())
+    unclear, odd, on_red = (mask.reshape(signs.shape) for mask in masks)
+    for sign in EMPTY:
+        # If clean cells of a sign puzzle the network, then it may be wrong where it is sure, too.
+        if np.count_nonzero(unclear & ~odd & (signs == sign)) >= _MANY:
+            unclear |= signs == sign
+    is_lost = (on_red & (signs == Sign.EXPLODED) & ~unclear).any()
+    if not is_lost and not shows_every_mine(signs, unclear):
+        # In a game that goes on, what looks like a mine is a pen's dot or a solver's hint.
+        unclear |= np.isin(signs, (*MINES, Sign.CROSSED))
+        signs[np.isin(signs, MINES)] = Sign.HIDDEN
+    return Judgement(signs, unclear | suspect_hidden_cells(signs), odd, stains)

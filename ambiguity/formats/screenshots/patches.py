@@ -15,11 +15,11 @@ SIDE = CELL + 2 * MARGIN
 LUMA = (0.3, 0.59, 0.11)  # What red, green and blue add to brightness.
 
 # Parts of a patch. The squares index a whole stack of patches.
-_WHOLE, _INTERIOR, _MIDDLE = (np.s_[:, edge:-edge, edge:-edge] for edge in (MARGIN, 4, 6))
+WHOLE, INTERIOR, MIDDLE = (np.s_[:, edge:-edge, edge:-edge] for edge in (MARGIN, 4, 6))
 _FROM_MIDDLE = np.abs(np.arange(SIDE) - (SIDE - 1) / 2) / CELL
 _RADIUS = np.maximum.outer(_FROM_MIDDLE, _FROM_MIDDLE)
 _FACE = (_RADIUS < 0.4) & (_FROM_MIDDLE > 0.25)  # Either side of a digit, which is narrow.
-_RIM = (_RADIUS > 0.35) & (_RADIUS < 0.5)
+RIM = (_RADIUS > 0.35) & (_RADIUS < 0.5)
 _MOST_EXAMPLES = 200
 
 
@@ -84,7 +84,7 @@ def some(examples: Array) -> Array:
     return examples[:: 1 + len(examples) // _MOST_EXAMPLES]
 
 
-def _faces(patches: Array) -> Array:
+def faces(patches: Array) -> Array:
     """Return the colour behind the picture of each patch."""
     ordered = np.sort(patches[:, _FACE], axis=1, kind="stable")
     return ordered[:, ordered.shape[1] // 2].astype(np.float32)
@@ -95,17 +95,17 @@ def standardised(patches: Array) -> tuple[Array, Array]:
 
     A faint digit on black and a bold one on white then differ in little but sign.
     """
-    face = _faces(patches)
+    face = faces(patches)
     ink = patches.reshape(len(patches), SIDE, -1) - np.tile(face, SIDE)[:, None]
     ink = ink.reshape(patches.shape)
     strength = np.abs(ink)
-    contrast = 14 + 0.4 * strength[_MIDDLE].max(axis=(1, 2, 3))
+    contrast = 14 + 0.4 * strength[MIDDLE].max(axis=(1, 2, 3))
     strength += contrast[:, None, None, None]
     ink /= strength
     return ink, np.column_stack([face / 64 - 2, np.log(contrast) - 4])
 
 
-def _distances(first: Array, second: Array) -> Array:
+def distances(first: Array, second: Array) -> Array:
     """Return the root mean square difference of each of `first` from each of `second`."""
     middle = second.mean(dtype=np.float32)  # Smaller numbers lose less to rounding.
     first, second = ((rows - middle).reshape(len(rows), -1) for rows in (first, second))
@@ -119,12 +119,12 @@ def likeness(patches: Array, signs: Array) -> Array:
     Numbers lie on open cells and flags on hidden ones, so they show how those look in this game.
     """
     columns = []
-    for measure in (_faces(patches), patches[:, _RIM]):
+    for measure in (faces(patches), patches[:, RIM]):
         for kinds in (NUMBERS, [Sign.FLAG]):
             examples = some(np.flatnonzero(np.isin(signs, kinds)))
             nearest = np.full(len(patches), 255, np.float32)
             if len(examples):
-                apart = _distances(measure, measure[examples])
+                apart = distances(measure, measure[examples])
                 apart[examples, np.arange(len(examples))] = 255
                 nearest = apart.min(axis=1)
             columns.append(np.log(nearest + 2) - 3)
@@ -133,28 +133,28 @@ def likeness(patches: Array, signs: Array) -> Array:
 
 def same_colours(pictures: Array, examples: Array) -> Mask:
     """Return whether each picture is each example, but for the noise of scaling and JPEG."""
-    return _distances(pictures, examples) < 7
+    return distances(pictures, examples) < 7
 
 
 def lookalikes(patches: Array, examples: Array) -> Mask:
     """Return whether each patch looks just like each example."""
     # Colours tell two tiles apart, and ink tells a faint digit from none.
-    inks = (standardised(stack)[0][_INTERIOR] for stack in (patches, examples))
-    return same_colours(patches[_WHOLE], examples[_WHOLE]) & (_distances(*inks) < 0.1)
+    inks = (standardised(stack)[0][INTERIOR] for stack in (patches, examples))
+    return same_colours(patches[WHOLE], examples[WHOLE]) & (distances(*inks) < 0.1)
 
 
 def ink_strength(patches: Array) -> Array:
     """Return how far the middle of each patch departs from its face, at most."""
-    return np.asarray(np.abs(patches[_MIDDLE] - _faces(patches)[:, None, None]).max(axis=(1, 2, 3)))
+    return np.asarray(np.abs(patches[MIDDLE] - faces(patches)[:, None, None]).max(axis=(1, 2, 3)))
 
 
 def face_gaps(patches: Array, examples: Array) -> Array:
     """Return how far the colour of each empty patch is from the face of the nearest example."""
-    colours = np.median(patches[_MIDDLE], axis=(1, 2))
-    return np.asarray(_distances(colours, _faces(some(examples))).min(axis=1))
+    colours = np.median(patches[MIDDLE], axis=(1, 2))
+    return np.asarray(distances(colours, faces(some(examples))).min(axis=1))
 
 
 def oddness(patches: Array) -> Array:
     """Return how far the ink of each patch is from the middling ink of them all."""
-    inks = standardised(patches)[0][_INTERIOR]
-    return _distances(inks, np.median(inks, axis=0, keepdims=True))[:, 0]
+    inks = standardised(patches)[0][INTERIOR]
+    return distances(inks, np.median(inks, axis=0, keepdims=True))[:, 0]

@@ -38,12 +38,14 @@ EMPTY = (Sign.ZERO, Sign.HIDDEN)
 MINES = (Sign.MINE, Sign.EXPLODED)
 
 _MANY_ONES = 10
+_FEWEST_MINES = 3
 
 
 def impossible_cells(signs: Array) -> Mask:
     """Return the clues that no layout fits by simple counting, and zeros beside hidden cells.
 
     A flag may be wrong, so it counts as a hidden cell. It also stops an opening from spreading.
+    A strange cell may be anything.
     """
     is_clue = signs <= Sign.EIGHT
     mines = np.isin(signs, MINES)
@@ -58,6 +60,19 @@ def impossible_cells(signs: Array) -> Mask:
             return np.asarray(broken | unopened)
         mines |= mined
         unknown &= ~(safe | mined)
+
+
+def shows_every_mine(signs: Array, unclear: Mask) -> bool:
+    """Whether several mines are clearly shown, and no clue needs more, as when a game is over."""
+    mines, clues = np.isin(signs, MINES) & ~unclear, (signs <= Sign.EIGHT) & ~unclear
+    is_short = clues & (signs > count_around(mines | (signs == Sign.FLAG) | unclear))
+    # A solver draws mines too, but only beside clues, and none that stands out.
+    is_over = (
+        (mines & (count_around(signs <= Sign.EIGHT) == 0)).any()
+        or np.count_nonzero(signs == Sign.EXPLODED) == 1
+        or not ((signs == Sign.HIDDEN) | unclear).any()
+    )
+    return bool(is_over and np.count_nonzero(mines) >= _FEWEST_MINES and not is_short.any())
 
 
 def suspect_hidden_cells(signs: Array) -> Mask:

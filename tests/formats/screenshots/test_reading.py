@@ -1,8 +1,9 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 import ambiguity
 from ambiguity.formats import screenshots
@@ -20,7 +21,7 @@ from tests.formats.screenshots.drawn import (
 
 
 def rows_in(image, *options, **named):
-    return str(screenshots.read(saved(image, *options, **named)).state).split()
+    return str(screenshots.read(saved(image, *options, **named)).state.with_trusted_flags()).split()
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
@@ -32,6 +33,28 @@ def test_a_window_is_read_in_any_format_and_at_any_size(kind, zooms):
 @pytest.mark.parametrize("mode", ["RGBA", "P", "L"])
 def test_colour_modes(mode):
     assert rows_in(window(MIDGAME).convert(mode, dither=Image.Dither.NONE)) == MIDGAME
+
+
+@pytest.mark.parametrize("kind", ["GIF", "BMP", "TIFF"])
+def test_older_formats(kind):
+    assert str(ambiguity.parse_state(saved(window(MIDGAME), kind))).split() == MIDGAME
+
+
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+def test_greys_of_16_bits(kind):
+    greys = np.asarray(window(MIDGAME).convert("L"), np.uint16) * 257
+    assert rows_in(Image.fromarray(greys), kind) == MIDGAME
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize(
+    ("orientation", "stored"),
+    [(2, Image.FLIP_LEFT_RIGHT), (3, Image.ROTATE_180), (6, Image.ROTATE_90)],
+)
+def test_a_picture_that_is_upright_by_its_exif_tag(kind, orientation, stored):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    assert rows_in(window(MIDGAME).transpose(stored), kind, exif=exif) == MIDGAME
 
 
 def test_a_small_window_is_found_on_a_large_desktop():
@@ -60,10 +83,11 @@ def test_a_lost_game_has_shown_and_exploded_mines_and_its_crossed_flags_are_no_m
     assert any("crossed" in spelled(note) and "1,7" in spelled(note) for note in reading.notes)
 
 
-def test_a_wrong_flag_is_read_as_it_stands():
-    rows = changed(MIDGAME, (0, 4), "F")
-    rows = changed(rows, (1, 4), "F")
-    assert rows_in(window(rows)) == rows
+def test_a_flag_is_a_mark_unless_a_clue_proves_it():
+    rows = changed(changed(MIDGAME, (0, 4), "F"), (1, 4), "F")
+    state = screenshots.read(saved(window(rows))).state
+    assert set(state.marks) == {(0, 4), (1, 4)}
+    assert str(state.with_trusted_flags()).split() == rows
 
 
 def test_the_library_and_the_commands_take_screenshots(cli, tmp_path):

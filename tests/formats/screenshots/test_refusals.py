@@ -1,4 +1,3 @@
-import pickle
 import random
 import struct
 import zlib
@@ -7,55 +6,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-import ambiguity
 from ambiguity.formats import screenshots
-from ambiguity.formats.screenshots import DoubtfulReading, survey
+from ambiguity.formats.screenshots import survey
 from ambiguity.support.errors import InputError
-from tests.formats.screenshots.drawn import CELL, LEFT, MIDGAME, TOP, changed, saved, window
+from tests.formats.screenshots.drawn import MIDGAME, changed, saved, window
 
-
-def doubt_about(image):
-    with pytest.raises(DoubtfulReading) as caught:
-        screenshots.read(saved(image))
-    assert "\n" not in str(caught.value)
-    return caught.value
-
-
-def test_a_strange_cell_is_marked_in_a_grid_that_can_be_corrected_and_given_back():
-    doubt = doubt_about(window(changed(MIDGAME, (0, 7), "K"), 4, 31))
-    assert doubt.doubtful == ((0, 7),)
-    assert doubt.box == pytest.approx((LEFT, TOP, LEFT + 9 * CELL, TOP + 9 * CELL), abs=2)
-    with pytest.raises(InputError):
-        ambiguity.parse_state(doubt.grid)
-    state = ambiguity.parse_state(doubt.grid.replace("~", "H"))
-    assert (str(state.with_trusted_flags()).split(), state.total) == (MIDGAME, 10)
-
-
-def test_a_doubt_crosses_between_processes():
-    doubt = doubt_about(window(changed(MIDGAME, (0, 7), "K")))
-    copy = pickle.loads(pickle.dumps(doubt))
-    assert (type(copy), str(copy), vars(copy)) == (DoubtfulReading, str(doubt), vars(doubt))
-
-
-def test_the_rules_raise_doubt_and_leave_the_reading_alone():
-    rows = changed(MIDGAME, (0, 2), "7")
-    doubt = doubt_about(window(rows))
-    assert (0, 2) in doubt.doubtful and str(doubt.state.with_trusted_flags()).split() == rows
-
-
-@pytest.mark.parametrize("rows_seen", [7, 7.2, 7.5, 7.7])
-def test_a_board_that_runs_out_of_the_image(rows_seen):
-    image = window([*MIDGAME[:3], "111112HHH", *["H" * 9] * 5], 4, 31)
-    doubt = doubt_about(image.crop((0, 0, image.width, TOP + round(rows_seen * CELL))))
-    assert (doubt.state.height - 1, 0) in doubt.doubtful
-
-
-@pytest.mark.parametrize("cover", [(6.5, 0.5, 8.5, 2.5), (-1, 3.2, 10, 5.4)])
-def test_a_board_under_a_dialog(cover):
-    image = window(MIDGAME)
-    box = np.multiply(cover, CELL) + [LEFT, TOP] * 2
-    ImageDraw.Draw(image).rectangle(box.tolist(), "white", "black")
-    doubt_about(image)
+KINDS = ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"]
 
 
 def photograph():
@@ -75,10 +31,54 @@ def chessboard():
     return Image.fromarray(squares).resize((400, 400), Image.Resampling.NEAREST)
 
 
+def table(chance, texts, fills=("white",)):
+    """Draw rows of texts in squares, with lines between them if they have one colour."""
+    cell, rows, columns = chance.choice([30, 40, 56]), len(texts), len(texts[0])
+    image = Image.new("RGB", (cell * (columns + 2), cell * (rows + 2)), "white")
+    draw, ink = ImageDraw.Draw(image), chance.choice(["black", "navy"])
+    for row, column in np.ndindex(rows, columns):
+        x, y = cell * (column + 1), cell * (row + 1)
+        fill = fills[(row + column) % len(fills)]
+        draw.rectangle((x, y, x + cell, y + cell), fill, "grey" if len(fills) == 1 else None)
+        middle = (x + cell / 2, y + cell / 2)
+        draw.text(middle, texts[row][column], ink, anchor="mm", font_size=cell * 0.6)
+    return image
+
+
+def sudoku(chance):
+    digits, share = chance.sample("123456789", 9), chance.choice([0.25, 0.4, 1])
+    rows = [[digits[(3 * r + r // 3 + c) % 9] for c in range(9)] for r in range(9)]
+    return table(chance, [[digit * (chance.random() < share) for digit in row] for row in rows])
+
+
+def calendar(chance):
+    days = [""] * chance.randrange(7) + [str(day) for day in range(1, 32)] + [""] * 11
+    return table(chance, [days[week : week + 7] for week in range(0, 42, 7)])
+
+
+def game_of_chess(chance):
+    pieces = [[chance.choice("KQRBNPPPP" + " " * 15) for _ in range(8)] for _ in range(8)]
+    return table(chance, pieces, chance.choice([("#f0d9b5", "#b58863"), ("#eeeed2", "#769656")]))
+
+
 @pytest.mark.parametrize("draw", [photograph, page_of_text, chessboard])
 def test_a_picture_of_something_else_has_no_best_reading(draw):
     with pytest.raises(InputError, match="no Minesweeper board"):
         screenshots.read(saved(draw()))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("draw", [sudoku, calendar, game_of_chess])
+def test_another_grid_is_no_board(draw, seed):
+    with pytest.raises(InputError, match="no Minesweeper board"):
+        screenshots.read(saved(draw(random.Random(seed))))
+
+
+@pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP", "TIFF"])
+def test_no_frame_of_several_is_picked_silently(kind):
+    frames = {"save_all": True, "append_images": [window(changed(MIDGAME, (1, 5), "F"))]}
+    with pytest.raises(InputError, match="several frames"):
+        screenshots.read(saved(window(MIDGAME), kind, **frames))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3000, 2), (28, 28), (30, 5000), (500, 500)])
@@ -101,10 +101,10 @@ def test_too_many_squares_are_refused(monkeypatch):
         screenshots.read(saved(window(MIDGAME)))
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_damaged_files_give_a_board_or_one_line(kind):
     chance, whole, refusals = random.Random(kind), saved(window(MIDGAME), kind), 0
-    for _ in range(40):
+    for _ in range(20):
         data = bytearray(whole)
         for _ in range(chance.randint(1, 4)):
             data[chance.randrange(chance.choice([40, 700, len(data)]))] = chance.randrange(256)
@@ -118,7 +118,7 @@ def test_damaged_files_give_a_board_or_one_line(kind):
     assert refusals
 
 
-def test_only_the_three_signatures_are_images():
+def test_an_image_is_known_by_its_signature():
     image = Image.new("RGB", (4, 4))
-    assert all(screenshots.is_image(saved(image, kind)) for kind in ("PNG", "JPEG", "WEBP"))
-    assert not any(map(screenshots.is_image, [b"", b"1H\n11", b"RIFF\0\0\0\0WAVE"]))
+    assert all(screenshots.is_image(saved(image, kind)) for kind in KINDS)
+    assert not any(map(screenshots.is_image, [b"", b"BM1H\n" * 9, b"RIFF\0\0\0\0WAVE"]))
