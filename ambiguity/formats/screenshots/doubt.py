@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ambiguity.board.cells import Cell
-from ambiguity.board.state import State
+from ambiguity.board.state import FLAG, State
 from ambiguity.formats import grid
 from ambiguity.support.errors import InputError, Remedy
 
@@ -51,7 +51,8 @@ class DoubtfulReading(InputError):
     ) -> None:
         super().__init__(*args, remedies=remedies)
         self.state, self.box, self.edges = state, box, tuple(edges)
-        self.mines_left = None if state.total is None else state.total - len(state.marks)
+        flags = int(np.count_nonzero(state.cells == FLAG))
+        self.mines_left = None if state.total is None else state.total - flags
         self.looks = tuple(map(tuple, looks))
         self.doubtful = tuple(sorted(cell for look in looks for cell in look))
 

@@ -91,7 +91,9 @@ def _certainty(chances: Array) -> Array:
     """Return the chance of each cell's likeliest sign. A question mark means a hidden cell."""
     means_hidden = (Sign.HIDDEN, Sign.QUESTION)
     is_hidden = np.isin(chances.argmax(axis=1), means_hidden)
-    return np.where(is_hidden, chances[:, means_hidden].sum(axis=1), chances.max(axis=1))
+    certainty: Array = chances.max(axis=1)
+    certainty[is_hidden] = chances[is_hidden][:, means_hidden].sum(axis=1)
+    return certainty
 
 
 def _are_clear(patches: Array, chances: Array, twins: Array) -> Mask:

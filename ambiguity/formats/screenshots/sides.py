@@ -71,7 +71,7 @@ def _starts_like_cells(above: Array, cells: Array, room: float) -> bool:
 
 
 def _fills_the_picture(size: tuple[int, int], rooms: Array) -> bool:
-    """Whether a board with no frame at its top was cropped on purpose, or fills a phone's screen."""
+    """Whether a board with no frame at its top was cropped on purpose, or spans a phone."""
     room, after, opposite, before = rooms
     is_close = rooms < room + 0.3
     has_one_panel = np.count_nonzero(~is_close) <= 1

@@ -27,6 +27,7 @@ _NOISE, _ODD, _STAINED, _BURIED = 0.02, 0.04, 0.1, 0.5
 _ENOUGH_SEEN = 0.4  # Of the pixels that tell a cell's sign from another.
 # Steps in colour from one pixel to the next.
 _FAINT, _SHARP = 10, 25
+_MOST_DOTS = 5
 _UNCHECKED = (Sign.QUESTION, Sign.FLAG, Sign.CROSSED)  # No rule would catch a false one.
 _INSIDE_OUTLINE = np.s_[:, 3:-3, 3:-3]
 
@@ -100,8 +101,8 @@ class Stains:
         self._has_lines = _lines(self._colours[_INSIDE_OUTLINE], _FAINT) > _ODD
         self._by_colour, by_ink = self._unlike_twins(self._colours), self._unlike_twins(self._inks)
         self._stains = np.minimum(self._by_colour, np.where(self._has_lines, by_ink, 1))
-        self._is_smudged = self._smudged()
-        self._odd = (self._stains > _ODD) | self._is_smudged
+        self._is_spoiled = self._smudged() | self._dotted()
+        self._odd = (self._stains > _ODD) | self._is_spoiled
         self._clean = ~self._odd & ~unclear
         self._is_lone = ~np.isin(self._signs, self._signs[self._clean])
 
@@ -142,6 +143,14 @@ class Stains:
                 smudged[cells] = shades > 6 + 4 * np.median(shades)
         return np.asarray(smudged & (_lines(self._colours[MIDDLE], _SHARP) < _NOISE))
 
+    def _dotted(self) -> Mask:
+        """Return the cells with a pen's dot. Two of those may be twins, but many are mines."""
+        is_rare = np.bincount(self._signs)[self._signs] <= _MOST_DOTS
+        dotted = ((self._stains > _STAINED) | is_rare) & ~self.on_red()
+        for cell in np.flatnonzero(dotted):
+            dotted[cell] = _is_a_dot(self._inks[cell], self._tolerance)
+        return np.asarray(dotted)
+
     def _without_outline(self) -> Mask:
         """Return the empty cells that lack the outline which most of their sign have."""
         contrast = _strongest(np.abs(self._inks)).mean(axis=(1, 2))
@@ -179,7 +188,7 @@ class Stains:
     def _failing(self, very_sure: Mask) -> Mask:
         """Return the cells whose own pixels do not bear out their sign."""
         signs, is_lone, is_stained = self._signs, self._is_lone, self._stains > _STAINED
-        failing = self._unclear | self._is_smudged | (is_lone & ~very_sure)
+        failing = self._unclear | self._is_spoiled | (is_lone & ~very_sure)
         tested = self._odd & ~failing & (is_stained | ~very_sure)
         for sign in set(signs[tested & ~is_lone].tolist()):
             cells = np.flatnonzero(tested & (signs == sign))
@@ -190,8 +199,6 @@ class Stains:
             failing[cells] = self._is_overrun(cells)
         if np.count_nonzero(exploded := is_lone & (signs == Sign.EXPLODED)) > 1:
             failing |= exploded  # True ones would be twins.
-        for cell in np.flatnonzero(is_stained & ~failing):
-            failing[cell] = _is_a_dot(self._inks[cell], self._tolerance)
         return np.asarray(failing)
 
     def doubtful_and_odd(self, very_sure: Mask, no_cell: Mask) -> tuple[Mask, Mask]:
