@@ -13,8 +13,7 @@ from ambiguity.bench.families import instance
 from ambiguity.bench.harness.answers import Question
 from ambiguity.bench.harness.peers import PEERS, ExactSearcher
 from ambiguity.board.state import HIDDEN
-from ambiguity.sums.constraints import constraints_in_bands
-from ambiguity.support.deadline import NEVER
+from ambiguity.sums.system import constraints_of
 from benchmarks.timing import row, timed, versus
 from benchmarks.tuned_pysat import tuned
 
@@ -126,7 +125,10 @@ def large_tight_totals(sizes=(61, 101)):
 
 
 def _clues_alone(state):
-    clues = [(c.cells, c.mines) for c in constraints_in_bands(state.cells, NEVER)]
+    clues = [
+        (c.cells, c.mines)
+        for c in constraints_of(state.cells, (slice(0, state.height), slice(0, state.width)))
+    ]
     return clues, int((state.cells == HIDDEN).sum()), None
 
 

@@ -9,8 +9,7 @@ import ambiguity
 from ambiguity import warm_up
 from ambiguity.bench.families import instance
 from ambiguity.board.state import HIDDEN, mines_left
-from ambiguity.sums.constraints import constraints_in_bands
-from ambiguity.support.deadline import NEVER
+from ambiguity.sums.system import constraints_of
 from benchmarks.timing import row, span, timed, versus
 from benchmarks.tuned_pysat import tuned
 
@@ -35,7 +34,10 @@ def _ours(boards):
 
 def _tuned(boards, with_total):
     def prepared(state):
-        clues = [(c.cells, c.mines) for c in constraints_in_bands(state.cells, NEVER)]
+        clues = [
+            (c.cells, c.mines)
+            for c in constraints_of(state.cells, (slice(0, state.height), slice(0, state.width)))
+        ]
         return clues, int((state.cells == HIDDEN).sum()), mines_left(state) if with_total else None
 
     inputs, warm = [prepared(state) for state in boards], [prepared(state) for state in _warm()]

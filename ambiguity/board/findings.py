@@ -40,10 +40,6 @@ class Findings:
         return lacking
 
 
-def status_of(mined: bool | None) -> int:
-    return UNDETERMINED if mined is None else CERTAIN_MINE if mined else SAFE
-
-
 def reduced(state: State, status: Codes) -> State:
     """Return the state with safe cells blank and certain mines flagged. The same layouts fit."""
     cells = state.cells.copy()

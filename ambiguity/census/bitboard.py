@@ -1,58 +1,13 @@
 """Sets of cells as whole numbers, which makes the search's small states quick to judge."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
-from itertools import combinations, product
-from operator import and_, or_
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
 
 from ambiguity.board.cells import Cell
 from ambiguity.shapes.patterns import WALLS
+from ambiguity.sums.listing import Bits, Fitting, choices, singles
 from ambiguity.support.arrays import Size
-
-Bits = int
-"""A set of cells, with one bit for each."""
-
-
-def singles(cells: Bits) -> Iterator[Bits]:
-    """Yield each of `cells` as a set of its own."""
-    while cells:
-        lowest = cells & -cells
-        yield lowest
-        cells -= lowest
-
-
-@lru_cache(maxsize=100_000)
-def choices(cells: Bits, count: int) -> tuple[Bits, ...]:
-    """Return the ways to choose `count` of `cells`."""
-    if count < 0:
-        return ()
-    return tuple(map(sum, combinations(singles(cells), count)))
-
-
-class Fitting(NamedTuple):
-    """The `layouts` of the `spanned` cells under which some clues show what they do for `mines`."""
-
-    mines: Bits
-    layouts: Sequence[Bits] = (0,)
-    spanned: Bits = 0
-
-    def obeying(self, clues: Iterable[Bits]) -> "Fitting":
-        """Add `clues`, each given as the hidden cells that it touches."""
-        mines, layouts, spanned = self
-        for touched in clues:
-            shown, new = (mines & touched).bit_count(), touched & ~spanned
-            spanned |= new
-            layouts = [
-                layout | chosen
-                for layout in layouts
-                for chosen in choices(new, shown - (layout & touched).bit_count())
-            ]
-        return Fitting(mines, layouts, spanned)
-
-    def settled(self) -> Bits:
-        """Return the spanned cells on which all the layouts agree."""
-        return self.spanned & ~(reduce(or_, self.layouts) ^ reduce(and_, self.layouts))
 
 
 class Bitboard:

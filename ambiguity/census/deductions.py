@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ambiguity.board.cells import Cell, distance
-from ambiguity.census.bitboard import Bitboard, Bits, Fitting, choices
+from ambiguity.census.bitboard import Bitboard
+from ambiguity.sums.listing import Bits, Fitting, choices
 
 Weights = dict[Cell, int]
 """A weight for each of some clues. A cell weighs as much as the clues that it touches."""

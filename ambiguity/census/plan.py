@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ambiguity.census.certificate import Kind
+from ambiguity.census.certificate import Kind, prepare_folder
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.patterns import SETTINGS
 from ambiguity.support.arguments import FilePath, path_of
 from ambiguity.support.errors import InputError, one_of, whole_number
-from ambiguity.support.files import make_folder
 
 MAX_MINES = 30
 
@@ -84,7 +83,7 @@ class SearchPlan:
 
     def start(self) -> Runner:
         if self.folder is not None:
-            make_folder(self.folder)
+            prepare_folder(self.folder)
         return Runner(
             {"work": _WORK[self.kind], "where": self.where},
             jobs=self.jobs,

@@ -8,11 +8,12 @@ from functools import cached_property
 from ambiguity.board.cells import Cell
 from ambiguity.board.state import State
 from ambiguity.board.symmetries import Symmetry
-from ambiguity.census.bitboard import Bitboard, Bits, bitboard
+from ambiguity.census.bitboard import Bitboard, bitboard
 from ambiguity.census.encoding import PatternFormula
 from ambiguity.census.parts import Part, ambiguous_candidates, base_formula
 from ambiguity.shapes.patterns import SYMMETRIES, Pattern, orientations, picture_of
 from ambiguity.shapes.shape import Shape
+from ambiguity.sums.listing import Bits
 
 _Form = tuple[list[Cell], list[Cell]]
 """A state as one of its layouts and its hidden cells, both in reading order."""

@@ -10,7 +10,7 @@ from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.game.perfect_play import state_hiding
 from ambiguity.inference.deductions import Deduction, by_one_clue, by_two_clues, easiest_of
 from ambiguity.inference.engines import settle
-from ambiguity.sums.constraints import Constraint, constraints_on
+from ambiguity.sums.system import Constraint, constraints_on
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError

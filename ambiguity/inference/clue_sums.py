@@ -8,6 +8,7 @@ import numpy as np
 
 from ambiguity.board.cells import STEPS, Cell, cells_of, count_around
 from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left
+from ambiguity.sums.system import TOTAL, sums_of
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 
@@ -51,10 +52,9 @@ class Weights(NamedTuple):
 def refuting_weights(state: State, deadline: Deadline) -> Weights | None:
     """Return weights under which the clues need more mines than they allow, if there are any."""
     from ambiguity.sums.linear_programs import refuting_multipliers
-    from ambiguity.sums.system import TOTAL, system_of
     from ambiguity.sums.weighted import refuting_sum
 
-    system = system_of(state)
+    system = sums_of(state).pooled()
     proposed = refuting_multipliers(system, None, deadline)
     if proposed is None or (found := refuting_sum(system, proposed)) is None:
         return None

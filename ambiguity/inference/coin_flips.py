@@ -6,7 +6,7 @@ from itertools import chain, combinations
 
 from ambiguity.board.cells import Cell, cells_of, count_around, dilate, neighbours
 from ambiguity.board.state import BLANK, HIDDEN, State, known_mines
-from ambiguity.sums.constraints import constraints_on
+from ambiguity.sums.system import constraints_on
 
 Pair = tuple[Cell, Cell]
 

@@ -12,10 +12,10 @@ from ambiguity.board.state import FLAG, State, only_clues_in
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
 from ambiguity.inference.engines import Engine, is_consistent, settle
 from ambiguity.inference.shrinking import keeping, minimal_part, speaking_clues
-from ambiguity.sums.constraints import cells_in, constraints_of
 from ambiguity.sums.minimal_conflict import EASY_CONFLICTS, minimal_conflict
 from ambiguity.sums.packing import packed_conflict
 from ambiguity.sums.solver import TooHard
+from ambiguity.sums.system import cells_in, constraints_of
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError

@@ -21,9 +21,9 @@ from ambiguity.board.findings import UNDETERMINED
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines, size_of, with_cells
 from ambiguity.inference.engines import is_consistent, settle
 from ambiguity.inference.shrinking import keeping, minimal_part, speaking_clues
-from ambiguity.sums.constraints import Constraint, constraints_of, constraints_on
 from ambiguity.sums.minimal_conflict import EASY_CONFLICTS, minimal_conflict
 from ambiguity.sums.solver import TooHard
+from ambiguity.sums.system import Constraint, constraints_of, constraints_on
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 

@@ -16,9 +16,9 @@ from ambiguity.board.findings import SAFE
 from ambiguity.board.state import HIDDEN, State, mines_left
 from ambiguity.inference.coin_flips import coin_flips
 from ambiguity.sums.backbone import CellSolver
-from ambiguity.sums.constraints import Constraint, constraints_on
 from ambiguity.sums.listing import layouts_of
-from ambiguity.sums.solver import MINICARD, TooHard
+from ambiguity.sums.solver import TooHard
+from ambiguity.sums.system import Constraint, constraints_on
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError
 
@@ -161,7 +161,7 @@ class ForcedJudge:
     ) -> set[Cell] | None:
         """Return a layout with that many mines in `counted`, or None if there is none."""
         cells, constraints, left = problem
-        with CellSolver(cells, constraints, MINICARD, self._deadline, _MAX_CONFLICTS) as solver:
+        with CellSolver(cells, constraints, self._deadline, _MAX_CONFLICTS) as solver:
             if left is not None:
                 solver.require(cells, left, left)
             solver.require(counted, least, most)

@@ -1,11 +1,12 @@
 """The reference engine: PySAT alone, with one cardinality constraint for each clue."""
 
-from ambiguity.board.cells import cells_of, first_cell, mask_of
-from ambiguity.board.findings import Findings, status_of
-from ambiguity.board.state import HIDDEN, State, beside_clues, mines_left, size_of
-from ambiguity.sums.backbone import CellSolver
-from ambiguity.sums.constraints import constraints_in_bands
+import numpy as np
+
+from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, UNRESOLVED, Findings
+from ambiguity.board.state import State, beside_clues
+from ambiguity.sums.backbone import SumsSolver, backbone
 from ambiguity.sums.solver import Backend
+from ambiguity.sums.system import sums_of
 from ambiguity.support.deadline import Deadline
 
 
@@ -18,25 +19,25 @@ def settle_with_sat(
     max_conflicts: int | None = None,
     layout_only: bool = False,
 ) -> None:
-    """Decide consistency, and then each cell that `findings` leaves open."""
-    hidden = state.cells == HIDDEN
-    near = hidden & beside_clues(state.cells)
-    far = hidden & ~near
-    far_count = int(far.sum())
-    # Cells that touch no clue are interchangeable, so the first stands for them all.
-    stand_in = [first_cell(far)] if far_count else []
-    cells = cells_of(near) + stand_in
-    constraints = constraints_in_bands(state.cells, deadline)
-    with CellSolver(cells, constraints, backend, deadline, max_conflicts) as solver:
-        left = mines_left(state)
-        if left is not None:
-            solver.require(cells, left - max(far_count - 1, 0), left)
+    """Decide consistency, and then each hidden cell.
+
+    The state is consistent if its sums have a model. A cell is safe if no model mines it, a
+    certain mine if every model does, and otherwise undetermined.
+    """
+    sums = sums_of(state).pooled()
+    with SumsSolver(sums, backend, deadline, max_conflicts) as solver:
         findings.consistent = solver.solve()
         if not findings.consistent:
             return
-        findings.layout = mask_of(solver.mines(), size_of(state)) & near
+        findings.layout = np.zeros(state.cells.shape, dtype=np.bool_)
+        findings.layout.flat[sums.cells] = sums.mined(solver.values())
+        findings.layout &= beside_clues(state.cells)
         if layout_only:
             return
-        lacking = findings.open_cells()
-        for cell, mined in solver.judge([cell for cell in cells if lacking[cell]]):
-            findings.status[far if cell in stand_in else cell] = status_of(mined)
+        status = np.full(sums.variables, UNRESOLVED)
+        try:
+            for literal, is_forced in backbone(solver, solver.model()):
+                forced_status = CERTAIN_MINE if literal > 0 else SAFE
+                status[abs(literal) - 1] = forced_status if is_forced else UNDETERMINED
+        finally:  # A timeout loses nothing that was proved.
+            findings.status.flat[sums.cells] = status[sums.variable]

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ambiguity.bench.harness.comparison import Run
-from ambiguity.experiments.prediction import estimate, paper_limit
+from ambiguity.experiments.prediction import estimate, is_tested, paper_limit
 from ambiguity.experiments.random_process import ProcessRun
 from ambiguity.experiments.sweeps import SweepPoint
 from ambiguity.render.picture import save_figure
@@ -42,7 +42,8 @@ def draw_sweep(axes: Any, points: Sequence[SweepPoint], frame: bool) -> None:
         densities = [point.density for point in own]
         draw_solved(axes, densities, own, label=f"{width}x{height}", **style)
         fine = np.linspace(0.9 * min(densities), min(1.05 * max(densities), 0.999), 60)
-        axes.plot(fine, [estimate(width, height, p, frame) for p in fine], color=style["color"])
+        tested = [p for p in fine if is_tested(width, height, p)]
+        axes.plot(tested, [estimate(width, height, p, frame) for p in tested], color=style["color"])
         axes.plot(fine, [paper_limit(width * height, p) for p in fine], ":", color=style["color"])
     axes.plot([], [], "k-", label="predicted")
     axes.plot([], [], "k:", label="paper's limit")

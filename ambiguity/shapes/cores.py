@@ -8,9 +8,9 @@ import numpy as np
 from ambiguity.board.cells import Cell, cells_of, distance, mask_of, moved
 from ambiguity.board.state import check_size
 from ambiguity.shapes.patterns import WALLS, envelope_of, valid_mines
-from ambiguity.sums.backbone import CellSolver
-from ambiguity.sums.constraints import Constraint, constraints_around
+from ambiguity.sums.backbone import CellSolver, backbone
 from ambiguity.sums.minimal_conflict import minimal_conflict
+from ambiguity.sums.system import Constraint, constraints_around
 
 _MAX_PLAIN_CELLS = 2500
 _UNCROSSABLE_GAP = 3  # Lines without a mine: docs/theory.md says why.
@@ -25,7 +25,9 @@ def _settled(hidden: Set[Cell], constraints: list[Constraint]) -> Iterator[Cell]
     cells = sorted(hidden)
     with CellSolver(cells, constraints) as solver:
         solver.solve()
-        yield from (cell for cell, mined in solver.judge(cells) if mined is not None)
+        yield from (
+            cells[abs(x) - 1] for x, is_forced in backbone(solver, solver.model()) if is_forced
+        )
 
 
 def first_deduction(

@@ -5,21 +5,12 @@ Only the cells that a clue touches are listed. The others are free, and there ma
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
-from functools import lru_cache, reduce
-from itertools import combinations
+from functools import reduce
 from operator import or_
 
 from ambiguity.board.cells import Cell, neighbours
 from ambiguity.shapes.patterns import within_walls
-
-Bits = int
-"""A set of hidden cells, with one bit for each, in reading order."""
-
-
-@lru_cache(maxsize=100_000)
-def _subsets(cells: Bits, size: int) -> tuple[Bits, ...]:
-    singles = [2**place for place in range(cells.bit_length()) if cells & 2**place]
-    return tuple(map(sum, combinations(singles, size))) if size >= 0 else ()
+from ambiguity.sums.listing import Bits, extended
 
 
 class CoreLayouts:
@@ -45,12 +36,7 @@ class CoreLayouts:
         A clue is the cells that it touches. It shows their number of mines in the pattern.
         """
         for touched in sorted(clues):
-            needed, fresh = (self._own & touched).bit_count(), touched & free
-            layouts = [
-                layout | more
-                for layout in layouts
-                for more in _subsets(fresh, needed - (layout & touched).bit_count())
-            ]
+            layouts = extended(layouts, ~free, touched, (self._own & touched).bit_count())
             free &= ~touched
         return layouts, free
 

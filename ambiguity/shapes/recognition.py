@@ -12,9 +12,9 @@ from ambiguity.shapes.containment import contained_shapes
 from ambiguity.shapes.cores import clues_on
 from ambiguity.shapes.patterns import SETTINGS, WALLS, picture_of
 from ambiguity.shapes.shape import Shape
-from ambiguity.sums.constraints import Constraint, cells_in, constraints_on
 from ambiguity.sums.listing import layouts_of
 from ambiguity.sums.solver import TooHard
+from ambiguity.sums.system import Constraint, cells_in, constraints_on
 from ambiguity.support.arguments import list_of
 from ambiguity.support.arrays import Mask, Size
 from ambiguity.support.errors import InputError

@@ -30,8 +30,8 @@ from ambiguity.shapes.patterns import (
     picture_of,
     symmetry_group,
 )
-from ambiguity.sums.constraints import Constraint
 from ambiguity.sums.listing import layouts_of
+from ambiguity.sums.system import Constraint
 from ambiguity.support.errors import InputError, one_of
 from ambiguity.support.notebook import Pictured
 

@@ -1,31 +1,50 @@
 """PySAT on a system of sums, and its backbone: the variables on which all models agree."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from ambiguity.board.cells import Cell
-from ambiguity.sums.constraints import Constraint
 from ambiguity.sums.encodings import NATIVE
 from ambiguity.sums.solver import MINICARD, Backend, Solver
-from ambiguity.sums.system import System
+from ambiguity.sums.system import Constraint, Sums
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER, Deadline
 
 
+def backbone(solver: Solver, candidates: Iterable[int]) -> Iterator[tuple[int, bool]]:
+    """Yield each of the `candidates`, and whether it holds in every model.
+
+    They are literals of the model that `solver` found last.
+    """
+    undecided = set(candidates)
+    for literal in sorted(undecided, key=abs):
+        if literal not in undecided:
+            continue
+        solver.prefer(-x for x in undecided)
+        if solver.solve([-literal]):
+            # Two models that differ on a variable show that it is not forced.
+            refuted = undecided.difference(solver.model())
+            undecided -= refuted
+            yield from ((x, False) for x in refuted)
+        else:
+            undecided.remove(literal)
+            solver.add([[literal]])
+            yield literal, True
+
+
 class CellSolver(Solver):
-    """A solver with a variable for each of `cells`, true for a mine, that obeys `constraints`."""
+    """A solver with a variable for each of a few `cells`, true for a mine."""
 
     def __init__(
         self,
         cells: Sequence[Cell],
         constraints: Iterable[Constraint],
-        backend: Backend = MINICARD,
         deadline: Deadline = NEVER,
         max_conflicts: int | None = None,
     ) -> None:
-        super().__init__(len(cells), backend, deadline, max_conflicts)
+        super().__init__(len(cells), MINICARD, deadline, max_conflicts)
         self._cells = cells
         self._variable = {cell: number for number, cell in enumerate(cells, start=1)}
         for constraint in constraints:
@@ -39,31 +58,10 @@ class CellSolver(Solver):
         """Return the mines of the layout that `solve` found."""
         return {self._cells[literal - 1] for literal in self.model() if literal > 0}
 
-    def judge(self, cells: Collection[Cell]) -> Iterator[tuple[Cell, bool | None]]:
-        """Yield each of `cells` with True (certain mine), False (safe) or None (undetermined).
 
-        The last call of `solve` must have found a layout.
-        """
-        model = self.model()
-        candidates = {model[self._variable[cell] - 1] for cell in cells}
-        for literal in sorted(candidates, key=abs):
-            if literal not in candidates:
-                continue
-            self.prefer(-x for x in candidates)
-            if self.solve([-literal]):
-                # Two layouts that differ on a cell show that it is undetermined.
-                refuted = candidates.difference(self.model())
-                candidates -= refuted
-                yield from ((self._cells[abs(x) - 1], None) for x in refuted)
-            else:
-                candidates.remove(literal)
-                self.add([[literal]])
-                yield self._cells[abs(literal) - 1], literal > 0
-
-
-def loading_work(system: System, backend: Backend) -> float:
+def loading_work(system: Sums, backend: Backend) -> float:
     """Estimate the microseconds that it takes to make a solver."""
-    work = 1.5 * float(np.abs(system.matrix.data).sum())
+    work = 1.5 * float(np.abs(system.weights).sum())
     if system.has_total and backend.encoding != NATIVE:
         work += 8 * system.variables**1.5
     return work
@@ -76,22 +74,25 @@ def _literals(chosen: Mask, values: Mask) -> list[int]:
     return literals
 
 
-class SystemSolver(Solver):
+class SumsSolver(Solver):
     """A solver whose variable v + 1 is the system's variable v."""
 
-    def __init__(self, system: System, backend: Backend, deadline: Deadline) -> None:
-        super().__init__(system.variables, backend, deadline)
+    def __init__(
+        self, system: Sums, backend: Backend, deadline: Deadline, max_conflicts: int | None = None
+    ) -> None:
+        super().__init__(system.variables, backend, deadline, max_conflicts)
         self._copies: dict[int, list[int]] = {}
         self._fixed = np.zeros(system.variables, dtype=np.bool_)
         self._work_so_far = self._calls = 0.0
-        matrix = system.matrix
-        self._longest_row = int(np.diff(matrix.indptr).max(initial=0))
+        self._longest_row = int(np.diff(system.starts).max(initial=0))
         # A weight of -w on x is a weight of w on "not x", less w.
-        literals = (np.sign(matrix.data) * (matrix.indices + 1)).tolist()
-        weights = np.abs(matrix.data).tolist()
-        shift = (abs(matrix).sum(axis=1) - matrix.sum(axis=1)) // 2
+        literals = (np.sign(system.weights) * (system.columns + 1)).tolist()
+        weights = np.abs(system.weights).tolist()
+        shift = np.diff(np.append(0, np.maximum(-system.weights, 0).cumsum())[system.starts])
         ranges = zip((system.least + shift).tolist(), (system.most + shift).tolist(), strict=True)
-        for (begin, end), (least, most) in zip(pairwise(matrix.indptr), ranges, strict=True):
+        for (begin, end), (least, most) in zip(
+            pairwise(system.starts.tolist()), ranges, strict=True
+        ):
             counted = literals[begin:end]
             for literal, weight in zip(literals[begin:end], weights[begin:end], strict=True):
                 if weight > 1:

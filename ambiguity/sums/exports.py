@@ -3,37 +3,21 @@
 from itertools import product
 from typing import NamedTuple
 
-from ambiguity.board.cells import Cell, cell_text, cells_of, valid_cell
-from ambiguity.board.state import HIDDEN, State, mines_left, size_of, valid_state, without_marks
-from ambiguity.sums.constraints import constraints_in_bands
+from ambiguity.board.cells import Cell, cell_text, valid_cell
+from ambiguity.board.state import State, size_of, valid_state
 from ambiguity.sums.encodings import ENCODINGS, Formula
+from ambiguity.sums.system import Row, sums_of
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError, InputError, Remedy, one_of
 
 
-class Equation(NamedTuple):
-    """Exactly `mines` of `variables` are true."""
-
-    variables: list[int]
-    mines: int
-
-    @property
-    def possible(self) -> bool:
-        return 0 <= self.mines <= len(self.variables)
-
-
-class Equations(NamedTuple):
-    """The hidden `cells` are the variables from 1 on, in reading order. True means mined."""
+class Query(NamedTuple):
+    """The rows whose solutions are a state's layouts, or those with a mine on `cell`."""
 
     state: State
-    cells: list[Cell]
-    query: Cell | None  # A cell that the first of `local` mines.
-    local: list[Equation]  # Then one for each clue.
-    total: Equation | None
-
-    @property
-    def every(self) -> list[Equation]:
-        return self.local if self.total is None else [*self.local, self.total]
+    cell: Cell | None
+    cells: list[Cell]  # The hidden cells, which are the variables from 1 on.
+    rows: list[Row]
 
     def comments(self, format_and_version: str, *details: str) -> list[str]:
         """Return the lines that say what a file is, and which variable each cell has."""
@@ -41,28 +25,21 @@ class Equations(NamedTuple):
         total = "no total" if state.total is None else f"total {state.total}"
         about = ", ".join((f"{state.width}x{state.height}", total, *details))
         lines = [f"ambiguity {format_and_version}: {about}; a true variable is a mine"]
-        if self.query is not None:
-            lines.append(f"query: unsatisfiable exactly when {cell_text(self.query)} is safe")
+        if self.cell is not None:
+            lines.append(f"query: unsatisfiable exactly when {cell_text(self.cell)} is safe")
         numbered = enumerate(self.cells, start=1)
         return lines + [f"cell {row} {column} {number}" for number, (row, column) in numbered]
 
 
-def equations_of(state: State, query: Cell | None, deadline: Deadline) -> Equations:
-    """Return equations whose solutions are the layouts, or those with a mine on `query`."""
-    state = without_marks(valid_state(state))
-    cells = cells_of(state.cells == HIDDEN)
-    variable = {cell: number for number, cell in enumerate(cells, start=1)}
-    local = []
-    if query is not None:
-        query = valid_cell(query, "the cell", size_of(state))
-        if query not in variable:
-            raise InputError(f"the cell {cell_text(query)} is not hidden")
-        local.append(Equation([variable[query]], 1))
-    for constraint in constraints_in_bands(state.cells, deadline):
-        local.append(Equation([variable[cell] for cell in constraint.cells], constraint.mines))
-    left = mines_left(state)
-    total = None if left is None else Equation(list(variable.values()), left)
-    return Equations(state, cells, query, local, total)
+def query_of(state: State, cell: Cell | None) -> Query:
+    sums = sums_of(valid_state(state))
+    cells, rows = sums.cells_of(), list(sums.rows())
+    if cell is not None:
+        cell = valid_cell(cell, "the cell", size_of(state))
+        if cell not in cells:
+            raise InputError(f"the cell {cell_text(cell)} is not hidden")
+        rows.insert(0, Row(cell, [cells.index(cell) + 1], 1, 1))
+    return Query(state, cell, cells, rows)
 
 
 def to_cnf(
@@ -87,12 +64,12 @@ def to_cnf(
     """
     one_of(encoding, "the encoding", ENCODINGS)
     deadline = Deadline(timeout)
-    equations = equations_of(state, cell, deadline)
-    formula = Formula(len(equations.cells))
-    for variables, mines in equations.every:
+    query = query_of(state, cell)
+    formula = Formula(len(query.cells))
+    for row in query.rows:
         deadline.check()
-        formula.between(variables, mines, mines, encoding)
-    return formula.dimacs(equations.comments("cnf 1", f"{encoding} encoding"))
+        formula.between(row.variables, row.least, row.most, encoding)
+    return formula.dimacs(query.comments("cnf 1", f"{encoding} encoding"))
 
 
 _MAX_CLAUSES = 10_000_000
@@ -108,9 +85,9 @@ def _half_adder(formula: Formula, one: int, other: int) -> tuple[int, int]:
     return low, high
 
 
-def _add_total(formula: Formula, total: Equation, deadline: Deadline) -> None:
+def _add_total(formula: Formula, total: Row, deadline: Deadline) -> None:
     """Keep a running count in binary. Few variables then join the cells before to those after."""
-    width = total.mines.bit_length()
+    width = total.least.bit_length()
     estimate = _CLAUSES_OF_HALF_ADDER * width * len(total.variables)
     if estimate > _MAX_CLAUSES:
         raise BudgetError(
@@ -127,59 +104,59 @@ def _add_total(formula: Formula, total: Equation, deadline: Deadline) -> None:
             bits[place], carry = _half_adder(formula, bits[place], carry)
         formula.clauses.append([-carry])  # An overflow would be more mines than the total.
     for place, bit in enumerate(bits):
-        formula.clauses.append([bit if total.mines >> place & 1 else -bit])
+        formula.clauses.append([bit if total.least >> place & 1 else -bit])
 
 
-def to_count_file(equations: Equations, deadline: Deadline) -> str:
+def to_count_file(query: Query, deadline: Deadline) -> str:
     """Return DIMACS text with one model for each layout, in the counting competition's format.
 
     The usual encodings of a total leave their own variables some freedom, which multiplies the
     models. Here each is defined by a gate, so the cells decide it, and no counter needs to project.
     """
-    formula = Formula(len(equations.cells))
-    for variables, mines in equations.local:
+    formula = Formula(len(query.cells))
+    for row in query.rows:
         deadline.check()
-        formula.between(variables, mines, mines, "direct")  # Too narrow to need new variables.
-    if (total := equations.total) is not None:
-        if total.possible:
-            _add_total(formula, total, deadline)
-        else:
+        if row.name == "total" and row.possible:
+            _add_total(formula, row, deadline)
+        elif row.name == "total":
             formula.at_most([], -1)
-    return formula.dimacs(["t mc", *equations.comments("count 1", "one model for each layout")])
+        else:
+            formula.between(row.variables, row.least, row.most)  # Too narrow for new variables.
+    return formula.dimacs(["t mc", *query.comments("count 1", "one model for each layout")])
 
 
-def to_opb(equations: Equations) -> str:
+def to_opb(query: Query) -> str:
     """Return text in the pseudo-Boolean competition's format."""
-    count, rows = len(equations.cells), []
+    count, lines = len(query.cells), []
     mentioned: set[int] = set()
-    for equation in equations.every:
-        if not equation.possible:
+    for row in query.rows:
+        if not row.possible:
             # The format has no empty sum, and solvers differ on huge numbers.
             count = max(count, 1)
-            rows.append("+1 x1 >= 2 ;")
-        elif equation.variables:
-            mentioned.update(equation.variables)
-            terms = " ".join(f"+1 x{variable}" for variable in equation.variables)
-            rows.append(f"{terms} = {equation.mines} ;")
+            lines.append("+1 x1 >= 2 ;")
+        elif row.variables:
+            mentioned.update(row.variables)
+            terms = " ".join(f"+1 x{variable}" for variable in row.variables)
+            lines.append(f"{terms} = {row.least} ;")
     # The format wants every variable to appear.
-    rows += [f"+1 x{x} >= 0 ;" for x in range(1, count + 1) if x not in mentioned]
-    header = f"#variable= {count} #constraint= {len(rows)}"
-    comments = [f"* {line}" for line in (header, *equations.comments("opb 1"))]
-    return "\n".join([*comments, *rows, ""])
+    lines += [f"+1 x{x} >= 0 ;" for x in range(1, count + 1) if x not in mentioned]
+    header = f"#variable= {count} #constraint= {len(lines)}"
+    comments = [f"* {line}" for line in (header, *query.comments("opb 1"))]
+    return "\n".join([*comments, *lines, ""])
 
 
-def to_minizinc(equations: Equations) -> str:
+def to_minizinc(query: Query) -> str:
     """Return a MiniZinc model, in which `mine[n]` is variable n."""
-    lines = [f"% {line}" for line in equations.comments("minizinc 1")]
-    lines.append(f"array[1..{len(equations.cells)}] of var 0..1: mine;")
-    for equation in equations.every:
-        if not equation.possible:
+    lines = [f"% {line}" for line in query.comments("minizinc 1")]
+    lines.append(f"array[1..{len(query.cells)}] of var 0..1: mine;")
+    for row in query.rows:
+        if not row.possible:
             lines.append("constraint false;")
-        elif equation is equations.total:
-            lines.append(f"constraint sum(mine) = {equation.mines};")
-        elif equation.variables:
-            terms = " + ".join(f"mine[{variable}]" for variable in equation.variables)
-            lines.append(f"constraint {terms} = {equation.mines};")
+        elif row.name == "total":
+            lines.append(f"constraint sum(mine) = {row.least};")
+        elif row.variables:
+            terms = " + ".join(f"mine[{variable}]" for variable in row.variables)
+            lines.append(f"constraint {terms} = {row.least};")
     return "\n".join([*lines, "solve satisfy;", ""])
 
 
@@ -200,7 +177,7 @@ def export(
     if encoding != "direct":
         raise InputError(f"only dimacs has a choice of encodings, and {kind} has none")
     deadline = Deadline(timeout)
-    equations = equations_of(state, cell, deadline)
+    query = query_of(state, cell)
     if kind == "count":
-        return to_count_file(equations, deadline)
-    return to_opb(equations) if kind == "opb" else to_minizinc(equations)
+        return to_count_file(query, deadline)
+    return to_opb(query) if kind == "opb" else to_minizinc(query)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import linprog
 from scipy.sparse import csr_array, eye_array, hstack
 
-from ambiguity.sums.system import System
+from ambiguity.sums.system import Sums
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import Deadline
@@ -29,7 +29,7 @@ class Optimum(NamedTuple):
 
 
 def _minimise(
-    system: System, costs: Array, pivots: int | None, deadline: Deadline, *, elastic: bool = False
+    system: Sums, costs: Array, pivots: int | None, deadline: Deadline, *, elastic: bool = False
 ) -> Optimum | None:
     """Return None if the rows cannot be met. `elastic` rows can be missed, at a cost of 1."""
     rows = len(system.least)
@@ -65,21 +65,21 @@ def _minimise(
     return Optimum(result.x[: system.variables], -result.eqlin.marginals)
 
 
-def some_vertex(system: System, pivots: int | None, deadline: Deadline) -> Array | None:
+def some_vertex(system: Sums, pivots: int | None, deadline: Deadline) -> Array | None:
     """Return a point that obeys the rows. Few of its variables are neither 0 nor 1."""
     costs = Chance(0).words(system.variables) / 2.0**64 - 0.5
     optimum = _minimise(system, costs, pivots, deadline)
     return None if optimum is None else optimum.point
 
 
-def refuting_multipliers(system: System, pivots: int | None, deadline: Deadline) -> Array | None:
+def refuting_multipliers(system: Sums, pivots: int | None, deadline: Deadline) -> Array | None:
     """Return multipliers whose sum of the rows comes closest to being impossible."""
     optimum = _minimise(system, np.zeros(system.variables), pivots, deadline, elastic=True)
     return None if optimum is None else optimum.multipliers
 
 
 def bounding_multipliers(
-    system: System, sign: int, pivots: int | None, deadline: Deadline
+    system: Sums, sign: int, pivots: int | None, deadline: Deadline
 ) -> Array | None:
     """Return multipliers that show the fewest mines that the clues allow; with sign -1, the most.
 
@@ -91,7 +91,7 @@ def bounding_multipliers(
 
 
 def furthest_from(
-    system: System, values: Mask, chosen: Mask, pivots: int | None, deadline: Deadline
+    system: Sums, values: Mask, chosen: Mask, pivots: int | None, deadline: Deadline
 ) -> Optimum | None:
     """Move the `chosen` variables as far as possible from the `values` of a layout.
 

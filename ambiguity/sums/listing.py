@@ -1,10 +1,63 @@
 """List the layouts of a few cells, in an order that no solver influences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, reduce
+from itertools import combinations
+from operator import and_, or_
+from typing import NamedTuple
 
 from ambiguity.board.cells import Cell
-from ambiguity.sums.constraints import Constraint
 from ambiguity.sums.solver import TooHard
+from ambiguity.sums.system import Constraint
+
+Bits = int
+"""A set of cells, with one bit for each."""
+
+
+def singles(cells: Bits) -> Iterator[Bits]:
+    """Yield each of `cells` as a set of its own."""
+    while cells:
+        lowest = cells & -cells
+        yield lowest
+        cells -= lowest
+
+
+@lru_cache(maxsize=100_000)
+def choices(cells: Bits, count: int) -> tuple[Bits, ...]:
+    """Return the ways to choose `count` of `cells`."""
+    if count < 0:
+        return ()
+    return tuple(map(sum, combinations(singles(cells), count)))
+
+
+def extended(layouts: Iterable[Bits], spanned: Bits, touched: Bits, mines: int) -> list[Bits]:
+    """Extend layouts of the `spanned` cells in each way that puts `mines` on those `touched`."""
+    new = touched & ~spanned
+    return [
+        layout | chosen
+        for layout in layouts
+        for chosen in choices(new, mines - (layout & touched).bit_count())
+    ]
+
+
+class Fitting(NamedTuple):
+    """The `layouts` of the `spanned` cells under which some clues show what they do for `mines`."""
+
+    mines: Bits
+    layouts: Sequence[Bits] = (0,)
+    spanned: Bits = 0
+
+    def obeying(self, clues: Iterable[Bits]) -> "Fitting":
+        """Add `clues`, each given as the hidden cells that it touches."""
+        mines, layouts, spanned = self
+        for touched in clues:
+            layouts = extended(layouts, spanned, touched, (mines & touched).bit_count())
+            spanned |= touched
+        return Fitting(mines, layouts, spanned)
+
+    def settled(self) -> Bits:
+        """Return the spanned cells on which all the layouts agree."""
+        return self.spanned & ~(reduce(or_, self.layouts) ^ reduce(and_, self.layouts))
 
 
 def layouts_of(
@@ -12,7 +65,8 @@ def layouts_of(
 ) -> Iterator[frozenset[Cell]]:
     """Yield the mines of each layout of `cells` that obeys `constraints`, empty cells first.
 
-    Raises `TooHard` after `max_steps` steps of backtracking.
+    Unlike `extended`, this finds a first layout without listing the others. Raises `TooHard`
+    after `max_steps` steps of backtracking.
     """
     watching: dict[Cell, list[int]] = {cell: [] for cell in cells}
     for number, constraint in enumerate(constraints):

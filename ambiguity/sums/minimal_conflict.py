@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from ambiguity.board.cells import Cell
-from ambiguity.sums.constraints import Constraint, cells_in
 from ambiguity.sums.encodings import Formula
 from ambiguity.sums.solver import Solver
+from ambiguity.sums.system import Constraint, cells_in
 from ambiguity.support.deadline import NEVER, Deadline
 
 EASY_CONFLICTS = 5000

@@ -4,7 +4,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import FLAG, HIDDEN, State, mines_left
-from ambiguity.sums.constraints import constraints_in_bands
+from ambiguity.sums.system import constraints_of
 from ambiguity.support.deadline import Deadline
 
 Claim = tuple[int, Cell, tuple[Cell, ...]]
@@ -32,9 +32,10 @@ def packed_conflict(state: State, deadline: Deadline) -> list[Cell] | None:
     left, hidden = mines_left(bare) or 0, int(np.count_nonzero(bare.cells == HIDDEN))
     live = [
         constraint
-        for constraint in constraints_in_bands(bare.cells, deadline)
+        for constraint in constraints_of(bare.cells, np.s_[0 : bare.height, 0 : bare.width])
         if any(state.cells[cell] == HIDDEN for cell in constraint.cells)
     ]
+    deadline.check()
     mines: list[Claim] = [(c.mines, c.clue, c.cells) for c in live]
     mines += [(1, flag, (flag,)) for flag in cells_of(state.cells == FLAG)]
     if (too_few := _exceeding(mines, left)) is not None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.sums.system import Links, System
+from ambiguity.sums.system import Sums
+from ambiguity.sums.wires import Links
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 
@@ -20,8 +21,8 @@ class Parities(NamedTuple):
     links: Links  # Other variables that decide each other.
 
 
-def _equations(system: System) -> list[int]:
-    exact = system.rows(system.least == system.most)
+def _equations(system: Sums) -> list[int]:
+    exact = system.only(system.least == system.most)
     matrix = exact.matrix
     places = np.where(matrix.data % 2 == 1, matrix.indices + 1, 0).tolist()
     rows = zip(pairwise(matrix.indptr.tolist()), exact.least.tolist(), strict=True)
@@ -54,7 +55,7 @@ def _eliminated(equations: list[int], deadline: Deadline) -> dict[int, int] | No
     return by_top
 
 
-def parities_of(system: System, deadline: Deadline) -> Parities | None:
+def parities_of(system: Sums, deadline: Deadline) -> Parities | None:
     """Return what parity says of single variables and of pairs, or None if nothing can fit."""
     if (by_top := _eliminated(_equations(system), deadline)) is None:
         return None

@@ -1,54 +1,119 @@
-"""A state as a system of linear constraints over variables that are 0 or 1."""
+"""A state as a system of sums: one cardinality constraint for each clue, and one for the total."""
 
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
 
-from ambiguity.board.cells import STEPS, count_around, dilate
-from ambiguity.board.components import component_roots
-from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, known_mines, mines_left
+from ambiguity.board.cells import (
+    STEPS,
+    Box,
+    Cell,
+    Codes,
+    cells_of,
+    count_around,
+    dilate,
+    index_of,
+    moved,
+    neighbours,
+)
+from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left, without_marks
 from ambiguity.support.arrays import Array, Mask
 
 TOTAL = -1
 """Stands for the total where a row's clue is expected."""
 
-_NO_VARIABLE = -1
+_DOWN, _RIGHT = np.array(STEPS, dtype=np.int32).T
 
 
-class Links(NamedTuple):
-    """Pairs of variables that decide each other."""
+class Row(NamedTuple):
+    """Between `least` and `most` of the `variables`, which count from 1, are true."""
 
-    ones: Array
-    others: Array
-    opposite: Mask  # Or else they are equal.
+    name: Cell | Literal["total"]
+    variables: list[int]
+    least: int
+    most: int
+
+    @property
+    def possible(self) -> bool:
+        return max(self.least, 0) <= min(self.most, len(self.variables))
 
 
 @dataclass(frozen=True)
-class System:
-    """Says that `least <= matrix @ x <= most`, in whole numbers.
+class Sums:
+    """Says that `least <= matrix @ x <= most`, in whole numbers, where each variable is 0 or 1.
 
-    The total, if there is one, is the last row, and only there can `least` and `most` differ.
-    Cells that touch no clue are interchangeable, so they share one variable. It stands for one of
-    them, and the total's range leaves room for the others.
+    A row is named after its clue. The total, if there is one, is the last row, and only there can
+    `least` and `most` differ. A cell's name is its index in reading order.
     """
 
-    matrix: Any
+    # The matrix, as compressed sparse rows.
+    starts: Array
+    columns: Array
+    weights: Array
     least: Array
     most: Array
-    clues: Array  # For each row its clue, as an index into the flattened board, or TOTAL.
-    cells: Array  # The hidden cells, as such indices.
+    clues: Array  # For each row its clue, or TOTAL.
+    variables: int
+    cells: Array  # The hidden cells.
     variable: Array  # For each of those cells,
     negated: Mask  # and whether the cell is mined when that variable is 0.
-
-    @property
-    def variables(self) -> int:
-        return int(self.matrix.shape[1])
+    width: int  # Of the board, to spell a name as a row and a column.
 
     @property
     def has_total(self) -> bool:
         return bool(len(self.clues) and self.clues[-1] == TOTAL)
+
+    def rows(self) -> Iterator[Row]:
+        """Yield the rows of a system whose weights are all 1, as those of `sums_of` are."""
+        numbers, spans = (self.columns + 1).tolist(), pairwise(self.starts.tolist())
+        bounds = zip(self.clues.tolist(), self.least.tolist(), self.most.tolist(), strict=True)
+        for (begin, end), (clue, least, most) in zip(spans, bounds, strict=True):
+            name: Cell | Literal["total"] = "total" if clue == TOTAL else divmod(clue, self.width)
+            yield Row(name, numbers[begin:end], least, most)
+
+    def cells_of(self, variables: Iterable[int] | None = None) -> list[Cell]:
+        """Return the cells of some variables, which count from 1, or else all cells."""
+        chosen = self.cells
+        if variables is not None:
+            chosen = chosen[np.isin(self.variable + 1, list(variables))]
+        return [divmod(cell, self.width) for cell in chosen.tolist()]
+
+    def pooled(self) -> Self:
+        """Give one variable, the last, to all the cells that touch no clue.
+
+        They are interchangeable. The variable stands for one of them, and the total's range leaves
+        room for the others. On an ordinary board this spares a solver most of the cells.
+        """
+        clue_terms = self.starts[len(self.clues) - self.has_total]
+        is_near = np.zeros(self.variables, dtype=np.bool_)
+        is_near[self.columns[:clue_terms]] = True
+        near = int(np.count_nonzero(is_near))
+        far, variable = self.variables - near, np.where(is_near, is_near.cumsum() - 1, near)
+        pooled = replace(
+            self, columns=variable[self.columns], variables=near + min(far, 1), variable=variable
+        )
+        if not self.has_total:
+            return pooled
+        left = int(self.most[-1])
+        return pooled.with_total(np.ones(pooled.variables, np.int64), left - max(far - 1, 0), left)
+
+    def with_total(self, weights: Array, least: int, most: int) -> Self:
+        """Return the system with this row as its total."""
+        rows = len(self.clues) - self.has_total
+        terms, columns = self.starts[rows], np.flatnonzero(weights)
+        return replace(
+            self,
+            starts=np.append(self.starts[: rows + 1], terms + len(columns)),
+            columns=np.append(self.columns[:terms], columns),
+            weights=np.append(self.weights[:terms], weights[columns]),
+            least=np.append(self.least[:rows], least),
+            most=np.append(self.most[:rows], most),
+            clues=np.append(self.clues[:rows], TOTAL),
+        )
 
     def mined(self, values: Mask) -> Mask:
         """Return, for each of `cells`, whether these values of the variables mine it."""
@@ -63,112 +128,122 @@ class System:
         values[self.variable[among]] = mines.ravel()[self.cells[among]] ^ self.negated[among]
         return chosen, values
 
-    def rows(self, chosen: Mask) -> Self:
-        return replace(
-            self,
-            matrix=self.matrix[np.flatnonzero(chosen)],
-            least=self.least[chosen],
-            most=self.most[chosen],
-            clues=self.clues[chosen],
-        )
+    @cached_property
+    def matrix(self) -> Any:
+        """The weights as scipy's array. Only hard states need it, and scipy is slow to load."""
+        from scipy.sparse import csr_array
+
+        shape = (len(self.clues), self.variables)
+        return csr_array((self.weights, self.columns, self.starts), shape=shape)
+
+    def with_matrix(self, matrix: Any, **changes: Any) -> Self:
+        matrix.eliminate_zeros()
+        parts = {"starts": matrix.indptr, "columns": matrix.indices, "weights": matrix.data}
+        return replace(self, variables=matrix.shape[1], **parts, **changes)
+
+    def only(self, rows: Mask) -> Self:
+        least, most, clues = self.least[rows], self.most[rows], self.clues[rows]
+        matrix = self.matrix[np.flatnonzero(rows)]
+        return self.with_matrix(matrix, least=least, most=most, clues=clues)
 
     def without_total(self) -> Self:
-        return self.rows(self.clues != TOTAL)
-
-    def with_total(self, weights: Array, least: int, most: int) -> Self:
-        """Return the system with this row as its total."""
-        clues = self.without_total()
-        return replace(
-            self,
-            matrix=vstack([clues.matrix, csr_array(weights[np.newaxis])], format="csr"),
-            least=np.append(clues.least, least),
-            most=np.append(clues.most, most),
-            clues=np.append(clues.clues, TOTAL),
-        )
+        return self.only(self.clues != TOTAL)
 
     def given(self, fixed: Mask, values: Mask) -> Self:
         """Return the system with the `fixed` variables' values put in, so that no row has them."""
         constant = self.matrix @ (fixed & values).astype(np.int64)
         matrix = self.matrix.copy()
         matrix.data[fixed[matrix.indices]] = 0
-        matrix.eliminate_zeros()
-        return replace(self, matrix=matrix, least=self.least - constant, most=self.most - constant)
+        return self.with_matrix(matrix, least=self.least - constant, most=self.most - constant)
 
 
-def system_of(state: State) -> System:
-    """Return a row for each clue that touches a hidden cell or is wrong, and one for the total."""
-    hidden = state.cells == HIDDEN
-    near = hidden & beside_clues(state.cells)
-    near_count, far_count = int(near.sum()), int((hidden & ~near).sum())
-    variables = near_count + min(far_count, 1)
-    variable = np.where(hidden, near_count, _NO_VARIABLE)
-    variable[near] = np.arange(near_count)
+def _clue_rows(codes: Codes, rows: Array, columns: Array) -> tuple[Array, Array, Array]:
+    """Return what the clues at these places say: each lacks so many mines among its hidden cells.
 
-    needed = state.cells.astype(np.int64) - count_around(known_mines(state.cells))
-    speaking = (state.cells < BLANK) & (dilate(hidden) | (needed != 0))
-    rows, columns = np.nonzero(speaking)
-    padded = np.pad(variable, 1, constant_values=_NO_VARIABLE)
-    around = np.stack([padded[rows + 1 + down, columns + 1 + right] for down, right in STEPS], 1)
-    touches = around != _NO_VARIABLE
-    row_ends = np.append(0, touches.sum(axis=1).cumsum())
-    ones = np.ones(row_ends[-1], dtype=np.int64)
-    system = System(
-        matrix=csr_array((ones, around[touches], row_ends), shape=(len(rows), variables)),
-        least=needed[speaking],
-        most=needed[speaking],
-        clues=np.flatnonzero(speaking),
-        cells=np.flatnonzero(hidden),
-        variable=variable[hidden],
-        negated=np.zeros(near_count + far_count, dtype=np.bool_),
+    That is the hidden neighbours of all the clues in one list, where each clue's begin in it, and
+    the mines that each lacks.
+    """
+    height, width = codes.shape
+    down, right = rows[:, np.newaxis] + _DOWN, columns[:, np.newaxis] + _RIGHT
+    on_board = (down >= 0) & (down < height) & (right >= 0) & (right < width)
+    around = np.where(on_board, down * width + right, 0)
+    seen = np.where(on_board, codes.ravel()[around], BLANK)
+    lacking = codes[rows, columns] - known_mines(seen).sum(axis=1, dtype=np.int64)
+    hidden = seen == HIDDEN
+    return around[hidden], np.append(0, hidden.sum(axis=1).cumsum()), lacking
+
+
+def _speaking(codes: Codes) -> Mask:
+    """Return the clues that touch a hidden cell, or are wrong."""
+    is_wrong = codes != count_around(known_mines(codes))
+    speaking: Mask = (codes < BLANK) & (dilate(codes == HIDDEN) | is_wrong)
+    return speaking
+
+
+def sums_of(state: State) -> Sums:
+    """Return the system whose solutions are the layouts. Its variables are the hidden cells.
+
+    >>> [*sums_of(State([[10, 1, 10, 10]], total=2)).rows()]  # doctest: +NORMALIZE_WHITESPACE
+    [Row(name=(0, 1), variables=[1, 2], least=1, most=1),
+     Row(name='total', variables=[1, 2, 3], least=2, most=2)]
+    """
+    state = without_marks(state)
+    cells, clues = np.flatnonzero(state.cells == HIDDEN), np.flatnonzero(_speaking(state.cells))
+    touched, starts, lacking = _clue_rows(state.cells, *np.divmod(clues, state.width))
+    sums = Sums(
+        starts=starts,
+        columns=cells.searchsorted(touched),
+        weights=np.ones(len(touched), dtype=np.int64),
+        least=lacking,
+        most=lacking,
+        clues=clues,
+        variables=len(cells),
+        cells=cells,
+        variable=np.arange(len(cells)),
+        negated=np.zeros(len(cells), dtype=np.bool_),
+        width=state.width,
     )
     if (left := mines_left(state)) is None:
-        return system
-    left = min(left, hidden.size + 1)  # As impossible as more, but it fits an array.
-    return system.with_total(np.ones(variables, np.int64), left - max(far_count - 1, 0), left)
+        return sums
+    left = min(left, state.cells.size + 1)  # As impossible as more, but it fits an array.
+    return sums.with_total(np.ones(len(cells), np.int64), left, left)
 
 
-def _links(system: System) -> Links:
-    """Return the pairs of variables that one row ties together."""
-    matrix = system.matrix
-    is_pair = (np.diff(matrix.indptr) == 2) & (system.least == system.most)
-    first, needed = matrix.indptr[:-1][is_pair], system.least[is_pair]
-    weight, other_weight = matrix.data[first], matrix.data[first + 1]
-    opposite = (weight == other_weight) & (needed == weight)
-    linked = opposite | ((weight == -other_weight) & (needed == 0))
-    return Links(matrix.indices[first[linked]], matrix.indices[first[linked] + 1], opposite[linked])
+class Constraint(NamedTuple):
+    """A clue's row by itself: exactly `mines` of the hidden `cells` are mined."""
+
+    clue: Cell
+    cells: tuple[Cell, ...]
+    mines: int
 
 
-def merged(system: System, links: Links) -> System:
-    """Give one variable to those that the rows are known to link. The same layouts fit."""
-    ones, others, opposite = links
-    # Node 2v says that variable v is 1, and node 2v + 1 that it is 0. If a loop of links ties the
-    # two together, nothing is negated, and some link becomes the impossible row 2x = 1.
-    roots = component_roots(
-        2 * system.variables,
-        np.concatenate([2 * ones, 2 * ones + 1]),
-        np.concatenate([2 * others + opposite, 2 * others + ~opposite]),
-    )[::2]
-    negated = roots % 2 == 1
-    kept, variable = np.unique(roots // 2, return_inverse=True)
-    substitution = csr_array(
-        (np.where(negated, -1, 1), variable, np.arange(len(variable) + 1)),
-        shape=(len(variable), len(kept)),
-    )
-    matrix, constant = system.matrix @ substitution, system.matrix @ negated.astype(np.int64)
-    matrix.eliminate_zeros()
-    result = replace(
-        system,
-        matrix=matrix,
-        least=system.least - constant,
-        most=system.most - constant,
-        variable=variable[system.variable],
-        negated=system.negated ^ negated[system.variable],
-    )
-    return result.rows((np.diff(matrix.indptr) > 0) | (result.least > 0) | (result.most < 0))
+def constraints_on(codes: Codes, cells: Iterable[Cell]) -> list[Constraint]:
+    """Return the constraints of those `cells` that are clues, in reading order."""
+    clues = sorted(cell for cell in cells if codes.item(cell) < BLANK)
+    touched, starts, lacking = _clue_rows(codes, *index_of(clues))
+    hidden = [divmod(cell, codes.shape[1]) for cell in touched.tolist()]
+    rows = zip(clues, pairwise(starts.tolist()), lacking.tolist(), strict=True)
+    return [Constraint(clue, tuple(hidden[begin:end]), mines) for clue, (begin, end), mines in rows]
 
 
-def without_wires(system: System) -> System:
-    """Merge variables for as long as some row ties two together."""
-    while len((links := _links(system)).ones):
-        system = merged(system, links)
-    return system
+def constraints_of(codes: Codes, box: Box) -> list[Constraint]:
+    """Return the constraints of the clues in `box` that touch a hidden cell, or are wrong."""
+    top, left = max(box[0].start - 1, 0), max(box[1].start - 1, 0)
+    speaking = _speaking(codes[top : box[0].stop + 1, left : box[1].stop + 1])
+    inside = speaking[
+        box[0].start - top : box[0].stop - top, box[1].start - left : box[1].stop - left
+    ]
+    return constraints_on(codes, moved(cells_of(inside), box[0].start, box[1].start))
+
+
+def constraints_around(
+    hidden: Set[Cell], mines: Set[Cell], clues: Iterable[Cell]
+) -> list[Constraint]:
+    """Return what `clues` say about `hidden`, given the layout and that other mines are flagged."""
+    around = ((clue, tuple(c for c in neighbours(clue) if c in hidden)) for clue in clues)
+    return [Constraint(clue, cells, sum(c in mines for c in cells)) for clue, cells in around]
+
+
+def cells_in(constraints: Iterable[Constraint]) -> list[Cell]:
+    """Return the cells that `constraints` mention, in reading order."""
+    return sorted({cell for constraint in constraints for cell in constraint.cells})

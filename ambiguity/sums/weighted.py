@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.sums.system import System
+from ambiguity.sums.system import Sums
 from ambiguity.support.arrays import Array, Mask
 
 SMALL_SCALES = (1, 2, 3, 4, 6)
@@ -43,7 +43,7 @@ class WeightedSum(NamedTuple):
         return settled
 
 
-def weighted_sum(system: System, multipliers: Array) -> WeightedSum:
+def weighted_sum(system: Sums, multipliers: Array) -> WeightedSum:
     ends = np.stack([multipliers * system.least, multipliers * system.most])
     weights = system.matrix.T @ multipliers
     return WeightedSum(
@@ -51,14 +51,14 @@ def weighted_sum(system: System, multipliers: Array) -> WeightedSum:
     )
 
 
-def rounded_sums(system: System, proposed: Array, scales: tuple[int, ...]) -> Iterator[WeightedSum]:
+def rounded_sums(system: Sums, proposed: Array, scales: tuple[int, ...]) -> Iterator[WeightedSum]:
     """Yield the sum for each scale of the `proposed` multipliers, rounded to whole numbers."""
     for scale in scales:
         scaled = np.nan_to_num(proposed * scale).clip(-_LARGEST_MULTIPLIER, _LARGEST_MULTIPLIER)
         yield weighted_sum(system, scaled.round().astype(np.int64))
 
 
-def refuting_sum(system: System, proposed: Array) -> WeightedSum | None:
+def refuting_sum(system: Sums, proposed: Array) -> WeightedSum | None:
     """Return the simplest rounding of `proposed` that no layout can obey, if there is one."""
     sums = rounded_sums(system, proposed, (*SMALL_SCALES, FINE_SCALE))
     return next((found for found in sums if found.gap < 0), None)

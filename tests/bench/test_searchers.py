@@ -8,11 +8,12 @@ from hypothesis import example, given, settings
 
 from ambiguity import State
 from ambiguity.bench.harness.answers import Question
-from ambiguity.bench.harness.asking import ask, problem_of
+from ambiguity.bench.harness.asking import ask
 from ambiguity.bench.harness.attempts import Assignment, Rules
 from ambiguity.bench.harness.peers import PEERS, PySatSearcher
 from ambiguity.bench.harness.sat_programs import SatProgram
 from ambiguity.sums.solver import Solver
+from ambiguity.sums.system import sums_of
 from ambiguity.support.launcher import Launcher
 from tests import oracles
 from tests.boards import states
@@ -48,10 +49,10 @@ def test_a_peer_answers_each_question(name, board):
 @example(State([[0]]))
 @example(State([[10, 10]], 10**30))
 def test_pysat_answers_the_smaller_questions(board):
-    problem = problem_of(board)
+    sums = sums_of(board).pooled()
     for question in (Question.CONSISTENT, Question.SAFE):
-        with Solver(len(problem.cells_of_variable)) as solver:
-            check(ask(PySatSearcher(problem, solver), problem, question), board, question)
+        with Solver(sums.variables) as solver:
+            check(ask(PySatSearcher(sums, solver), board, sums, question), board, question)
 
 
 def attempt(command, board, question, folder, timeout=60):

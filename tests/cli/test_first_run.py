@@ -11,13 +11,18 @@ from tests.boards import random_layout
 HEAVY = {"numba", "scipy", "networkx", "matplotlib", "PIL", "openpyxl"}
 
 
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+
+
 def libraries_loaded_by(code):
     report = f"; import sys; print('loaded:', *{HEAVY} & sys.modules.keys())"
     out = subprocess.check_output([sys.executable, "-c", code + report], text=True)
     return out.rpartition("loaded:")[2].split()
 
 
-@pytest.mark.parametrize("command", ["check", "explain", "odds", "solve"])
+@pytest.mark.parametrize("command", ["check", "explain", "odds", "advise", "solve"])
 def test_a_one_off_question_loads_no_heavy_library(tmp_path, command):
     board = instance("expert", 0, 0).state
     options = ["--total", "99"]
@@ -27,6 +32,16 @@ def test_a_one_off_question_loads_no_heavy_library(tmp_path, command):
     (path := tmp_path / "expert.txt").write_text(str(board))
     code = f"from ambiguity.cli.app import run; assert not run({[command, str(path), *options]})"
     assert libraries_loaded_by(code) == []
+
+
+def test_the_reference_engine_finds_a_conflict_without_any_kernel():
+    code = (
+        "from ambiguity import *; from ambiguity.bench.families import instance; "
+        "from ambiguity.support.kernels import Kernel; Kernel.__call__ = None; "
+        "board = instance('scatter-60', 0, 0).state; cells = board.cells.copy(); "
+        "cells[30, 30:32] = 0, 7; assert analyze(State(cells, board.total), engine='sat').conflict"
+    )
+    assert "numba" not in libraries_loaded_by(code)
 
 
 def test_the_library_answers_tiny_boards_without_compiling():

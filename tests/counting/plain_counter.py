@@ -11,8 +11,8 @@ from math import comb
 from typing import NamedTuple
 
 from ambiguity.board.cells import Cell
-from ambiguity.sums.constraints import Constraint
 from ambiguity.sums.solver import TooHard
+from ambiguity.sums.system import Constraint
 
 MAX_STEPS = 50_000
 

@@ -7,7 +7,7 @@ from ambiguity import odds
 from ambiguity.bench.families import instance
 from ambiguity.board.cells import cells_of
 from ambiguity.board.state import HIDDEN, mines_left
-from ambiguity.sums.constraints import cells_in, constraints_on
+from ambiguity.sums.system import cells_in, constraints_on
 from tests.counting.plain_counter import count_plainly
 
 

@@ -146,7 +146,8 @@ def test_a_damaged_replay_ends_nothing_and_leaves_nothing(tmp_path, monkeypatch,
 
 def test_a_library_that_hangs_is_stopped(tmp_path, monkeypatch):
     (tmp_path / "child.py").write_text("import time; time.sleep(600)")
-    monkeypatch.setattr(binary, "_CHILD", tmp_path / "child.py")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(binary, "_CHILD", "child")
     monkeypatch.setattr(binary, "SECONDS", 0.2)
     with pytest.raises(InputError, match="not read within"):
         parse_layout(evf("lc lr 0,0"))

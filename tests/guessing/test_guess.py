@@ -136,7 +136,8 @@ def test_a_deadline_ends_the_compiled_search():
             assert not thread.is_alive()
 
 
-def test_a_small_one_off_guess_loads_no_numba():
+def test_a_small_one_off_guess_loads_no_numba(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     code = (
         "import sys; from ambiguity.cli.app import run; "
         "assert not run(['guess', '-', '--total', '3']); print('numba' in sys.modules)"

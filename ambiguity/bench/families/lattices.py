@@ -6,10 +6,9 @@ from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.cells import Cell, cells_of, count_around
 from ambiguity.board.layout import view
 from ambiguity.board.state import FLAG, State
-from ambiguity.sums.constraints import cells_in, constraints_in_bands
+from ambiguity.sums.system import sums_of
 from ambiguity.support.arrays import Mask
 from ambiguity.support.chance import Chance
-from ambiguity.support.deadline import NEVER
 from ambiguity.support.errors import BudgetError, InputError
 
 
@@ -81,23 +80,18 @@ def _extreme_total(state: State, sign: int) -> int:
     Only the optimum's value is used, which is the same whichever layout the solver finds.
     """
     from scipy.optimize import milp
-    from scipy.sparse import csr_array
 
-    constraints = list(constraints_in_bands(state.cells, NEVER))
-    column = {cell: number for number, cell in enumerate(cells_in(constraints))}
-    entries = [(row, column[cell]) for row, c in enumerate(constraints) for cell in c.cells]
-    touches = csr_array((np.ones(len(entries)), np.array(entries, dtype=np.int32).T))
-    needed = [constraint.mines for constraint in constraints]
+    sums = sums_of(state.with_total(None))
     result = milp(
-        np.full(len(column), sign),
+        sign * (sums.matrix.sum(axis=0) > 0),
         integrality=1,
         bounds=(0, 1),
-        constraints=(touches, needed, needed),
+        constraints=(sums.matrix, sums.least, sums.most),
         options={"mip_rel_gap": 0},
     )
     if not result.success:
         raise BudgetError(f"the limit of the total was not found: {result.message}")
-    return int(np.round(result.x).sum())
+    return sign * round(float(result.fun))
 
 
 def parity(side: int, chance: Chance, inconsistent: bool = False) -> Puzzle:

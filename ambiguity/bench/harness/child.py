@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ambiguity.bench.harness.answers import CONSISTENT, Question, SolverAnswer
-from ambiguity.bench.harness.asking import ask, problem_of
+from ambiguity.bench.harness.asking import ask
 from ambiguity.bench.harness.capped import fork_capped
 from ambiguity.bench.harness.peers import PEERS, PySatSearcher
 from ambiguity.board.state import State
@@ -22,6 +22,7 @@ from ambiguity.inference.analysis import Verdict, analyze
 from ambiguity.inference.engines import Engine, InconsistentError, is_consistent
 from ambiguity.inference.probabilities import odds
 from ambiguity.sums.solver import Backend, Solver
+from ambiguity.sums.system import sums_of
 from ambiguity.support.deadline import CLOCK, NEVER, Deadline
 from ambiguity.support.errors import BudgetError
 from ambiguity.warming import SMALL_STATE, warm_up_inference
@@ -50,9 +51,9 @@ def _by_engine(
     engine: Engine, backend: Backend, state: State, question: Question, deadline: Deadline
 ) -> Report:
     if engine is Engine.SAT and question is not Question.CELLS:
-        problem = problem_of(state)
-        with Solver(len(problem.cells_of_variable), backend, deadline) as solver:
-            return _report(ask(PySatSearcher(problem, solver), problem, question))
+        sums = sums_of(state).pooled()
+        with Solver(sums.variables, backend, deadline) as solver:
+            return _report(ask(PySatSearcher(sums, solver), state, sums, question))
     if question is Question.CONSISTENT:
         consistent = is_consistent(state, deadline, engine)
         return {"verdict": CONSISTENT if consistent else Verdict.INCONSISTENT}

@@ -10,8 +10,7 @@ from ambiguity.bench.harness.attempts import Attempt
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import FLAG, HIDDEN, State, with_cells
 from ambiguity.inference.analysis import Verdict
-from ambiguity.sums.exports import equations_of
-from ambiguity.support.deadline import NEVER
+from ambiguity.sums.system import sums_of
 
 Referee = Callable[[State, Question], SolverAnswer | None]
 """Asks our own engines, and gives None if they have no answer within the caps."""
@@ -28,10 +27,9 @@ def _alike(one: SolverAnswer, other: SolverAnswer, question: Question) -> bool:
 
 def _odds_fit(chances: Sequence[float], puzzle: Puzzle) -> bool:
     """Chances are averages of layouts, so they too obey the clues, the total and settled cells."""
-    equations = equations_of(puzzle.state, None, NEVER)
-    for variables, mines in equations.every:
-        found = sum(chances[variable - 1] for variable in variables)
-        if abs(found - min(mines, len(chances) + 1)) > ODDS_TOLERANCE * len(variables):
+    for row in sums_of(puzzle.state).rows():
+        found = sum(chances[variable - 1] for variable in row.variables)
+        if abs(found - row.least) > ODDS_TOLERANCE * len(row.variables):
             return False
     hidden = puzzle.state.cells == HIDDEN
     least = 0 if puzzle.certain_mines is None else puzzle.certain_mines[hidden]

@@ -6,10 +6,11 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from ambiguity.bench.harness.answers import Question, SolverAnswer
-from ambiguity.bench.harness.asking import Searcher, StateSums, ask, problem_of
+from ambiguity.bench.harness.asking import Searcher, ask
 from ambiguity.board.state import State
 from ambiguity.inference.analysis import Verdict
 from ambiguity.sums.solver import Solver
+from ambiguity.sums.system import Sums, sums_of
 
 _EXACT_OPTIONS = (
     ("verbosity", "0"),
@@ -23,9 +24,9 @@ _EXACT_OPTIONS = (
 
 
 class PySatSearcher(Searcher):
-    def __init__(self, problem: StateSums, solver: Solver) -> None:
+    def __init__(self, sums: Sums, solver: Solver) -> None:
         self._solver = solver
-        for variables, least, most in problem.sums:
+        for _, variables, least, most in sums.rows():
             solver.add_between(variables, least, most)
 
     def layout(self, one_of: Sequence[int] | None = None) -> set[int] | None:
@@ -38,14 +39,14 @@ class PySatSearcher(Searcher):
 class ExactSearcher(Searcher):
     """The cutting-planes solver. It keeps what it has learnt between calls."""
 
-    def __init__(self, problem: StateSums) -> None:
+    def __init__(self, sums: Sums) -> None:
         from exact import Exact
 
         self.solver = Exact(_EXACT_OPTIONS)
-        self.names = [str(variable) for variable in problem.cells_of_variable]
+        self.names = [str(variable) for variable in range(1, sums.variables + 1)]
         for name in self.names:
             self.solver.addVariable(name)
-        for variables, least, most in problem.sums:
+        for _, variables, least, most in sums.rows():
             self.solver.addConstraint([(1, str(x)) for x in variables], True, least, True, most)
 
     def layout(self, one_of: Sequence[int] | None = None) -> set[int] | None:
@@ -77,7 +78,7 @@ class ExactSearcher(Searcher):
 class CpSatSearcher(Searcher):
     """CP-SAT on one core. It starts afresh each time, so each call is asked to flip many cells."""
 
-    def __init__(self, problem: StateSums) -> None:
+    def __init__(self, sums: Sums) -> None:
         from ortools.sat.python import cp_model
 
         self._solver = cp_model.CpSolver()
@@ -86,8 +87,8 @@ class CpSatSearcher(Searcher):
         self._solver.parameters.symmetry_level = 0
         self._solver.parameters.cp_model_probing_level = 0
         self._model = cp_model.CpModel()
-        self._mined = {x: self._model.new_bool_var("") for x in problem.cells_of_variable}
-        for variables, least, most in problem.sums:
+        self._mined = {x: self._model.new_bool_var("") for x in range(1, sums.variables + 1)}
+        for _, variables, least, most in sums.rows():
             count = cp_model.LinearExpr.sum([self._mined[x] for x in variables])
             self._model.add_linear_constraint(count, least, most)
 
@@ -110,7 +111,7 @@ class CpSatSearcher(Searcher):
 class Peer(NamedTuple):
     package: str
     module: str
-    searcher: Callable[[StateSums], Searcher]
+    searcher: Callable[[Sums], Searcher]
 
     @property
     def installed(self) -> bool:
@@ -120,10 +121,10 @@ class Peer(NamedTuple):
         import_module(self.module)
 
     def answer(self, state: State, question: Question) -> SolverAnswer:
-        problem = problem_of(state)
-        if problem.plainly_impossible:  # Its bounds may not even fit in a machine's numbers.
+        sums = sums_of(state).pooled()
+        if not all(row.possible for row in sums.rows()):
             return SolverAnswer(Verdict.INCONSISTENT)
-        return ask(self.searcher(problem), problem, question)
+        return ask(self.searcher(sums), state, sums, question)
 
 
 PEERS = {

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ambiguity.bench.harness.answers import SolverAnswer
-from ambiguity.bench.harness.asking import Searcher, StateSums, ask, problem_of
+from ambiguity.bench.harness.asking import Searcher, ask
 from ambiguity.bench.harness.attempts import (
     Assignment,
     Attempt,
@@ -19,6 +19,7 @@ from ambiguity.bench.harness.attempts import (
 from ambiguity.bench.harness.capped import Ending, run_capped
 from ambiguity.inference.analysis import Verdict
 from ambiguity.sums.encodings import Clause, Formula
+from ambiguity.sums.system import Sums, sums_of
 from ambiguity.support.errors import BudgetError, cause_of
 from ambiguity.support.files import write_whole
 
@@ -66,15 +67,15 @@ def _satisfies(model: set[int], clauses: Sequence[Clause]) -> bool:
 class _Calls(Searcher):
     """The calls of one attempt. Only the time inside the solver's process counts."""
 
-    def __init__(self, program: "SatProgram", problem: StateSums, task: Assignment) -> None:
+    def __init__(self, program: "SatProgram", sums: Sums, task: Assignment) -> None:
         self.seconds = 0.0
         self.models_hold: bool | None = None
         self._launcher = task.children
         self._rules, self._path = task.rules, task.path.with_suffix(".cnf")
         self._arguments = [word.replace("{cnf}", str(self._path)) for word in program.command]
-        self._cells = list(problem.cells_of_variable)
+        self._cells = list(range(1, sums.variables + 1))
         self._formula = Formula(len(self._cells))
-        for variables, least, most in problem.sums:
+        for _, variables, least, most in sums.rows():
             self._formula.between(variables, least, most, program.encoding)
         _, _, self._clause_lines = self._formula.dimacs().partition("\n")
 
@@ -111,10 +112,10 @@ class SatProgram:
     encoding: str
 
     def attempt(self, task: Assignment) -> Attempt:
-        problem = problem_of(task.state)
+        sums = sums_of(task.state).pooled()
         try:
-            calls = _Calls(self, problem, task)
-            answer = ask(calls, problem, task.rules.question)
+            calls = _Calls(self, sums, task)
+            answer = ask(calls, task.state, sums, task.rules.question)
         except BudgetError as error:  # The total is too wide to encode.
             return Attempt(Status.MEMORY, 0.0, detail=cause_of(error))
         except _Ended as ended:

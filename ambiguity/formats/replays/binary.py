@@ -1,13 +1,10 @@
 """The binary replays: Arbiter's avf, Metasweeper's evf, Viennasweeper's rmv and Clone's mvf."""
 
 import json
-import os
 import re
 import struct
-import sys
 from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,7 +19,7 @@ from ambiguity.support.errors import InputError
 MAX_BYTES = 4 << 20
 SECONDS = 60
 
-_CHILD = Path(__file__).with_name("child.py")
+_CHILD = "ambiguity.formats.replays.child"
 # avf has no signature, but its level and its summary in brackets. Nor has evf: it starts with
 # its version, and a byte whose low bits are unused.
 _AVF_LEVELS = range(3, 7)
@@ -108,25 +105,23 @@ def _parsed(kind: str, data: bytes) -> Any:
     import subprocess
     import tempfile
 
+    from ambiguity.support.launcher import Launcher
+
     if find_spec("ms_toollib") is None:
         raise InputError(f"reading an {kind} replay needs the package ms-toollib")
     # The library leaves a crash.log where it aborts, so the child runs in a folder that we remove.
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, Launcher() as launcher:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        child = launcher.start_python(_CHILD, kind, cwd=folder, **pipes)
         try:
-            child = subprocess.run(
-                [sys.executable, "-P", _CHILD, kind],
-                input=data,
-                capture_output=True,
-                cwd=folder,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-                timeout=SECONDS,
-                check=True,
-            )
+            output, _ = child.communicate(data, SECONDS)
         except subprocess.TimeoutExpired:
+            launcher.end(child.pid)
+            child.communicate()
             raise InputError(f"this {kind} replay was not read within {SECONDS} seconds") from None
-        except subprocess.CalledProcessError:
-            raise InputError(f"this {kind} replay is damaged, or of an unknown version") from None
-    return json.loads(child.stdout)
+    if child.returncode:
+        raise InputError(f"this {kind} replay is damaged, or of an unknown version")
+    return json.loads(output)
 
 
 def _read(kind: str, content: Content, choices: Choices) -> Reading:

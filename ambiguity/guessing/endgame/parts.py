@@ -7,7 +7,7 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence, Set
 from functools import reduce
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from operator import and_
 from typing import NamedTuple
 
@@ -19,8 +19,9 @@ from ambiguity.board.envelopes import envelope_on_board
 from ambiguity.board.findings import SAFE, UNDETERMINED, reduced
 from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, mines_left
 from ambiguity.board.symmetries import Symmetry
-from ambiguity.sums.constraints import Constraint, cells_in, constraints_on
+from ambiguity.sums.listing import extended
 from ambiguity.sums.solver import TooHard
+from ambiguity.sums.system import Constraint, cells_in, constraints_on
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 
@@ -31,6 +32,7 @@ Mines = int
 # this many times the limit,
 _SLACK = 20
 _ALWAYS_ALLOWED = 20_000  # or this many if that is more.
+_BATCH = 1000
 
 
 class Part(NamedTuple):
@@ -99,18 +101,19 @@ def _fitting(
     deadline: Deadline,
 ) -> list[Mines]:
     """Return the layouts of at most `left` mines on the cells that `constraints` mention."""
-    unmet = {cell: at for at, cell in enumerate(cells)}
-    index, layouts = dict(unmet), [0]
+    bit, layouts, spanned = {cell: 1 << at for at, cell in enumerate(cells)}, [0], 0
     for constraint in _along_the_frontier(constraints):
         deadline.check()
-        touched = sum(1 << index[cell] for cell in constraint.cells)
-        new = [unmet.pop(cell) for cell in constraint.cells if cell in unmet]
-        # For each number of mines that the clue has already, the ways to give it the rest.
-        ways = {constraint.mines - more: list(_choices(new, more)) for more in range(len(new) + 1)}
-        grown = (old | way for old in layouts for way in ways.get((old & touched).bit_count(), ()))
+        touched = sum(bit[cell] for cell in constraint.cells)
+        # In batches, so that the limit is noticed before the list grows far beyond it.
+        batches = (layouts[at : at + _BATCH] for at in range(0, len(layouts), _BATCH))
+        grown: Iterator[Mines] = chain.from_iterable(
+            extended(batch, spanned, touched, constraint.mines) for batch in batches
+        )
         if left is not None:
             grown = (mines for mines in grown if mines.bit_count() <= left)
         layouts = _at_most(limit, grown)
+        spanned |= touched
     return layouts
 
 

@@ -11,8 +11,9 @@ from ambiguity.inference.methods.shared import Inquiry
 from ambiguity.sums import linear_programs
 from ambiguity.sums.packing import packed_conflict
 from ambiguity.sums.parity import parities_of
-from ambiguity.sums.system import System, merged
+from ambiguity.sums.system import Sums
 from ambiguity.sums.weighted import FINE_SCALE, SMALL_SCALES, refuting_sum, rounded_sums
+from ambiguity.sums.wires import merged
 from ambiguity.support.deadline import Deadline
 
 T = TypeVar("T")
@@ -58,7 +59,7 @@ def by_packing(inquiry: Inquiry) -> Step:
 
 
 def _with_growing_pivots(
-    program: Callable[[int, Deadline], T], system: System, deadline: Deadline
+    program: Callable[[int, Deadline], T], system: Sums, deadline: Deadline
 ) -> Generator[float, None, T]:
     pivots = system.variables + 100
     while True:

@@ -1,18 +1,15 @@
 """What the steps of the fast engine share while they work on one state."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings, reduced
 from ambiguity.board.state import HIDDEN, State, beside_clues, mines_left
 from ambiguity.sums.solver import Backend
+from ambiguity.sums.system import Sums, sums_of
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
-
-if TYPE_CHECKING:
-    from ambiguity.sums.system import System
 
 
 class Inquiry:
@@ -42,7 +39,7 @@ class Inquiry:
         """A tight total is about this far above the fewest mines, or if negative below the most."""
         self.improvements = 0
         """Grows whenever the system gets a form that is easier to solve."""
-        self._system: System | None = None
+        self._system: Sums | None = None
         self._news_in_system = 0
 
     @cached_property
@@ -69,29 +66,29 @@ class Inquiry:
         """Return the state with its settled cells filled in. The same layouts fit."""
         return reduced(self.state, self.findings.status)
 
-    def system(self) -> "System":
+    def system(self) -> Sums:
         """Return the state as a linear system whose rows have no settled cell, and no wire."""
-        from ambiguity.sums.system import system_of, without_wires
+        from ambiguity.sums.wires import without_wires
 
         if self._system is None:
-            self._system = without_wires(system_of(self.rest()))
+            self._system = without_wires(sums_of(self.rest()).pooled())
         elif self._news_in_system != self.news:
             self._system = without_wires(self._system.given(*self.settled_in(self._system)))
         self._news_in_system = self.news
         return self._system
 
-    def improve(self, system: "System") -> None:
+    def improve(self, system: Sums) -> None:
         """Replace the system by one that the same layouts fit."""
         self._system = system
         self.improvements += 1
         self.news += 1
 
-    def settled_in(self, system: "System") -> tuple[Mask, Mask]:
+    def settled_in(self, system: Sums) -> tuple[Mask, Mask]:
         """Return the variables that are settled, and their values."""
         mines = self.findings.status == CERTAIN_MINE
         return system.assignment(mines | (self.findings.status == SAFE), mines)
 
-    def board_mask(self, system: "System", chosen: Mask) -> Mask:
+    def board_mask(self, system: Sums, chosen: Mask) -> Mask:
         """Turn a choice among a system's cells into a mask of the board."""
         mask = np.zeros(self.state.cells.shape, dtype=np.bool_)
         mask.ravel()[system.cells[chosen]] = True
@@ -108,7 +105,7 @@ class Inquiry:
             # If nothing fits the total, what it settles may break the clues.
             self.clues_fit = bool(self.findings.consistent)
 
-    def settle_variables(self, system: "System", chosen: Mask, values: Mask) -> None:
+    def settle_variables(self, system: Sums, chosen: Mask, values: Mask) -> None:
         cells = self.board_mask(system, chosen[system.variable])
         self.settle(cells, self.board_mask(system, system.mined(values)))
 

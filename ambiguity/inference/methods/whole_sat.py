@@ -6,14 +6,14 @@ import numpy as np
 
 from ambiguity.inference.methods.scheduler import Step
 from ambiguity.inference.methods.shared import Inquiry
-from ambiguity.sums.backbone import SystemSolver, loading_work
-from ambiguity.sums.system import System
+from ambiguity.sums.backbone import SumsSolver, loading_work
+from ambiguity.sums.system import Sums
 
 _FIRST_CONFLICTS = 200
 _SHORTEST_TURN = 2000  # Handing over findings takes a pass over the board, so turns are not tiny.
 
 
-def _find_layout(inquiry: Inquiry, system: System, solver: SystemSolver) -> Step:
+def _find_layout(inquiry: Inquiry, system: Sums, solver: SumsSolver) -> Step:
     hint, conflicts = None, _FIRST_CONFLICTS
     while inquiry.findings.consistent is None:
         if hint is not inquiry.hint:
@@ -29,7 +29,7 @@ def _find_layout(inquiry: Inquiry, system: System, solver: SystemSolver) -> Step
         conflicts += conflicts // 2
 
 
-def _test_variables(inquiry: Inquiry, system: System, solver: SystemSolver, conflicts: int) -> Step:
+def _test_variables(inquiry: Inquiry, system: Sums, solver: SumsSolver, conflicts: int) -> Step:
     """Try once to flip each open variable, and pass over those that take more `conflicts`."""
     untried = np.ones(system.variables, dtype=np.bool_)
     while True:
@@ -60,7 +60,7 @@ def _test_variables(inquiry: Inquiry, system: System, solver: SystemSolver, conf
 def _decide(inquiry: Inquiry) -> Step:
     yield loading_work(inquiry.system(), inquiry.backend)
     system = inquiry.system()
-    with SystemSolver(system, inquiry.backend, inquiry.deadline) as solver:
+    with SumsSolver(system, inquiry.backend, inquiry.deadline) as solver:
         yield from _find_layout(inquiry, system, solver)
         conflicts = _FIRST_CONFLICTS
         while True:
