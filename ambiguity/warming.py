@@ -21,11 +21,11 @@ def _call_rare_kernels(stop: Array) -> None:
     """Only wide states are annealed or counted at points, and only tight totals need counts."""
     from ambiguity.counting.circuit.circuit import Circuit
     from ambiguity.counting.circuit.mine_counts import judge_by_counts
-    from ambiguity.counting.circuit.ordering_kernel import Strategy, anneal, make_plan
+    from ambiguity.counting.circuit.ordering_kernel import Strategy, anneal, make_order
     from ambiguity.counting.circuit.points import PointEvaluation
 
     circuit = Circuit(SMALL_STATE.cells, _MEMORY_BYTES, stop)
-    anneal(circuit.groups, make_plan(circuit.groups, int(Strategy.GREEDY), stop), 1, stop)
+    anneal(circuit.groups, make_order(circuit.groups, int(Strategy.GREEDY), stop), 1, stop)
     PointEvaluation(circuit, tilt=0.0)
     judge_by_counts(SMALL_STATE, layout_only=True, stop=stop)
 

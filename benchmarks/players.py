@@ -48,7 +48,7 @@ def _mean_and_margin(values):
 
 
 def win_rate(size, rules, effort, games, **long_run):
-    """Print the share of games won, and the same less the luck, each with its 95% interval."""
+    """Print the share of games won, and the same with a control variate, with 95% intervals."""
     result = _autoplay(
         size, games=games, effort=effort, first_click=RULES[rules], seed=SEED, **long_run
     )
@@ -67,7 +67,7 @@ def main():
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--resume", type=Path, help="a folder for the resume files")
     options = parser.parse_args()
-    row("Game", "Effort", "Games", "Win rate, less the luck", "Games won")
+    row("Game", "Effort", "Games", "Win rate, with a control variate", "Games won")
     row(*["---"] * 5)
     for rules in options.rules:
         for effort in options.effort:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Iterator, Set
+from itertools import repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -126,9 +127,10 @@ class CellSet(Set[Cell]):
             return False
 
     def __iter__(self) -> Iterator[Cell]:
-        for row in np.flatnonzero(self.mask.any(axis=1)).tolist():
-            for column in np.flatnonzero(self.mask[row]).tolist():
-                yield row, column
+        indices = self.mask.ravel().nonzero()[0]
+        # A huge set is often asked only for its first few cells.
+        listed = indices.tolist() if len(indices) < 10_000 else map(int, indices)
+        return map(divmod, listed, repeat(self.mask.shape[1]))
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self.mask))

@@ -29,12 +29,12 @@ class Findings:
     def nothing_yet(cls, state: State) -> "Findings":
         return cls((state.cells == HIDDEN).view(np.uint8))
 
-    def has_open_cells(self) -> bool:
+    def has_undecided_cells(self) -> bool:
         # Searching bytes is far quicker than numpy on the small boards that most calls bring.
         present = self.status.tobytes()
         return UNRESOLVED in present or UNLESS_TOTAL in present
 
-    def open_cells(self) -> Mask:
+    def undecided_cells(self) -> Mask:
         """Return the hidden cells that still lack an answer."""
         lacking: Mask = (self.status == UNRESOLVED) | (self.status == UNLESS_TOTAL)
         return lacking

@@ -11,7 +11,7 @@ Weights = dict[Cell, int]
 """A weight for each of some clues. A cell weighs as much as the clues that it touches."""
 
 
-class Deduction(NamedTuple):
+class Refutation(NamedTuple):
     """The `clues` settle `target`. If there are `weights`, so does that one sum of them."""
 
     target: Cell
@@ -19,7 +19,7 @@ class Deduction(NamedTuple):
     weights: Weights | None
 
 
-def deduction_in(board: Bitboard, mines: Bits, hidden: Bits) -> Deduction | None:
+def deduction_in(board: Bitboard, mines: Bits, hidden: Bits) -> Refutation | None:
     """Return a deduction that needs all its clues, or None if the state is ambiguous."""
     clues = board.clues(mines, hidden)
     known = Fitting(mines).obeying(clues.values()).settled()
@@ -42,7 +42,7 @@ def deduction_in(board: Bitboard, mines: Bits, hidden: Bits) -> Deduction | None
         needed[last] = clues[last]
         fitting = fitting.obeying([clues[last]])
     target = board.cells(fitting.settled())[0]
-    return Deduction(target, sorted(needed), _extreme_sum(needed, mines))
+    return Refutation(target, sorted(needed), _extreme_sum(needed, mines))
 
 
 def _extreme_sum(clues: Mapping[Cell, Bits], mines: Bits) -> Weights | None:

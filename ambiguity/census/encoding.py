@@ -23,7 +23,7 @@ Reason = dict[str, Any]
 """Why the search added some clauses, as a certificate has it."""
 
 
-class Candidate(NamedTuple):
+class Proposal(NamedTuple):
     """A layout, and the cells that are hidden. Its other mines are flags."""
 
     mines: frozenset[Cell]
@@ -160,8 +160,8 @@ class PatternFormula(Formula):
                 self.clauses += [[*unless, own, tied], [*unless, -other, tied]]
                 unless = [-tied]
 
-    def read(self, model: Sequence[int]) -> Candidate:
-        return Candidate(
+    def read(self, model: Sequence[int]) -> Proposal:
+        return Proposal(
             frozenset([cell for cell, x in self.mine.items() if model[x - 1] > 0]),
             frozenset([cell for cell, x in self.hidden.items() if model[x - 1] > 0]),
         )
@@ -173,7 +173,7 @@ class PatternFormula(Formula):
         self.reasons.append({"reason": "sum", "clues": clues})
         self._no_sum_settles(weights)
 
-    def forbid_deduction(self, target: Cell, clues: Sequence[Cell], candidate: Candidate) -> None:
+    def forbid_deduction(self, target: Cell, clues: Sequence[Cell], candidate: Proposal) -> None:
         """Forbid every model in which `clues` settle `target` as they do in `candidate`.
 
         They still do if other hidden cells are opened or flagged.

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ambiguity.board.cells import Cell
 from ambiguity.census.bitboard import bitboard
-from ambiguity.census.encoding import Candidate, PatternFormula
+from ambiguity.census.encoding import PatternFormula, Proposal
 from ambiguity.census.parts import Part, ambiguous_candidates, base_formula
 from ambiguity.shapes.cores import core, first_deduction
 from ambiguity.shapes.finder import Finder
@@ -59,7 +59,7 @@ def is_minimal(mines: Set[Cell], where: str) -> bool:
 Known = tuple[tuple[str, str], ...]
 """Each setting with its shapes as one text, which is quick to send to a worker and to compare."""
 
-Search = Callable[[Part, PatternFormula], Iterator[Candidate]]
+Search = Callable[[Part, PatternFormula], Iterator[Proposal]]
 
 _BETWEEN_PICTURES = "\n\n"
 

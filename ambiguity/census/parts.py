@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ambiguity.census.bitboard import bitboard
 from ambiguity.census.deductions import deduction_in
-from ambiguity.census.encoding import COLUMNS, ROWS, Candidate, PatternFormula
+from ambiguity.census.encoding import COLUMNS, ROWS, PatternFormula, Proposal
 from ambiguity.census.mine_limit import limit_mines_along, limit_mines_in_box, longest_side
 from ambiguity.sums.solver import Backend, Solver
 
@@ -90,7 +90,7 @@ def cases_of(part: Part, formula: PatternFormula) -> list[list[int]]:
     return [*cases, []]
 
 
-def accept_or_forbid(formula: PatternFormula, candidate: Candidate) -> bool:
+def accept_or_forbid(formula: PatternFormula, candidate: Proposal) -> bool:
     """Say whether every hidden cell is undetermined, and if not, add a clause that says why."""
     board = bitboard(formula.size)
     deduction = deduction_in(board, *map(board.bits, candidate))
@@ -103,7 +103,7 @@ def accept_or_forbid(formula: PatternFormula, candidate: Candidate) -> bool:
     return False
 
 
-def ambiguous_candidates(part: Part, formula: PatternFormula) -> Iterator[Candidate]:
+def ambiguous_candidates(part: Part, formula: PatternFormula) -> Iterator[Proposal]:
     """Yield the models of `formula` in which every hidden cell is undetermined.
 
     The caller must add a clause against each one. This adds clauses against the other models,

@@ -6,7 +6,7 @@ dropped here, so the formula that is left proves nothing, and a shape may be fou
 
 from collections.abc import Generator, Iterator
 
-from ambiguity.census.encoding import COLUMNS, ROWS, Candidate, PatternFormula
+from ambiguity.census.encoding import COLUMNS, ROWS, PatternFormula, Proposal
 from ambiguity.census.parts import FOR_LARGE_BOXES, LARGE_SIDE, Part, accept_or_forbid
 from ambiguity.sums.solver import Solver
 
@@ -37,7 +37,7 @@ def first_pieces(formula: PatternFormula) -> list[Piece]:
     return [height + start for height in heights for start in starts]
 
 
-def _within_budget(formula: PatternFormula, piece: Piece) -> Generator[Candidate, None, bool]:
+def _within_budget(formula: PatternFormula, piece: Piece) -> Generator[Proposal, None, bool]:
     """Yield candidates of a piece, and return whether they were all."""
     with Solver(formula.decisive_variables, FOR_LARGE_BOXES) as solver:
         solver.add([literal] for literal in piece)
@@ -60,7 +60,7 @@ def _free_variable(formula: PatternFormula, piece: Piece) -> int:
     return next(x for x in variables if x not in piece and -x not in piece)
 
 
-def candidates_in(formula: PatternFormula, piece: Piece) -> Iterator[Candidate]:
+def candidates_in(formula: PatternFormula, piece: Piece) -> Iterator[Proposal]:
     """Halve a piece for as long as it is too much. The halves keep the clauses found so far."""
     clauses, reasons = len(formula.clauses), len(formula.reasons)
     if not (yield from _within_budget(formula, piece)):
@@ -70,7 +70,7 @@ def candidates_in(formula: PatternFormula, piece: Piece) -> Iterator[Candidate]:
     del formula.clauses[clauses:], formula.reasons[reasons:]
 
 
-def candidates_by_pieces(_: Part, formula: PatternFormula) -> Iterator[Candidate]:
+def candidates_by_pieces(_: Part, formula: PatternFormula) -> Iterator[Proposal]:
     """Yield what `ambiguous_candidates` does. The caller must add a clause against each."""
     for piece in first_pieces(formula) if formula.hidden else []:
         yield from candidates_in(formula, piece)

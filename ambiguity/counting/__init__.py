@@ -1,1 +1,1 @@
-"""Count layouts: groups, plans, tables and polynomials."""
+"""Count layouts: groups, orders, tables and polynomials."""

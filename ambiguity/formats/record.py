@@ -26,7 +26,7 @@ class Action(StrEnum):
     UNFLAG = "unflag"
 
 
-class Move(NamedTuple):
+class PlayedMove(NamedTuple):
     """A click that changed the board."""
 
     action: Action
@@ -42,7 +42,7 @@ class Recorder:
 
     def __init__(self, mines: Mask, sweeps_flags: bool = False) -> None:
         self.cells: Codes = np.full(mines.shape, HIDDEN, dtype=np.uint8)
-        self.moves: list[Move] = []
+        self.moves: list[PlayedMove] = []
         self.status = "playing"  # Until it is "won" or "lost".
         # For each cell, the number of the move that opened it, from 1. A caller may put a blank
         # mask here instead, to learn which cells its next moves open.
@@ -58,21 +58,21 @@ class Recorder:
 
     def open(self, *cells: Cell) -> None:
         if hidden := tuple(cell for cell in cells if self.cells.item(cell) == HIDDEN):
-            self.play(Move(Action.OPEN, hidden[0], hidden))
+            self.play(PlayedMove(Action.OPEN, hidden[0], hidden))
 
     def chord(self, cell: Cell) -> None:
         """Open the hidden neighbours of a clue that has as many flags around it."""
         around = neighbours(cell, self.mines.shape)
         hidden = tuple(near for near in around if self.cells.item(near) == HIDDEN)
         if hidden and self.cells.item(cell) == sum(self.cells.item(n) == FLAG for n in around):
-            self.play(Move(Action.CHORD, cell, hidden))
+            self.play(PlayedMove(Action.CHORD, cell, hidden))
 
     def toggle_flag(self, cell: Cell) -> None:
         if (code := self.cells.item(cell)) in (HIDDEN, FLAG):
             self.cells[cell] = FLAG if code == HIDDEN else HIDDEN
-            self.moves.append(Move(Action.FLAG if code == HIDDEN else Action.UNFLAG, cell))
+            self.moves.append(PlayedMove(Action.FLAG if code == HIDDEN else Action.UNFLAG, cell))
 
-    def play(self, move: Move) -> None:
+    def play(self, move: PlayedMove) -> None:
         """Open the cells that `move` chooses, and any cascade from them."""
         self.moves.append(move)
         waiting = list(move.opens)
@@ -133,7 +133,7 @@ class _History(NamedTuple):
 @dataclass(frozen=True)
 class Record:
     layout: Layout
-    moves: tuple[Move, ...]
+    moves: tuple[PlayedMove, ...]
     sweeps_flags: bool = False
 
     @cached_property
@@ -158,7 +158,7 @@ class Record:
         if count > len(self.moves):
             raise InputError(f"the game has only {len(self.moves):,} move(s), not {count:,}")
 
-    def first_moves(self, count: int) -> tuple[Move, ...]:
+    def first_moves(self, count: int) -> tuple[PlayedMove, ...]:
         self._check_count(count)
         return self.moves[:count]
 

@@ -29,7 +29,7 @@ from ambiguity.repair.grid_kernel import (
     FREE,
     MINED,
     PLACED,
-    Grid,
+    SearchGrid,
     apply_clue,
     code_at,
     count_around,
@@ -62,7 +62,7 @@ class _Mover(NamedTuple):
 
 
 @inner_loop
-def _clue_beside(grid: Grid, cell: int, first: int) -> int:
+def _clue_beside(grid: SearchGrid, cell: int, first: int) -> int:
     """Return a clue that touches `cell`, or NO_CELL, looking from its neighbour `first` on."""
     cells = around(cell, grid.stride)
     for turn in range(len(cells)):
@@ -80,7 +80,7 @@ def _touches(cell: int, other: int, stride: int) -> bool:
 
 
 @inner_loop
-def _partner(grid: Grid, mover: _Mover, mined: bool, clue: int) -> int:
+def _partner(grid: SearchGrid, mover: _Mover, mined: bool, clue: int) -> int:
     """Return a cell that is `mined` or not and touches neither `clue` nor the start, or NO_CELL."""
     size = len(grid.code)
     for kind in (_Partner.FAR, _Partner.HIDDEN, _Partner.SETTLED):
@@ -102,14 +102,14 @@ def _partner(grid: Grid, mover: _Mover, mined: bool, clue: int) -> int:
 
 
 @inner_loop
-def _change_clue(grid: Grid, mover: _Mover, cell: int) -> None:
+def _change_clue(grid: SearchGrid, mover: _Mover, cell: int) -> None:
     show_clue(grid, cell)
     mover.changed[mover.changed_count[0]] = cell
     mover.changed_count[0] += 1
 
 
 @inner_loop
-def _toggle(grid: Grid, mover: _Mover, cell: int) -> None:
+def _toggle(grid: SearchGrid, mover: _Mover, cell: int) -> None:
     """Add or remove a mine. A hidden cell stays hidden, and a flag and a clue become each other."""
     code = grid.code
     if code[cell] & FREE:
@@ -126,7 +126,7 @@ def _toggle(grid: Grid, mover: _Mover, cell: int) -> None:
 
 
 @inner_loop
-def _stuck_clue(grid: Grid, agenda: Agenda, stream: Array) -> int:
+def _stuck_clue(grid: SearchGrid, agenda: Agenda, stream: Array) -> int:
     """Return a random clue that touches a hidden cell, or NO_CELL if there is none."""
     while agenda.lengths[0].tested:
         place = below(stream, agenda.lengths[0].tested)
@@ -139,7 +139,7 @@ def _stuck_clue(grid: Grid, agenda: Agenda, stream: Array) -> int:
 
 
 @inner_loop
-def _make_decisive(grid: Grid, mover: _Mover, clue: int) -> bool:
+def _make_decisive(grid: SearchGrid, mover: _Mover, clue: int) -> bool:
     """Clear or mine all hidden cells of a clue, whichever is less work. Say if that succeeded."""
     counts = count_around(grid.code, clue, grid.stride)
     hidden_mines = counts.mined - counts.placed
@@ -156,7 +156,7 @@ def _make_decisive(grid: Grid, mover: _Mover, clue: int) -> bool:
 
 
 @inner_loop
-def _breach_wall(grid: Grid, mover: _Mover) -> None:
+def _breach_wall(grid: SearchGrid, mover: _Mover) -> None:
     """If flags wall in an empty cell, let it trade places with one of them."""
     code = grid.code
     empty = wall = NO_CELL
@@ -171,7 +171,7 @@ def _breach_wall(grid: Grid, mover: _Mover) -> None:
 
 
 @inner_loop
-def _unstick(grid: Grid, agenda: Agenda, mover: _Mover) -> bool:
+def _unstick(grid: SearchGrid, agenda: Agenda, mover: _Mover) -> bool:
     """Swap some mines and apply the changed clues. Return False if all is open or none can move."""
     mover.changed_count[0] = 0
     clue = _stuck_clue(grid, agenda, mover.stream)

@@ -16,7 +16,7 @@ from ambiguity.repair.grid_kernel import (
     MINED,
     NO_DECISION,
     PLACED,
-    Grid,
+    SearchGrid,
     apply_clue,
     apply_clues_around,
     assume,
@@ -73,7 +73,7 @@ def _schedule(agenda: Agenda, cell: int) -> None:
 
 
 @inner_loop
-def schedule_around(grid: Grid, agenda: Agenda, clue: int) -> None:
+def schedule_around(grid: SearchGrid, agenda: Agenda, clue: int) -> None:
     for near in around(clue, grid.stride):
         if code_at(grid.code, near) & FREE:
             _schedule(agenda, near)
@@ -89,13 +89,13 @@ def drop_tested(agenda: Agenda, place: int) -> None:
 
 
 @inner_loop
-def show_clue(grid: Grid, cell: int) -> None:
+def show_clue(grid: SearchGrid, cell: int) -> None:
     """Give a safe cell its clue. Only this tells the player anything of the true layout."""
     grid.code[cell] = clue_code(count_around(grid.code, cell, grid.stride).mined)
 
 
 @inner_loop
-def open_trail(grid: Grid, agenda: Agenda) -> None:
+def open_trail(grid: SearchGrid, agenda: Agenda) -> None:
     """Open or flag the cells on the trail, and all that single clues then settle.
 
     The trail must hold only settled cells. The true layout fits, so no conflict can arise.
@@ -116,7 +116,7 @@ def open_trail(grid: Grid, agenda: Agenda) -> None:
 
 
 @inner_loop
-def _test_waiting(grid: Grid, agenda: Agenda, patience: int) -> tuple[bool, bool]:
+def _test_waiting(grid: SearchGrid, agenda: Agenda, patience: int) -> tuple[bool, bool]:
     """Empty the stack. Say whether a cell was settled, and whether a search gave up."""
     lengths = agenda.lengths[0]
     progress = gave_up = False
@@ -146,7 +146,7 @@ def _test_waiting(grid: Grid, agenda: Agenda, patience: int) -> tuple[bool, bool
 
 
 @inner_loop
-def play_on(grid: Grid, agenda: Agenda, patience: int, thorough: bool) -> bool:
+def play_on(grid: SearchGrid, agenda: Agenda, patience: int, thorough: bool) -> bool:
     """Play until no cell is waiting. Return False if a search of the last round gave up.
 
     A new clue can spoil a flip that was found far away, so `thorough` play ends with a whole
@@ -166,7 +166,7 @@ def play_on(grid: Grid, agenda: Agenda, patience: int, thorough: bool) -> bool:
 
 
 @inner_loop
-def begin(grid: Grid, agenda: Agenda, mines: Array, hidden: Array) -> None:
+def begin(grid: SearchGrid, agenda: Agenda, mines: Array, hidden: Array) -> None:
     """Start a game in which all but `hidden` is open or flagged, and apply single clues."""
     code, stride = grid.code, grid.stride
     agenda.lengths[0].waiting = agenda.lengths[0].tested = 0

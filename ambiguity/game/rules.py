@@ -7,7 +7,7 @@ import numpy as np
 from ambiguity.board.cells import Cell, CellSet, cell_text, cells_of, dilate, mask_of, valid_cell
 from ambiguity.board.layout import Layout, game_size, valid_layout
 from ambiguity.board.state import HIDDEN, State, check_size, played_state
-from ambiguity.formats.record import Action, Move, Recorder
+from ambiguity.formats.record import Action, PlayedMove, Recorder
 from ambiguity.support.arrays import Mask
 from ambiguity.support.chance import Chance, seed_or_fresh
 from ambiguity.support.errors import InputError, one_of, whole_number
@@ -91,7 +91,7 @@ class Game(Pictured):
         return self._state
 
     @property
-    def moves(self) -> tuple[Move, ...]:
+    def moves(self) -> tuple[PlayedMove, ...]:
         """The moves that changed the board, in order.
 
         Each has an `action` ("open", "chord", "flag" or "unflag"), its `cell`, and the cells that
@@ -155,7 +155,7 @@ class Game(Pictured):
         if self._layout is None:
             allowed = room_for_mines(*self._size[::-1], self._total, cell, self._first_click)
             self._place(Layout(Chance(self._seed).scatter(allowed, self._total), cell))
-        self._play.play(Move(Action.OPEN, cell, (cell,)))
+        self._play.play(PlayedMove(Action.OPEN, cell, (cell,)))
 
     def _watch(self) -> Mask:
         """Return a blank mask, in which the coming move sets the cells that it opens."""

@@ -14,8 +14,8 @@ from ambiguity.board.findings import Findings
 from ambiguity.board.state import HIDDEN, State, beside_clues, known_mines
 from ambiguity.inference.methods.counts import by_counts, count_few_cells
 from ambiguity.inference.methods.repair import RepairSearch
-from ambiguity.inference.methods.scheduler import Step, priced_by_results, take_turns
-from ambiguity.inference.methods.shared import Inquiry
+from ambiguity.inference.methods.scheduler import Method, schedule, weighted_by_results
+from ambiguity.inference.methods.shared import SharedState
 from ambiguity.inference.methods.single_cells import by_single_cells
 from ambiguity.inference.sat_engine import settle_with_sat
 from ambiguity.sums.solver import MINICARD, Backend, TooHard
@@ -27,56 +27,56 @@ _SYSTEM_WORK = 1000
 _SYSTEM_WORK_FOR_A_CELL = 10
 
 
-def _by_the_system(inquiry: Inquiry) -> Step:
-    """Run the steps that need the state as a linear system. They load scipy, so they wait."""
-    yield _SYSTEM_WORK + _SYSTEM_WORK_FOR_A_CELL * inquiry.near_count
+def _by_the_system(shared: SharedState) -> Method:
+    """Run the methods that need the state as a linear system. They load scipy, so they wait."""
+    yield _SYSTEM_WORK + _SYSTEM_WORK_FOR_A_CELL * shared.near_count
     from ambiguity.inference.methods import linear, whole_sat
 
-    steps = [
-        priced_by_results(whole_sat.by_sat(inquiry), inquiry),
-        linear.by_parity(inquiry),
-        linear.by_linear_programs(inquiry),
-        linear.by_packing(inquiry),
-        priced_by_results(linear.by_pinning(inquiry), inquiry),
+    methods = [
+        weighted_by_results(whole_sat.by_sat(shared), shared),
+        linear.by_parity(shared),
+        linear.by_linear_programs(shared),
+        linear.by_packing(shared),
+        weighted_by_results(linear.by_pinning(shared), shared),
     ]
-    yield from take_turns(steps, inquiry.finished)
+    yield from schedule(methods, shared.finished)
 
 
-def _easy_cells(inquiry: Inquiry, search: RepairSearch) -> Step:
+def _easy_cells(shared: SharedState, search: RepairSearch) -> Method:
     while True:
         yield search.go_on()
-        if inquiry.finished():
+        if shared.finished():
             return
         if not search.is_gaining:
             break
-    count_few_cells(inquiry)
+    count_few_cells(shared)
 
 
-def decide(inquiry: Inquiry) -> Step:
-    """Finish an inquiry, as a step that can take turns with others."""
-    search = RepairSearch(inquiry)
-    yield from _easy_cells(inquiry, search)
-    if inquiry.finished():
+def decide(shared: SharedState) -> Method:
+    """Finish the state, as a method that can be scheduled with others."""
+    search = RepairSearch(shared)
+    yield from _easy_cells(shared, search)
+    if shared.finished():
         return
-    steps = [
-        priced_by_results(search.as_step(), inquiry),
-        _by_the_system(inquiry),
-        priced_by_results(by_counts(inquiry), inquiry),
+    methods = [
+        weighted_by_results(search.as_method(), shared),
+        _by_the_system(shared),
+        weighted_by_results(by_counts(shared), shared),
     ]
-    if not inquiry.layout_only:
-        steps.append(priced_by_results(by_single_cells(inquiry, decide), inquiry))
-    yield from take_turns(steps, inquiry.finished)
+    if not shared.layout_only:
+        methods.append(weighted_by_results(by_single_cells(shared, decide), shared))
+    yield from schedule(methods, shared.finished)
 
 
-def finish(inquiry: Inquiry) -> None:
+def finish(shared: SharedState) -> None:
     """Do what `settle_with_sat` does, with the same answers."""
-    for _ in decide(inquiry):
+    for _ in decide(shared):
         pass
 
 
-def begin(inquiry: Inquiry) -> None:
+def begin(shared: SharedState) -> None:
     """Go on only while cells are decided cheaply. That finishes all but hard states."""
-    for _ in _easy_cells(inquiry, RepairSearch(inquiry)):
+    for _ in _easy_cells(shared, RepairSearch(shared)):
         pass
 
 
@@ -108,7 +108,7 @@ def settle_into(
     if engine is Engine.SAT:
         settle_with_sat(state, findings, backend, deadline, layout_only=layout_only)
     else:
-        finish(Inquiry(state, findings, backend, deadline, layout_only=layout_only, hint=hint))
+        finish(SharedState(state, findings, backend, deadline, layout_only=layout_only, hint=hint))
 
 
 def settle(
@@ -130,7 +130,7 @@ def settle_easy_cells(state: State, deadline: Deadline, engine: Engine) -> Findi
         with suppress(TooHard):
             settle_with_sat(state, findings, MINICARD, deadline, max_conflicts=_EASY_CONFLICTS)
     else:
-        begin(Inquiry(state, findings, MINICARD, deadline, layout_only=False))
+        begin(SharedState(state, findings, MINICARD, deadline, layout_only=False))
     return findings
 
 

@@ -63,7 +63,7 @@ def assumption_behind(state: State, safe: Mask, deadline: Deadline, engine: Engi
             if fewer.any():  # With no flag at all, the cells are known not to follow.
                 trial = with_cells(state, doubted & ~fewer & (status != CERTAIN_MINE), HIDDEN)
                 found = settle_easy_cells(trial, deadline, engine)
-                trials = 0 if found.has_open_cells() else trials - 1
+                trials = 0 if found.has_undecided_cells() else trials - 1
                 if (found.status[resting] == SAFE).all():
                     assumed = fewer
                     continue

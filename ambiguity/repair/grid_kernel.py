@@ -44,7 +44,7 @@ _DECISION = record(
 )
 
 
-class Grid(NamedTuple):
+class SearchGrid(NamedTuple):
     code: Array
     stride: int
     trail: Array  # The assumed cells, in order,
@@ -65,9 +65,9 @@ class Counts(NamedTuple):
 
 
 @helper
-def new_grid(height: int, width: int, stop: Array) -> Grid:
+def new_grid(height: int, width: int, stop: Array) -> SearchGrid:
     size = (height + 2) * (width + 2)
-    return Grid(
+    return SearchGrid(
         code=np.zeros(size, np.uint16),
         stride=width + 2,
         trail=np.empty(size, np.int64),
@@ -81,7 +81,7 @@ def new_grid(height: int, width: int, stop: Array) -> Grid:
 
 
 @inner_loop
-def must_stop(grid: Grid) -> bool:
+def must_stop(grid: SearchGrid) -> bool:
     return bool(grid.stop[0] or grid.allowance[0] < 0)
 
 
@@ -125,7 +125,7 @@ def is_mined(code: Array, cell: int) -> bool:
 
 
 @inner_loop
-def assume(grid: Grid, cell: int, mined: bool, causes: Causes) -> None:
+def assume(grid: SearchGrid, cell: int, mined: bool, causes: Causes) -> None:
     """Give a free cell a value, and put it on the trail."""
     place = grid.trail_length[0]
     grid.trail[place] = cell
@@ -137,7 +137,7 @@ def assume(grid: Grid, cell: int, mined: bool, causes: Causes) -> None:
 
 
 @inner_loop
-def undo(grid: Grid, length: int) -> None:
+def undo(grid: SearchGrid, length: int) -> None:
     """Cut the trail to `length`. The cells beyond become free, with their old values."""
     for place in range(length, grid.trail_length[0]):
         cell = grid.trail[place]
@@ -147,7 +147,7 @@ def undo(grid: Grid, length: int) -> None:
 
 
 @inner_loop
-def adopt_trail(grid: Grid) -> None:
+def adopt_trail(grid: SearchGrid) -> None:
     """Empty the trail. Its cells become free, but keep their new values."""
     for place in range(grid.trail_length[0]):
         cell = grid.trail[place]
@@ -157,13 +157,13 @@ def adopt_trail(grid: Grid) -> None:
 
 
 @inner_loop
-def settle_trail(grid: Grid) -> None:
+def settle_trail(grid: SearchGrid) -> None:
     """Empty the trail, whose cells stay as they are for good. None may follow from a decision."""
     grid.trail_length[0] = 0
 
 
 @inner_loop
-def change_at(grid: Grid, place: int) -> int:
+def change_at(grid: SearchGrid, place: int) -> int:
     """Return 1 if the trail's cell at `place` gained a mine, -1 if it lost one, or 0."""
     now = code_at(grid.code, grid.trail[place]) & MINED
     before = code_at(grid.code_before, place) & MINED
@@ -171,7 +171,7 @@ def change_at(grid: Grid, place: int) -> int:
 
 
 @inner_loop
-def apply_clue(grid: Grid, clue: int) -> Causes:
+def apply_clue(grid: SearchGrid, clue: int) -> Causes:
     """Assume what one clue forces. Return NO_CONFLICT, or the causes if it cannot be met.
 
     Only settled and assumed cells count, so what follows holds in every layout that agrees with
@@ -198,7 +198,7 @@ def apply_clue(grid: Grid, clue: int) -> Causes:
 
 
 @inner_loop
-def apply_clues_around(grid: Grid, cell: int) -> Causes:
+def apply_clues_around(grid: SearchGrid, cell: int) -> Causes:
     """Apply each clue beside `cell`, up to the first conflict. Return as `apply_clue` does."""
     for clue in around(cell, grid.stride):
         if code_at(grid.code, clue) & CLUE:
@@ -209,7 +209,7 @@ def apply_clues_around(grid: Grid, cell: int) -> Causes:
 
 
 @inner_loop
-def propagate(grid: Grid, place: int) -> Causes:
+def propagate(grid: SearchGrid, place: int) -> Causes:
     """Follow the assumptions from `place` on. Return as `apply_clue` does.
 
     Without a conflict, no single clue beside them forces a free cell any more.

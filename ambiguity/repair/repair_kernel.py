@@ -18,7 +18,7 @@ from ambiguity.repair.grid_kernel import (
     NO_CONFLICT,
     NO_DECISION,
     Causes,
-    Grid,
+    SearchGrid,
     assume,
     change_at,
     code_at,
@@ -52,7 +52,7 @@ def _bit_of(level: int) -> Causes:
 
 
 @inner_loop
-def _next_broken_clue(grid: Grid, horizon: int, mended: int) -> tuple[int, int]:
+def _next_broken_clue(grid: SearchGrid, horizon: int, mended: int) -> tuple[int, int]:
     """Return a broken clue up to `horizon`, or NO_CELL, and the new value of `mended`.
 
     Only a changed cell can break a clue, and the first `mended` cells of the trail have been
@@ -71,7 +71,7 @@ def _next_broken_clue(grid: Grid, horizon: int, mended: int) -> tuple[int, int]:
 
 
 @inner_loop
-def _best_flip(grid: Grid, clue: int, salt: int) -> int:
+def _best_flip(grid: SearchGrid, clue: int, salt: int) -> int:
     """Choose the free cell whose flip helps a broken `clue` and does the least harm elsewhere.
 
     There is one, or else propagation would have ended in a conflict at this clue.
@@ -94,7 +94,7 @@ def _best_flip(grid: Grid, clue: int, salt: int) -> int:
 
 
 @inner_loop
-def _backjump(grid: Grid, level: int, conflict: Causes) -> int:
+def _backjump(grid: SearchGrid, level: int, conflict: Causes) -> int:
     """Reverse the last decision that had a part in a conflict, and return its level.
 
     The conflict would recur whatever later decisions were, so they are dropped. The decided cell
@@ -113,7 +113,7 @@ def _backjump(grid: Grid, level: int, conflict: Causes) -> int:
 
 
 @inner_loop
-def mend(grid: Grid, horizon: int, max_conflicts: int, salt: int) -> Repair:
+def mend(grid: SearchGrid, horizon: int, max_conflicts: int, salt: int) -> Repair:
     """Extend the trail until the layout obeys every clue up to the cell `horizon`.
 
     On entry only the clue at `horizon`, and clues beside the trail, may be broken, and nothing on
@@ -146,7 +146,7 @@ def mend(grid: Grid, horizon: int, max_conflicts: int, salt: int) -> Repair:
 
 
 @inner_loop
-def _try_once(grid: Grid, cell: int, horizon: int, max_conflicts: int, salt: int) -> Repair:
+def _try_once(grid: SearchGrid, cell: int, horizon: int, max_conflicts: int, salt: int) -> Repair:
     if cell != NO_CELL:
         assume(grid, cell, not is_mined(grid.code, cell), NO_DECISION)
     outcome = mend(grid, horizon, max_conflicts, salt)
@@ -156,7 +156,7 @@ def _try_once(grid: Grid, cell: int, horizon: int, max_conflicts: int, salt: int
 
 
 @inner_loop
-def search(grid: Grid, cell: int, horizon: int, attempts: int) -> Repair:
+def search(grid: SearchGrid, cell: int, horizon: int, attempts: int) -> Repair:
     """Flip the free `cell`, unless it is NO_CELL, and mend, with twice the effort at each attempt.
 
     An attempt is one long try, as a proof needs, and many short ones with other choices. These

@@ -1,7 +1,7 @@
 """Settle a whole state with the repair search, keeping the total out of it.
 
 A cell that no layout of the clues can flip is settled, whatever the total. A cell is undetermined
-once two layouts that both meet the total differ on it. All else is left open for other engines.
+once two layouts that both meet the total differ on it. All else is left to other methods.
 """
 
 from enum import IntEnum
@@ -20,7 +20,7 @@ from ambiguity.repair.grid_kernel import (
     NO_CONFLICT,
     NO_DECISION,
     PLACED,
-    Grid,
+    SearchGrid,
     adopt_trail,
     apply_clue,
     assume,
@@ -53,20 +53,20 @@ _MARGIN = 6  # Few changes add or remove more mines than this.
 _WALKS_FOR_A_FAILURE = 10  # So many walks must succeed for each one that fails.
 
 
-class Outcome(IntEnum):
+class Reach(IntEnum):
     """How far `settle_grid` came."""
 
     COMPLETE = 0  # The layout fits, and every hidden cell has its final status.
     INCONSISTENT = 1  # No layout fits. This is proved.
     NO_LAYOUT = 2  # The search gave up before it had a layout of the clues.
     TOTAL_UNMET = 3  # The layout fits the clues, but none was found that meets the total too.
-    INCOMPLETE = 4  # The layout fits, but some cells are still open.
+    INCOMPLETE = 4  # The layout fits, but some cells are still undecided.
 
 
 class Settled(NamedTuple):
     """The answer of `settle_grid`."""
 
-    outcome: Outcome
+    outcome: Reach
     # The mines among the hidden cells that touch a clue: flat, and with a rim. After NO_LAYOUT
     # they fit only the first clues, and after INCONSISTENT they mean nothing.
     layout: Array
@@ -83,7 +83,7 @@ class _Loaded(NamedTuple):
 
 
 @inner_loop
-def _load(grid: Grid, codes: Array, hint: Array, near_cells: Array, clues: Array) -> _Loaded:
+def _load(grid: SearchGrid, codes: Array, hint: Array, near_cells: Array, clues: Array) -> _Loaded:
     """Fill an empty grid, with `hint` as its layout, and both lists in ascending order."""
     code, stride = grid.code, grid.stride
     clue_count = near_count = hidden = known_mines = 0
@@ -112,7 +112,7 @@ def _load(grid: Grid, codes: Array, hint: Array, near_cells: Array, clues: Array
 
 
 @inner_loop
-def _first_layout(grid: Grid, clues: Array, patience: int) -> Repair:
+def _first_layout(grid: SearchGrid, clues: Array, patience: int) -> Repair:
     """Settle what single clues force, then mend the clues in ascending order.
 
     Each search keeps the earlier clues, so after FOUND the layout fits them all.
@@ -133,7 +133,7 @@ def _first_layout(grid: Grid, clues: Array, patience: int) -> Repair:
 
 
 @inner_loop
-def _approach_total(grid: Grid, walk: Walk, far: int) -> None:
+def _approach_total(grid: SearchGrid, walk: Walk, far: int) -> None:
     """Walk a layout of the clues towards the total."""
     for cell in walk.cells:
         if is_mined(grid.code, cell):
@@ -144,7 +144,7 @@ def _approach_total(grid: Grid, walk: Walk, far: int) -> None:
 
 
 @inner_loop
-def _recall(grid: Grid, walk: Walk, codes: Array, status: Array, found: Array) -> None:
+def _recall(grid: SearchGrid, walk: Walk, codes: Array, status: Array, found: Array) -> None:
     """Start `found` with the cells that are already known to flip, to spare their tests."""
     highest = _NO_STATUS
     for row in range(codes.shape[0]):
@@ -163,7 +163,7 @@ def _recall(grid: Grid, walk: Walk, codes: Array, status: Array, found: Array) -
 
 
 @inner_loop
-def _test_cells(grid: Grid, walk: Walk, found: Array, patience: int) -> None:
+def _test_cells(grid: SearchGrid, walk: Walk, found: Array, patience: int) -> None:
     """Try to flip each near cell, leaving the layout as it is.
 
     A cell that cannot flip is settled in the grid. Each cell that a flip changes gets a status
@@ -188,7 +188,9 @@ def _test_cells(grid: Grid, walk: Walk, found: Array, patience: int) -> None:
 
 
 @inner_loop
-def _test_with_total(grid: Grid, walk: Walk, found: Array, first: Array, patience: int) -> None:
+def _test_with_total(
+    grid: SearchGrid, walk: Walk, found: Array, first: Array, patience: int
+) -> None:
     """Flip each UNLESS_TOTAL cell, hold it, and walk back to the total, which `first` meets.
 
     A failed walk visits most cells, so this stops once failures are more than rare. The grid's
@@ -218,7 +220,7 @@ def _test_with_total(grid: Grid, walk: Walk, found: Array, first: Array, patienc
 
 
 @inner_loop
-def _test_far_cells(grid: Grid, walk: Walk) -> None:
+def _test_far_cells(grid: SearchGrid, walk: Walk) -> None:
     """Look for a layout that leaves the far cells a mine, and one that leaves them a gap."""
     tally = walk.tally[0]
     for least, most in ((walk.least, walk.most - 1), (walk.least + 1, walk.most)):
@@ -228,8 +230,8 @@ def _test_far_cells(grid: Grid, walk: Walk) -> None:
 
 
 @inner_loop
-def _report(grid: Grid, walk: Walk, codes: Array, found: Array, status: Array) -> Outcome:
-    """Write each hidden cell's status. Return COMPLETE if none is open, or else INCOMPLETE."""
+def _report(grid: SearchGrid, walk: Walk, codes: Array, found: Array, status: Array) -> Reach:
+    """Write each hidden cell's status. Return COMPLETE if none is undecided, or else INCOMPLETE."""
     for cell in walk.cells:
         if not code_at(grid.code, cell) & FREE:
             found[cell] = CERTAIN_MINE if is_mined(grid.code, cell) else SAFE
@@ -238,7 +240,7 @@ def _report(grid: Grid, walk: Walk, codes: Array, found: Array, status: Array) -
     # The far cells are alike. Each can be mined if the near cells need not take all the mines,
     # and empty if the near cells need not leave a mine for every one of them.
     far_cells_vary = walk.tally[0].fewest_seen < walk.most and walk.tally[0].most_seen > walk.least
-    outcome = Outcome.COMPLETE
+    outcome = Reach.COMPLETE
     for row in range(codes.shape[0]):
         for column in range(codes.shape[1]):
             if codes[row, column] == HIDDEN:
@@ -247,7 +249,7 @@ def _report(grid: Grid, walk: Walk, codes: Array, found: Array, status: Array) -
                     value = UNDETERMINED if far_cells_vary else UNLESS_TOTAL
                 status[row, column] = value
                 if value == UNRESOLVED or value == UNLESS_TOTAL:  # noqa: SIM109
-                    outcome = Outcome.INCOMPLETE
+                    outcome = Reach.INCOMPLETE
     return outcome
 
 
@@ -284,7 +286,7 @@ def settle_grid(
 
     first = _first_layout(grid, clues[: loaded.clues], 2 * patience)
     if first == Repair.IMPOSSIBLE or most < 0 or least > loaded.near:
-        return Settled(Outcome.INCONSISTENT, layout, allowance - grid.allowance[0])
+        return Settled(Reach.INCONSISTENT, layout, allowance - grid.allowance[0])
     if first == Repair.FOUND:
         _approach_total(grid, walk, loaded.far)
     for cell in walk.cells:
@@ -298,5 +300,5 @@ def settle_grid(
             _test_far_cells(grid, walk)
     outcome = _report(grid, walk, codes, found, status)
     if not fits:
-        outcome = Outcome.TOTAL_UNMET if first == Repair.FOUND else Outcome.NO_LAYOUT
+        outcome = Reach.TOTAL_UNMET if first == Repair.FOUND else Reach.NO_LAYOUT
     return Settled(outcome, layout, allowance - grid.allowance[0])

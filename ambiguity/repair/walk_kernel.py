@@ -12,7 +12,7 @@ from ambiguity.repair.grid_kernel import (
     FREE,
     MINED,
     NO_DECISION,
-    Grid,
+    SearchGrid,
     adopt_trail,
     assume,
     change_at,
@@ -58,7 +58,7 @@ def new_walk(cells: Array, least: int, most: int, log_size: int) -> Walk:
 
 
 @inner_loop
-def mines_after(grid: Grid, walk: Walk) -> int:
+def mines_after(grid: SearchGrid, walk: Walk) -> int:
     """Return the near cells' mines with the change on the trail."""
     mines: int = walk.tally[0].mines
     for place in range(grid.trail_length[0]):
@@ -67,7 +67,7 @@ def mines_after(grid: Grid, walk: Walk) -> int:
 
 
 @inner_loop
-def take_step(grid: Grid, walk: Walk) -> None:
+def take_step(grid: SearchGrid, walk: Walk) -> None:
     """Make the change on the trail part of the current layout."""
     tally = walk.tally[0]
     tally.mines = mines_after(grid, walk)
@@ -90,7 +90,7 @@ def note_layout(walk: Walk, mines: int) -> bool:
 
 
 @inner_loop
-def note_flip(grid: Grid, walk: Walk) -> bool:
+def note_flip(grid: SearchGrid, walk: Walk) -> bool:
     """Say whether the flip on the trail can meet the total, alone or with an earlier flip.
 
     Two flips of one layout that have no clue in common can be made together. So the layout must
@@ -116,7 +116,7 @@ def note_flip(grid: Grid, walk: Walk) -> bool:
 
 
 @inner_loop
-def walk_to(grid: Grid, walk: Walk, least: int, most: int) -> bool:
+def walk_to(grid: SearchGrid, walk: Walk, least: int, most: int) -> bool:
     """Change the layout until its near mines lie in a range. Failure proves nothing.
 
     Before and after, the layout fits the clues and the trail is empty.

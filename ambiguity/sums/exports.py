@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ambiguity.board.cells import Cell, cell_text, valid_cell
 from ambiguity.board.state import State, size_of, valid_state
 from ambiguity.sums.encodings import ENCODINGS, Formula
-from ambiguity.sums.system import Row, sums_of
+from ambiguity.sums.system import Sum, sums_of
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError, InputError, Remedy, one_of
 
@@ -17,7 +17,7 @@ class Query(NamedTuple):
     state: State
     cell: Cell | None
     cells: list[Cell]  # The hidden cells, which are the variables from 1 on.
-    rows: list[Row]
+    rows: list[Sum]
 
     def comments(self, format_and_version: str, *details: str) -> list[str]:
         """Return the lines that say what a file is, and which variable each cell has."""
@@ -38,7 +38,7 @@ def query_of(state: State, cell: Cell | None) -> Query:
         cell = valid_cell(cell, "the cell", size_of(state))
         if cell not in cells:
             raise InputError(f"the cell {cell_text(cell)} is not hidden")
-        rows.insert(0, Row(cell, [cells.index(cell) + 1], 1, 1))
+        rows.insert(0, Sum(cell, [cells.index(cell) + 1], 1, 1))
     return Query(state, cell, cells, rows)
 
 
@@ -85,7 +85,7 @@ def _half_adder(formula: Formula, one: int, other: int) -> tuple[int, int]:
     return low, high
 
 
-def _add_total(formula: Formula, total: Row, deadline: Deadline) -> None:
+def _add_total(formula: Formula, total: Sum, deadline: Deadline) -> None:
     """Keep a running count in binary. Few variables then join the cells before to those after."""
     width = total.least.bit_length()
     estimate = _CLAUSES_OF_HALF_ADDER * width * len(total.variables)

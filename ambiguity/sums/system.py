@@ -29,7 +29,7 @@ TOTAL = -1
 _DOWN, _RIGHT = np.array(STEPS, dtype=np.int32).T
 
 
-class Row(NamedTuple):
+class Sum(NamedTuple):
     """Between `least` and `most` of the `variables`, which count from 1, are true."""
 
     name: Cell | Literal["total"]
@@ -67,13 +67,13 @@ class Sums:
     def has_total(self) -> bool:
         return bool(len(self.clues) and self.clues[-1] == TOTAL)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[Sum]:
         """Yield the rows of a system whose weights are all 1, as those of `sums_of` are."""
         numbers, spans = (self.columns + 1).tolist(), pairwise(self.starts.tolist())
         bounds = zip(self.clues.tolist(), self.least.tolist(), self.most.tolist(), strict=True)
         for (begin, end), (clue, least, most) in zip(spans, bounds, strict=True):
             name: Cell | Literal["total"] = "total" if clue == TOTAL else divmod(clue, self.width)
-            yield Row(name, numbers[begin:end], least, most)
+            yield Sum(name, numbers[begin:end], least, most)
 
     def cells_of(self, variables: Iterable[int] | None = None) -> list[Cell]:
         """Return the cells of some variables, which count from 1, or else all cells."""
@@ -184,8 +184,8 @@ def sums_of(state: State) -> Sums:
     """Return the system whose solutions are the layouts. Its variables are the hidden cells.
 
     >>> [*sums_of(State([[10, 1, 10, 10]], total=2)).rows()]  # doctest: +NORMALIZE_WHITESPACE
-    [Row(name=(0, 1), variables=[1, 2], least=1, most=1),
-     Row(name='total', variables=[1, 2, 3], least=2, most=2)]
+    [Sum(name=(0, 1), variables=[1, 2], least=1, most=1),
+     Sum(name='total', variables=[1, 2, 3], least=2, most=2)]
     """
     state = without_marks(state)
     cells, clues = np.flatnonzero(state.cells == HIDDEN), np.flatnonzero(_speaking(state.cells))

@@ -45,7 +45,7 @@ def test_the_whole_number_fallback_matches_brute_force(monkeypatch):
 
 
 @pytest.mark.parametrize("family", ["scatter-20", "lattice-11", "dense"])
-def test_odds_are_ratios_of_counts_whatever_the_plan(family, monkeypatch):
+def test_odds_are_ratios_of_counts_whatever_the_order(family, monkeypatch):
     board = instance(family, 0, 0).state
     usual = odds(board, exact=True)
     monkeypatch.setattr(circuit, "_SWEEP_NANOSECONDS", 1)

@@ -9,7 +9,7 @@ import pytest
 
 from ambiguity import InputError, Layout, parse_layout, parse_state, review
 from ambiguity.formats import record
-from ambiguity.formats.record import Action, Move
+from ambiguity.formats.record import Action, PlayedMove
 from ambiguity.formats.replays import binary
 from tests.formats.samples import MASK, events_of, evf, rawvf, rows_of, save
 
@@ -74,9 +74,9 @@ def test_the_mouse_plays_by_the_rules(reading_of, script, keys, rows):
 def test_a_replay_gives_the_layout_the_first_click_and_the_moves(reading_of, cli, write):
     replay = write("lc lr 1,0 rc rr 1,3 lc rc lr rr 0,2")
     assert reading_of(replay).record.moves == (
-        Move(Action.OPEN, (1, 0), ((1, 0),)),
-        Move(Action.FLAG, (1, 3)),
-        Move(Action.CHORD, (0, 2), ((0, 3),)),
+        PlayedMove(Action.OPEN, (1, 0), ((1, 0),)),
+        PlayedMove(Action.FLAG, (1, 3)),
+        PlayedMove(Action.CHORD, (0, 2), ((0, 3),)),
     )
     assert parse_layout(replay) == Layout(MASK, (1, 0))
     assert rows_of(parse_state(replay)) == "001H/012H/01HH"

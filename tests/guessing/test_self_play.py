@@ -67,10 +67,10 @@ def test_a_trap_that_is_sprung_is_a_flip_that_no_other_cell_can_see():
         for seed in range(400):
             board = random_state(seed, faults=False)
             model = total_and_density(board, None)
-            position, _ = playing_kernel.new_position(board.cells, *model, 1)
+            counter, _ = playing_kernel.new_counter(board.cells, *model, 1)
             traps = np.zeros(40, traps_kernel.TRAP)
-            for trap in traps[: traps_kernel.find_traps(position, traps)]:
-                cells = [position_of(cell, position.stride) for cell in trap.cells[: trap.length]]
+            for trap in traps[: traps_kernel.find_traps(counter, traps)]:
+                cells = [position_of(cell, counter.stride) for cell in trap.cells[: trap.length]]
                 empty, mined = set(cells[: trap.empty]), set(cells[trap.empty :])
                 flipped = set(cells[: 2 * trap.empty])
                 layouts = oracles.layouts(board)
@@ -78,9 +78,9 @@ def test_a_trap_that_is_sprung_is_a_flip_that_no_other_cell_can_see():
                 for mines in sprung:
                     assert seen(board, mines, flipped) == seen(board, mines ^ flipped, flipped)
                 traps_seen += bool(sprung)
-                now = position.levels[0]
+                now = counter.levels[0]
                 if now.components == 1 and not now.far and board.total is not None:
-                    arrays = position.nodes, position.layers, position.marks, position.chance[0]
+                    arrays = counter.nodes, counter.layers, counter.marks, counter.chance[0]
                     chance = traps_kernel.chance_of_trap(*arrays, now, trap)
                     assert chance == pytest.approx(2 * len(sprung) / len(layouts))
                     exactly_weighed += 1

@@ -1,4 +1,4 @@
-"""Each step of the fast engine is made to run, and all that it claims is judged."""
+"""Each method of the fast engine is made to run, and all that it claims is judged."""
 
 import numpy as np
 import pytest
@@ -8,8 +8,8 @@ from ambiguity.bench.families import instance
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings
 from ambiguity.inference import engines
 from ambiguity.inference.methods import counts, linear, single_cells, whole_sat
-from ambiguity.inference.methods.scheduler import WAIT, take_turns
-from ambiguity.inference.methods.shared import Inquiry
+from ambiguity.inference.methods.scheduler import WAIT, schedule
+from ambiguity.inference.methods.shared import SharedState
 from ambiguity.sums import linear_programs
 from ambiguity.sums.solver import MINICARD, SOLVERS, Backend
 from ambiguity.support.deadline import NEVER
@@ -37,12 +37,12 @@ MEDIUM = [instance(family, 0, number).state for family in HARD for number in ran
 
 
 def inquiry_into(board, backend=MINICARD, layout_only=False):
-    return Inquiry(board, Findings.nothing_yet(board), backend, NEVER, layout_only=layout_only)
+    return SharedState(board, Findings.nothing_yet(board), backend, NEVER, layout_only=layout_only)
 
 
-def run_alone(step, inquiry):
-    for work in step:
-        if work == WAIT or inquiry.finished():
+def run_alone(method, shared):
+    for work in method:
+        if work == WAIT or shared.finished():
             return
 
 
@@ -59,30 +59,28 @@ def truth_of(board):
     )
 
 
-def assert_right(inquiry):
-    consistent, kinds = truth_of(inquiry.state)
-    assert inquiry.findings.consistent == consistent
+def assert_right(shared):
+    consistent, kinds = truth_of(shared.state)
+    assert shared.findings.consistent == consistent
     if consistent:
         statuses = (SAFE, CERTAIN_MINE, UNDETERMINED)
-        assert [cells_where(inquiry.findings.status == s) for s in statuses] == list(
-            map(set, kinds)
-        )
+        assert [cells_where(shared.findings.status == s) for s in statuses] == list(map(set, kinds))
 
 
-def finish_with_sat(inquiry):
-    if not inquiry.finished():
-        run_alone(whole_sat.by_sat(inquiry), inquiry)
+def finish_with_sat(shared):
+    if not shared.finished():
+        run_alone(whole_sat.by_sat(shared), shared)
 
 
 @pytest.mark.parametrize("step", [linear.by_parity, linear.by_linear_programs, linear.by_packing])
-def test_a_linear_step_helps_and_leaves_a_system_with_the_same_answers(step):
+def test_a_linear_step_helps_and_leaves_a_system_with_the_same_answers(method):
     helped = 0
     for board in SMALL + MEDIUM:
-        inquiry = inquiry_into(board)
-        run_alone(step(inquiry), inquiry)
-        helped += inquiry.finished() or bool((inquiry.findings.status == SAFE).any())
-        finish_with_sat(inquiry)
-        assert_right(inquiry)
+        shared = inquiry_into(board)
+        run_alone(method(shared), shared)
+        helped += shared.finished() or bool((shared.findings.status == SAFE).any())
+        finish_with_sat(shared)
+        assert_right(shared)
     assert helped > 10
 
 
@@ -97,102 +95,104 @@ def test_nonsense_from_a_linear_program_costs_no_truth(monkeypatch):
 
     monkeypatch.setattr(linear_programs, "_minimise", nonsense)
     for board in SMALL + MEDIUM:
-        inquiry = inquiry_into(board)
-        run_alone(linear.by_linear_programs(inquiry), inquiry)
-        finish_with_sat(inquiry)
-        assert_right(inquiry)
-        if not (inquiry := with_a_layout(board)).finished():
-            run_alone(linear.by_pinning(inquiry), inquiry)
-            finish_with_sat(inquiry)
-            assert_right(inquiry)
+        shared = inquiry_into(board)
+        run_alone(linear.by_linear_programs(shared), shared)
+        finish_with_sat(shared)
+        assert_right(shared)
+        if not (shared := with_a_layout(board)).finished():
+            run_alone(linear.by_pinning(shared), shared)
+            finish_with_sat(shared)
+            assert_right(shared)
 
 
 def test_a_rewritten_total_has_the_same_answers(monkeypatch):
     monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 1)
     rewritten = 0
     for board in SMALL + MEDIUM:
-        inquiry = inquiry_into(board)
-        run_alone(linear.by_linear_programs(inquiry), inquiry)
-        rewritten += inquiry.improvements
-        finish_with_sat(inquiry)
-        assert_right(inquiry)
+        shared = inquiry_into(board)
+        run_alone(linear.by_linear_programs(shared), shared)
+        rewritten += shared.improvements
+        finish_with_sat(shared)
+        assert_right(shared)
     assert rewritten > 30
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_pysat_on_the_system_is_complete(solver):
     for board in SMALL[:40] + MEDIUM[-6:]:
-        inquiry = inquiry_into(board, Backend.chosen(solver, None))
-        finish_with_sat(inquiry)
-        assert_right(inquiry)
+        shared = inquiry_into(board, Backend.chosen(solver, None))
+        finish_with_sat(shared)
+        assert_right(shared)
 
 
 def with_a_layout(board):
-    inquiry = inquiry_into(board)
-    first = whole_sat.by_sat(inquiry)
-    while inquiry.findings.consistent is None:
+    shared = inquiry_into(board)
+    first = whole_sat.by_sat(shared)
+    while shared.findings.consistent is None:
         next(first)
-    inquiry.searched = True
-    return inquiry
+    shared.searched = True
+    return shared
 
 
 def test_pinning_settles_what_a_sum_settles():
     for board in SMALL[:100] + MEDIUM:
-        if not (inquiry := with_a_layout(board)).finished():
-            run_alone(linear.by_pinning(inquiry), inquiry)
-        finish_with_sat(inquiry)
-        assert_right(inquiry)
+        if not (shared := with_a_layout(board)).finished():
+            run_alone(linear.by_pinning(shared), shared)
+        finish_with_sat(shared)
+        assert_right(shared)
     built = instance("dominoes-11-consistent", 0, 0)
-    inquiry = with_a_layout(built.state)
-    run_alone(linear.by_pinning(inquiry), inquiry)
-    assert np.array_equal(inquiry.findings.status == SAFE, built.safe)
+    shared = with_a_layout(built.state)
+    run_alone(linear.by_pinning(shared), shared)
+    assert np.array_equal(shared.findings.status == SAFE, built.safe)
 
 
 @pytest.mark.parametrize("radius", [1, 4])
 def test_single_cells_are_complete_given_a_layout(radius, monkeypatch):
     monkeypatch.setattr(single_cells, "_FIRST_RADIUS", radius)
     for board in SMALL + MEDIUM[:-2]:
-        inquiry = with_a_layout(board)
-        if not inquiry.finished():
-            run_alone(single_cells.by_single_cells(inquiry, engines.decide), inquiry)
-        assert_right(inquiry)
+        shared = with_a_layout(board)
+        if not shared.finished():
+            run_alone(single_cells.by_single_cells(shared, engines.decide), shared)
+        assert_right(shared)
 
 
 @pytest.mark.parametrize("options", ["-spare1", "-spare3", "-most-spare2"])
 def test_single_cells_start_from_a_roomy_layout_under_a_tight_total(options):
     for number in range(3):
-        inquiry = with_a_layout(instance(f"tight-5{options}", 0, number).state)
-        inquiry.spare = -2 if "most" in options else 3
-        run_alone(single_cells.by_single_cells(inquiry, engines.decide), inquiry)
-        assert_right(inquiry)
+        shared = with_a_layout(instance(f"tight-5{options}", 0, number).state)
+        shared.spare = -2 if "most" in options else 3
+        run_alone(single_cells.by_single_cells(shared, engines.decide), shared)
+        assert_right(shared)
 
 
 def test_counts_are_complete_where_the_clues_fit():
     for board in SMALL + MEDIUM:
         if board.total is not None and truth_of(board.with_total(None))[0]:
-            inquiry = inquiry_into(board)
-            inquiry.clues_fit = True
-            run_alone(counts.by_counts(inquiry), inquiry)
-            assert_right(inquiry)
+            shared = inquiry_into(board)
+            shared.clues_fit = True
+            run_alone(counts.by_counts(shared), shared)
+            assert_right(shared)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_steps_agree_in_whatever_order_they_take_turns(seed, monkeypatch):
     rng = np.random.default_rng(seed)
 
-    def at_random_prices(step):
-        return (work if work == WAIT else rng.exponential() ** 3 for work in step)
+    def at_random_prices(method):
+        return (work if work == WAIT else rng.exponential() ** 3 for work in method)
 
     monkeypatch.setattr("ambiguity.inference.methods.repair._FIRST_WORK", 0)
     monkeypatch.setattr(engines, "count_few_cells", lambda _: None)
     monkeypatch.setattr(
         engines,
-        "take_turns",
-        lambda steps, finished: take_turns([at_random_prices(step) for step in steps], finished),
+        "schedule",
+        lambda methods, finished: schedule(
+            [at_random_prices(method) for method in methods], finished
+        ),
     )
     for board in SMALL[seed::3] + MEDIUM:
-        engines.finish(inquiry := inquiry_into(board))
-        assert_right(inquiry)
+        engines.finish(shared := inquiry_into(board))
+        assert_right(shared)
 
 
 @pytest.mark.parametrize("family", ["dominoes-33", "dominoes-21-consistent", "circuit-10"])
@@ -241,8 +241,8 @@ def test_the_limits_of_a_total_are_sharp():
 
 def test_a_state_with_no_hidden_cell_or_no_clue():
     for board in (State([[0, 0]], 0), State([[1, 0]]), State([[10, 10]], 2), State([[10]], 10**30)):
-        inquiry = inquiry_into(board)
-        for step in (linear.by_parity, linear.by_linear_programs):
-            run_alone(step(inquiry), inquiry)
-        finish_with_sat(inquiry)
-        assert_right(inquiry)
+        shared = inquiry_into(board)
+        for method in (linear.by_parity, linear.by_linear_programs):
+            run_alone(method(shared), shared)
+        finish_with_sat(shared)
+        assert_right(shared)

@@ -1,15 +1,15 @@
-from ambiguity.inference.methods.scheduler import WAIT, take_turns
+from ambiguity.inference.methods.scheduler import WAIT, schedule
 
 
 def test_no_step_gets_far_ahead_of_the_one_that_finishes():
     done = {"quick": 0, "endless": 0}
 
-    def step(name, work):
+    def method(name, work):
         while True:
             yield work
             done[name] += work
 
-    turns = take_turns([step("endless", 7), step("quick", 2)], lambda: done["quick"] >= 100)
+    turns = schedule([method("endless", 7), method("quick", 2)], lambda: done["quick"] >= 100)
     assert sum(turns) == done["quick"] + done["endless"]
     assert 100 - 7 <= done["endless"] <= 100 + 7
 
@@ -29,14 +29,14 @@ def test_a_step_that_waited_does_not_catch_up_at_the_others_cost():
             yield 1
             log.append("late")
 
-    list(take_turns([steady(), late()], lambda: len(log) == 70))
+    list(schedule([steady(), late()], lambda: len(log) == 70))
     assert log[50:].count("late") in (9, 10, 11)
 
 
 def test_every_step_is_closed_at_the_end():
     closed = []
 
-    def step():
+    def method():
         try:
             while True:
                 yield 1
@@ -44,6 +44,6 @@ def test_every_step_is_closed_at_the_end():
             closed.append(True)
 
     rounds = iter(range(5))
-    steps = [step(), step()]
-    list(take_turns(steps, lambda: next(rounds) == 4))
+    methods = [method(), method()]
+    list(schedule(methods, lambda: next(rounds) == 4))
     assert closed == [True, True]

@@ -9,7 +9,7 @@ from ambiguity import State, analyze
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, UNLESS_TOTAL, UNRESOLVED
 from ambiguity.board.layout import view
 from ambiguity.repair import grid_kernel, repair_kernel, settle_kernel, walk_kernel
-from ambiguity.repair.settle_kernel import NO_TOTAL, Outcome
+from ambiguity.repair.settle_kernel import NO_TOTAL, Reach
 from tests import oracles
 from tests.boards import random_state, state
 from tests.kernels import cells_where, clue_lattice, no_stop, stopped, uncompiled, watched
@@ -50,7 +50,7 @@ def settle_and_check(
         board.cells, total, hint, status, patience, allowance, layout_only, stop
     )
     truth, by_clues = reference(board)
-    if settled.outcome == Outcome.INCONSISTENT:
+    if settled.outcome == Reach.INCONSISTENT:
         assert truth.verdict == "inconsistent"
         return settled.outcome, status
     if by_clues.verdict != "inconsistent":
@@ -58,9 +58,9 @@ def settle_and_check(
         assert cells_where(status == CERTAIN_MINE) <= by_clues.certain_mines
         assert cells_where(status == UNLESS_TOTAL) <= by_clues.undetermined
     assert cells_where(status == UNDETERMINED) <= truth.undetermined
-    if settled.outcome != Outcome.NO_LAYOUT:
+    if settled.outcome != Reach.NO_LAYOUT:
         check_layout(board, settled)
-    if settled.outcome == Outcome.COMPLETE:
+    if settled.outcome == Reach.COMPLETE:
         assert cells_where(status == SAFE) == truth.safe
         assert cells_where(status == CERTAIN_MINE) == truth.certain_mines
     return settled.outcome, status
@@ -74,7 +74,7 @@ def check_layout(board, settled):
     near = {c for clue, code in cells.items() if code < 9 for c in oracles.around(clue)}
     far = cells_where(board.cells == oracles.HIDDEN) - near
     fits = board.total is None or 0 <= board.total - len(mines) <= len(far)
-    assert fits == (settled.outcome != Outcome.TOTAL_UNMET)
+    assert fits == (settled.outcome != Reach.TOTAL_UNMET)
 
 
 SMALL = [random_state(seed) for seed in range(300)]
@@ -86,14 +86,14 @@ DEEP += [clue_lattice(seed, 7) for seed in range(4)]
 @pytest.mark.parametrize("layout_only", [False, True])
 def test_claims_on_small_boards_are_true(layout_only):
     outcomes = {settle_and_check(board, layout_only=layout_only)[0] for board in SMALL}
-    assert outcomes == set(Outcome) - {Outcome.NO_LAYOUT}
+    assert outcomes == set(Reach) - {Reach.NO_LAYOUT}
 
 
 @pytest.mark.kernels
 def test_patience_leaves_no_cell_unresolved():
     for board in DEEP:
         outcome, status = settle_and_check(board)
-        assert outcome != Outcome.NO_LAYOUT and UNRESOLVED not in status
+        assert outcome != Reach.NO_LAYOUT and UNRESOLVED not in status
 
 
 @pytest.mark.kernels
@@ -103,13 +103,13 @@ def test_claims_are_true_where_the_total_is_tight():
         board = clue_lattice(seed, 5)
         for total in range(max(board.total - 4, 0), board.total + 5):
             outcomes.add(settle_and_check(board.with_total(total))[0])
-    assert outcomes >= {Outcome.COMPLETE, Outcome.INCOMPLETE, Outcome.TOTAL_UNMET}
+    assert outcomes >= {Reach.COMPLETE, Reach.INCOMPLETE, Reach.TOTAL_UNMET}
 
 
 @pytest.mark.kernels
 def test_a_stopped_search_claims_nothing_false():
     outcomes = {settle_and_check(b, stop=stopped())[0] for b in DEEP + SMALL[:100]}
-    assert Outcome.NO_LAYOUT in outcomes
+    assert Reach.NO_LAYOUT in outcomes
 
 
 @pytest.mark.kernels
@@ -121,7 +121,7 @@ def test_a_search_that_runs_out_of_work_can_go_on_later():
             before = cells_where(status == UNDETERMINED)
             outcomes.add(settle_and_check(board, allowance=allowance, status=status)[0])
             assert before <= cells_where(status == UNDETERMINED)
-    assert outcomes >= {Outcome.NO_LAYOUT, Outcome.INCOMPLETE, Outcome.COMPLETE}
+    assert outcomes >= {Reach.NO_LAYOUT, Reach.INCOMPLETE, Reach.COMPLETE}
 
 
 @pytest.mark.kernels
@@ -140,7 +140,7 @@ def test_deep_decisions_may_share_a_bit(last_bit):
         backjumps = watched(patch, repair_kernel, "_backjump")
         for board in DEEP:
             outcome, status = settle_and_check(board)
-            assert outcome != Outcome.NO_LAYOUT and UNRESOLVED not in status
+            assert outcome != Reach.NO_LAYOUT and UNRESOLVED not in status
     assert max(level for _, level in backjumps) > last_bit + 1
 
 
@@ -152,10 +152,8 @@ def test_a_search_that_meets_a_limit_gives_up(module, limit, value):
     with uncompiled() as patch:
         patch.setattr(module, limit, value)
         results = [settle_and_check(board, patience=1) for board in DEEP]
-    assert any(outcome == Outcome.NO_LAYOUT for outcome, _ in results)
-    assert any(
-        outcome == Outcome.INCOMPLETE and UNRESOLVED in status for outcome, status in results
-    )
+    assert any(outcome == Reach.NO_LAYOUT for outcome, _ in results)
+    assert any(outcome == Reach.INCOMPLETE and UNRESOLVED in status for outcome, status in results)
 
 
 def test_a_full_log_only_leaves_cells_to_later_tests():

@@ -13,7 +13,7 @@ from ambiguity.guessing.advice.comparison import Basis
 from ambiguity.guessing.autoplay.match import Match
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
-from tools.guessing.games import ALLOWANCE, Snapshot, deal
+from tools.guessing.games import ALLOWANCE, Snapshot, random_game
 
 STREAM = 8
 RIVALS, AMONG_THE_NEXT = 2, 5
@@ -47,7 +47,7 @@ class _Trials:
         """Play on, and return an estimate of the win chance for each trust."""
         if self.match.is_over:
             return np.ones(len(TRUSTS))
-        key = self.match.position.code[0].tobytes()
+        key = self.match.counter.code[0].tobytes()
         if key not in self._worths:
             self._worths[key] = self._worth_of_guessing()
         return self._worths[key]
@@ -60,7 +60,7 @@ class _Trials:
         looked_ahead = choice.basis is Basis.LOOKAHEAD
         if looked_ahead and len(choice.cells) > RIVALS:
             self.decisions.append((Snapshot(self.match), choice.cells))
-        gamble = self.match.gamble(choice.cells[0], judge_is_ready=looked_ahead)
+        gamble = self.match.gamble(choice.cells[0], evaluator_is_ready=looked_ahead)
         error = 0 if self.match.lost else self.worth() - gamble.value
         return gamble.expected + TRUSTS * error
 
@@ -97,7 +97,7 @@ def contrasts(games: range, network: Mapping[str, Array]) -> Contrasts:
     for game in games:
         chance = Chance(STREAM, 0, game)
         try:
-            rows.extend(_of_game(deal(chance, network), chance))
+            rows.extend(_of_game(random_game(chance, network), chance))
         except _TooWide:
             continue
     return _stacked(rows)

@@ -1,6 +1,6 @@
 """The games that the network learns from.
 
-Their streams of chance have keys of three numbers, so `autoplay` never deals one of them.
+Their streams of chance have keys of three numbers, so `autoplay` never generates one of them.
 """
 
 from collections.abc import Mapping
@@ -16,8 +16,8 @@ from ambiguity.support.stoppable import NO_STOP
 ALLOWANCE = Allowance(layouts=200, work=200_000, clicks=8, rounds=())
 
 
-def deal(chance: Chance, network: Mapping[str, Array]) -> Match:
-    """Deal mostly expert boards with the usual start, and enough others to know them too."""
+def random_game(chance: Chance, network: Mapping[str, Array]) -> Match:
+    """Generate mostly expert boards with the usual start, and enough others to know them too."""
     width, height, total = game_size("expert")
     if not chance.below(5):
         width, height = 8 + chance.below(25), 8 + chance.below(11)
@@ -34,8 +34,8 @@ class Snapshot:
     """A point in a game, to which it can be taken back."""
 
     def __init__(self, match: Match) -> None:
-        self._match, position = match, match.position
-        self._arrays = position.code[0], position.span[0], position.levels[:1]
+        self._match, counter = match, match.counter
+        self._arrays = counter.code[0], counter.span[0], counter.levels[:1]
         self._saved = [array.copy() for array in self._arrays]
 
     def restore(self) -> None:

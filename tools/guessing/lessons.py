@@ -9,7 +9,7 @@ from ambiguity.guessing.advice.features_kernel import FEATURES
 from ambiguity.guessing.autoplay.match import Gamble, Match
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
-from tools.guessing.games import Snapshot, deal
+from tools.guessing.games import Snapshot, random_game
 
 STUCK = FEATURES.names.index("stuck")
 EXPLORE_ONE_IN = 6
@@ -48,7 +48,7 @@ def _try_clicks(
                 known.append(np.append(features, 1.0))
             elif match.counted:
                 chooser.shortlist()
-                leading_on.append(np.append(features, chooser.judge.inputs))
+                leading_on.append(np.append(features, chooser.evaluator.inputs))
         before.restore()
 
 
@@ -62,7 +62,7 @@ def _play(
         if (choice := match.choose()) is None:
             return [], None
         chooser.shortlist()
-        features, cell = chooser.judge.inputs.copy(), choice.cells[0]
+        features, cell = chooser.evaluator.inputs.copy(), choice.cells[0]
         if choice.win_chance is not None:
             known.append(np.append(features, choice.win_chance))
             return guesses, choice.win_chance
@@ -98,6 +98,6 @@ def lessons(number: int, games: range, network: Mapping[str, Array], trust: floa
     known, leading_on = [], []
     for game in games:
         chance = Chance(STREAM, number, game)
-        match = deal(chance, network)
+        match = random_game(chance, network)
         known += _looking_back(*_play(match, chance, known, leading_on), trust)
     return Lessons(_table(known), _table(leading_on))

@@ -32,10 +32,10 @@ def _no_guess_game(game: Game, start: Cell) -> Game:
     board = generate(
         width=state.width, height=state.height, total=state.total or 0, start=start, seed=game.seed
     )
-    dealt = Game.from_layout(board.layout)
+    generated = Game.from_layout(board.layout)
     for flag in cells_of(state.cells == FLAG):
-        dealt.flag(flag)
-    return dealt
+        generated.flag(flag)
+    return generated
 
 
 def _turn(game: Game, line: str, no_guess: bool) -> Game:

@@ -7,8 +7,8 @@ import numpy as np
 from ambiguity.board.cells import Codes
 from ambiguity.counting.circuit.groups_kernel import FAR, Groups, find_groups
 from ambiguity.counting.circuit.joining_kernel import KEY_BYTES, TRIPLE_BYTES, Tables
-from ambiguity.counting.circuit.order_kernel import Plan, plan_bounds, plan_cost
-from ambiguity.counting.circuit.ordering_kernel import Strategy, anneal, make_plan
+from ambiguity.counting.circuit.order_kernel import ContractionOrder, order_bounds, order_cost
+from ambiguity.counting.circuit.ordering_kernel import Strategy, anneal, make_order
 from ambiguity.counting.circuit.polynomial_kernel import (
     NO_ROOM,
     POLYNOMIAL,
@@ -23,11 +23,11 @@ from ambiguity.support.errors import BudgetError, Remedy
 
 POLYNOMIAL_BYTES = POLYNOMIAL.itemsize
 _COEFFICIENT_BYTES = 16  # A value and its slope.
-_PLAN_BYTES = 1500  # For each group.
+_ORDER_BYTES = 1500  # For each group.
 _MOST_BYTES_IN_TABLES = KEY_BYTES << 30  # So that 32 bits can number the entries.
 _USUAL_TERMS = 256
 
-# The plan's bounds ignore that clues overlap, and can be far too high. So a state is tried
+# The order's bounds ignore that clues overlap, and can be far too high. So a state is tried
 # within the cap if they are near it, and in a small space otherwise.
 _BENEFIT_OF_DOUBT = 100
 _TRIAL_BYTES = 100 << 20
@@ -53,20 +53,20 @@ def too_wide(cap: int, estimate: float = np.inf) -> TooWideError:
     )
 
 
-def _best_plan(groups: Groups, nanoseconds: float, stop: Array) -> Plan:
-    """Look for better plans for as long as that is cheap beside the best plan's work."""
-    best = make_plan(groups, int(Strategy.GREEDY), stop)
-    cost, joins = plan_cost(best), len(groups.size)
+def _best_order(groups: Groups, nanoseconds: float, stop: Array) -> ContractionOrder:
+    """Look for better orders for as long as that is cheap beside the best order's work."""
+    best = make_order(groups, int(Strategy.GREEDY), stop)
+    cost, joins = order_cost(best), len(groups.size)
     if cost > 2 * _SWEEP_NANOSECONDS * _FIRST_ROUNDS * joins:
         for sweep in (Strategy.BY_ROWS, Strategy.BY_COLUMNS):
-            best = min(best, make_plan(groups, int(sweep), stop), key=plan_cost)
-        cost = plan_cost(best)
+            best = min(best, make_order(groups, int(sweep), stop), key=order_cost)
+        cost = order_cost(best)
     rounds = _FIRST_ROUNDS
     while rounds * joins <= min(_MAX_ANNEALING_MOVES, nanoseconds / (4 * _SWEEP_NANOSECONDS)):
         if not 4 * _SWEEP_NANOSECONDS * rounds * joins < cost < _HOPELESS_NANOSECONDS:
             break
-        best = min(best, anneal(groups, best, rounds, stop), key=plan_cost)
-        cost_before, cost = cost, plan_cost(best)
+        best = min(best, anneal(groups, best, rounds, stop), key=order_cost)
+        cost_before, cost = cost, order_cost(best)
         if cost > max(_OUT_OF_REACH_NANOSECONDS, cost_before / 2):
             break
         rounds *= 3
@@ -75,17 +75,17 @@ def _best_plan(groups: Groups, nanoseconds: float, stop: Array) -> Plan:
 
 def _best_tables(groups: Groups, room: int, cap: int, nanoseconds: float, stop: Array) -> Tables:
     """Return tables that were built within `room` bytes of the whole `cap`."""
-    plan = _best_plan(groups, nanoseconds, stop)
-    entries, pairs = plan_bounds(plan)
+    order = _best_order(groups, nanoseconds, stop)
+    entries, pairs = order_bounds(order)
     estimate = pairs * TRIPLE_BYTES + entries * (KEY_BYTES + _COEFFICIENT_BYTES)
-    if estimate == np.inf or plan_cost(plan) > nanoseconds:
+    if estimate == np.inf or order_cost(order) > nanoseconds:
         raise too_wide(cap)
     room = min(room, _MOST_BYTES_IN_TABLES)
     if estimate > _BENEFIT_OF_DOUBT * room:
         room = min(room, _TRIAL_BYTES)
     # Either array could fill the room. Their pages cost nothing until they are written.
     tables = empty_tables(len(groups.size), int(min(pairs, room / TRIPLE_BYTES)))
-    if not build_tables(groups, plan, tables, int(min(entries, room / KEY_BYTES)), room, stop):
+    if not build_tables(groups, order, tables, int(min(entries, room / KEY_BYTES)), room, stop):
         raise too_wide(cap, estimate)
     # This gives back the memory of the dead ends. Nothing else refers to the array yet.
     tables.triples.resize(tables.first_triple[-1], refcheck=False)
@@ -95,14 +95,14 @@ def _best_tables(groups: Groups, room: int, cap: int, nanoseconds: float, stop: 
 class Circuit:
     """The circuit of a state whose clues are consistent. Use it inside `run_stoppable`.
 
-    A state also counts as too wide if its best plan promises more work than `nanoseconds`.
+    A state also counts as too wide if its best order promises more work than `nanoseconds`.
     """
 
     def __init__(self, codes: Codes, cap: int, stop: Array, nanoseconds: float = np.inf) -> None:
         self.groups = find_groups(codes)
         self.far = int(np.count_nonzero(self.groups.of_cell == FAR))
         self.cap, self.stop = cap, stop
-        room = cap - _PLAN_BYTES * len(self.groups.size)
+        room = cap - _ORDER_BYTES * len(self.groups.size)
         if room <= 0:
             raise too_wide(cap)
         self.tables = _best_tables(self.groups, room, cap, nanoseconds, stop)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ambiguity.counting.circuit.groups_kernel import Groups, share_range
-from ambiguity.counting.circuit.order_kernel import MAX_BOUNDARY, Plan
+from ambiguity.counting.circuit.order_kernel import MAX_BOUNDARY, ContractionOrder
 from ambiguity.support.arrays import Array, record
 from ambiguity.support.kernels import helper, inner_loop
 
@@ -24,11 +24,11 @@ Field = Any  # One FIELD.
 
 
 @inner_loop
-def lay_out_key(groups: Groups, plan: Plan, node: int, fields: Array) -> bool:
+def lay_out_key(groups: Groups, order: ContractionOrder, node: int, fields: Array) -> bool:
     """Write `fields[clue]` for each boundary clue of a node, and say whether they fit in a key."""
     shift = 0
-    for at in range(plan.nodes[node].length):
-        clue, inside = plan.clue[node, at], np.int64(plan.inside[node, at])
+    for at in range(order.nodes[node].length):
+        clue, inside = order.clue[node, at], np.int64(order.inside[node, at])
         field = fields[clue]
         field.least, field.most = share_range(groups.need[clue], groups.span[clue], inside)  # type: ignore[arg-type]
         bits = 0
@@ -98,7 +98,7 @@ class Draft(NamedTuple):
     """Tables while they are being built."""
 
     groups: Groups
-    plan: Plan
+    order: ContractionOrder
     tables: Tables
     keys: Array  # For each entry.
     seam: Seam
@@ -121,35 +121,35 @@ def new_seam(clues: int) -> Seam:
 
 
 @inner_loop
-def _on_boundary(plan: Plan, node: int, clue: int) -> bool:
+def _on_boundary(order: ContractionOrder, node: int, clue: int) -> bool:
     found = False
-    for at in range(plan.nodes[node].length):
-        found |= plan.clue[node, at] == clue
+    for at in range(order.nodes[node].length):
+        found |= order.clue[node, at] == clue
     return found
 
 
 @inner_loop
-def _with_clues_sorted(seam: Seam, plan: Plan, node: int) -> Seam:
+def _with_clues_sorted(seam: Seam, order: ContractionOrder, node: int) -> Seam:
     """Return a seam whose four lists are filled in, and cut to their lengths.
 
     Only an inner loop may call this, since the new arrays hold no counted reference.
     """
-    left, right = plan.nodes[node].left, plan.nodes[node].right
+    left, right = order.nodes[node].left, order.nodes[node].right
     left_only = right_only = shared = completed = 0
-    for at in range(plan.nodes[left].length):
-        clue = plan.clue[left, at]
-        if not _on_boundary(plan, right, clue):
+    for at in range(order.nodes[left].length):
+        clue = order.clue[left, at]
+        if not _on_boundary(order, right, clue):
             seam.left_only[left_only] = clue
             left_only += 1
-        elif _on_boundary(plan, node, clue):
+        elif _on_boundary(order, node, clue):
             seam.shared[shared] = clue
             shared += 1
         else:
             seam.completed[completed] = clue
             completed += 1
-    for at in range(plan.nodes[right].length):
-        clue = plan.clue[right, at]
-        if not _on_boundary(plan, left, clue):
+    for at in range(order.nodes[right].length):
+        clue = order.clue[right, at]
+        if not _on_boundary(order, left, clue):
             seam.right_only[right_only] = clue
             right_only += 1
     return Seam(
@@ -224,13 +224,13 @@ def _shared_part(seam: Seam, left_key: int, right_key: int) -> int:
 @inner_loop
 def _pair_up(draft: Draft, index: _Index, made: Array, most: int, node: int, room: int) -> bool:
     """Do the work of `join`, with an empty index and an empty hash table for `most` new entries."""
-    groups, plan, tables, keys, seam, stop = draft
-    one, other = plan.nodes[node].left, plan.nodes[node].right
-    lay_out_key(groups, plan, one, seam.left)
-    lay_out_key(groups, plan, other, seam.right)
-    if not lay_out_key(groups, plan, node, seam.joined):
+    groups, order, tables, keys, seam, stop = draft
+    one, other = order.nodes[node].left, order.nodes[node].right
+    lay_out_key(groups, order, one, seam.left)
+    lay_out_key(groups, order, other, seam.right)
+    if not lay_out_key(groups, order, node, seam.joined):
         return False
-    seam = _with_clues_sorted(seam, plan, node)
+    seam = _with_clues_sorted(seam, order, node)
     mask = _fill_index(index, seam, keys)
 
     entry, triple = tables.first_entry[node], tables.first_triple[node]
@@ -263,7 +263,7 @@ def _pair_up(draft: Draft, index: _Index, made: Array, most: int, node: int, roo
 @inner_loop
 def _sizes(draft: Draft, node: int, room: int) -> tuple[int, int, int]:
     """Return the left child's first entry and number of entries, and the most that `node` gets."""
-    joined, first = draft.plan.nodes[node], draft.tables.first_entry
+    joined, first = draft.order.nodes[node], draft.tables.first_entry
     on_the_left = first[joined.left + 1] - first[joined.left]
     on_the_right = first[joined.right + 1] - first[joined.right]
     unused = room - first[node] * KEY_BYTES - draft.tables.first_triple[node] * TRIPLE_BYTES

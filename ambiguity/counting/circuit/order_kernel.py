@@ -1,4 +1,4 @@
-"""A plan: the order in which to join groups of cells, with bounds on the work.
+"""A contraction order: the order in which to join groups of cells, with bounds on the work.
 
 A node is a set of cells. Its boundary lists the clues that it covers in part, each with the
 number of that clue's cells inside. Leaves are groups, and the last node is the whole. Any
@@ -31,29 +31,29 @@ _NANOSECONDS_FOR_A_PRODUCT = 0.5
 _NANOSECONDS_FOR_A_COEFFICIENT = 30  # Its memory, counted as time.
 
 
-class Plan(NamedTuple):
+class ContractionOrder(NamedTuple):
     nodes: Array
     clue: Array  # For each node, its boundary clues in ascending order,
     inside: Array  # and how many of its cells each of them touches.
 
 
 @helper
-def leaves_only(groups: Groups, nodes: int) -> Plan:
-    """Return a plan with room for `nodes` nodes, in which nothing is joined yet."""
-    plan = Plan(
+def leaves_only(groups: Groups, nodes: int) -> ContractionOrder:
+    """Return an order with room for `nodes` nodes, in which nothing is joined yet."""
+    order = ContractionOrder(
         np.zeros(nodes, _NODE),
         np.empty((nodes, MAX_BOUNDARY), np.int32),
         np.empty((nodes, MAX_BOUNDARY), np.int8),
     )
     for group in range(len(groups.size)):
-        leaf, size = plan.nodes[group], groups.size[group]
+        leaf, size = order.nodes[group], groups.size[group]
         fewest, most = mines_in_group(groups, group)
         leaf.cells, leaf.is_wire, leaf.entries = size, size == 1, max(most - fewest + 1, 1)
         for clue in groups.clues[group]:
             if clue != NOBODY and size < groups.span[clue]:
-                plan.clue[group, leaf.length], plan.inside[group, leaf.length] = clue, size
+                order.clue[group, leaf.length], order.inside[group, leaf.length] = clue, size
                 leaf.length += 1
-    return plan
+    return order
 
 
 @inner_loop
@@ -74,13 +74,13 @@ def _shares(need: int, span: int, inside: int) -> int:
 
 
 @inner_loop
-def merge(groups: Groups, plan: Plan, left: int, right: int, node: int) -> None:
+def merge(groups: Groups, order: ContractionOrder, left: int, right: int, node: int) -> None:
     """Make `node` the join of two others that have no cell in common.
 
     It fails if its boundary is too long or a child has failed. It then has infinite bounds and
-    no boundary, but its children and cells are right, so that the plan is still a tree.
+    no boundary, but its children and cells are right, so that the order is still a tree.
     """
-    one, other, joined = plan.nodes[left], plan.nodes[right], plan.nodes[node]
+    one, other, joined = order.nodes[left], order.nodes[right], order.nodes[node]
     joined.left, joined.right, joined.cells = left, right, one.cells + other.cells
     joined.length, joined.entries, joined.pairs, joined.is_wire = 0, np.inf, np.inf, False
     if one.pairs == np.inf or other.pairs == np.inf:
@@ -89,18 +89,18 @@ def merge(groups: Groups, plan: Plan, left: int, right: int, node: int) -> None:
     i = j = length = 0
     entries, pairs, tied = 1.0, 1.0, False
     while i < one.length or j < other.length:
-        left_clue = plan.clue[left, i] if i < one.length else past_all_clues
-        right_clue = plan.clue[right, j] if j < other.length else past_all_clues
+        left_clue = order.clue[left, i] if i < one.length else past_all_clues
+        right_clue = order.clue[right, j] if j < other.length else past_all_clues
         clue = min(left_clue, right_clue)
         need, span = groups.need[clue], groups.span[clue]
         inside, choices = 0, 1
         if left_clue == clue:
-            inside += plan.inside[left, i]
+            inside += order.inside[left, i]
             choices = _shares(need, span, inside)
             i += 1
         if right_clue == clue:
             on_the_left = inside
-            inside += plan.inside[right, j]
+            inside += order.inside[right, j]
             if inside < span:  # Otherwise the first share decides the second.
                 choices *= _shares(need, span, inside - on_the_left)
             j += 1
@@ -110,7 +110,7 @@ def merge(groups: Groups, plan: Plan, left: int, right: int, node: int) -> None:
             if length == MAX_BOUNDARY:
                 return
             entries *= _shares(need, span, inside)
-            plan.clue[node, length], plan.inside[node, length] = clue, inside
+            order.clue[node, length], order.inside[node, length] = clue, inside
             length += 1
     pairs = min(pairs, one.entries * other.entries)
     # Across a clue of two cells, each entry of one side has one partner if the other is a wire.
@@ -139,20 +139,20 @@ def join_cost(nodes: Array, node: int) -> float:
 
 
 @kernel
-def plan_cost(plan: Plan) -> float:
-    """Guess the nanoseconds that all joins take. A failed plan costs infinitely much."""
+def order_cost(order: ContractionOrder) -> float:
+    """Guess the nanoseconds that all joins take. A failed order costs infinitely much."""
     cost = 0.0
-    for node in range(len(plan.nodes)):
-        if plan.nodes[node].pairs > 0:
-            cost += join_cost(plan.nodes, node)
+    for node in range(len(order.nodes)):
+        if order.nodes[node].pairs > 0:
+            cost += join_cost(order.nodes, node)
     return cost
 
 
 @kernel
-def plan_bounds(plan: Plan) -> tuple[float, float]:
+def order_bounds(order: ContractionOrder) -> tuple[float, float]:
     """Return upper bounds on the entries and on the pairs of all nodes together."""
     entries = pairs = 0.0
-    for node in range(len(plan.nodes)):
-        entries += plan.nodes[node].entries
-        pairs += plan.nodes[node].pairs
+    for node in range(len(order.nodes)):
+        entries += order.nodes[node].entries
+        pairs += order.nodes[node].pairs
     return entries, pairs

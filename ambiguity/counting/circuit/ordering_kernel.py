@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.counting.circuit.groups_kernel import NOBODY, Groups
-from ambiguity.counting.circuit.order_kernel import Plan, join_cost, leaves_only, merge
+from ambiguity.counting.circuit.order_kernel import ContractionOrder, join_cost, leaves_only, merge
 from ambiguity.repair.random_kernel import below, new_stream
 from ambiguity.support.arrays import Array
 from ambiguity.support.kernels import helper, inner_loop, kernel
@@ -76,11 +76,11 @@ def _next_root(parent: Array, node: int) -> int:
 
 
 @inner_loop
-def _list_neighbours(groups: Groups, plan: Plan, forest: _Forest, node: int) -> int:
+def _list_neighbours(groups: Groups, order: ContractionOrder, forest: _Forest, node: int) -> int:
     """List the older roots that share a clue with `node`, and return how many there are."""
     count = 0
-    for at in range(plan.nodes[node].length):
-        for group in groups.members[plan.clue[node, at]]:
+    for at in range(order.nodes[node].length):
+        for group in groups.members[order.clue[node, at]]:
             if group == NOBODY:
                 break
             other = _root_of(forest.parent, group)
@@ -92,31 +92,37 @@ def _list_neighbours(groups: Groups, plan: Plan, forest: _Forest, node: int) -> 
 
 @inner_loop
 def _offer(
-    groups: Groups, plan: Plan, rank: Array, strategy: int, left: int, right: int, scratch: int
+    groups: Groups,
+    order: ContractionOrder,
+    rank: Array,
+    strategy: int,
+    left: int,
+    right: int,
+    scratch: int,
 ) -> Offer:
     """Score a join. The node `scratch` may be overwritten by a trial."""
     if strategy != Strategy.GREEDY:
         return min(rank[left], rank[right]), max(rank[left], rank[right]), left, right
-    merge(groups, plan, left, right, scratch)
-    trial = plan.nodes[scratch]
-    growth = trial.entries - plan.nodes[left].entries - plan.nodes[right].entries
+    merge(groups, order, left, right, scratch)
+    trial = order.nodes[scratch]
+    growth = trial.entries - order.nodes[left].entries - order.nodes[right].entries
     return min(growth, _WORST_SCORE), trial.pairs, left, right
 
 
 @kernel
-def make_plan(groups: Groups, strategy: int, stop: Array) -> Plan:
-    """Return a plan by the value of a `Strategy`. It ends at the first join that fails."""
+def make_order(groups: Groups, strategy: int, stop: Array) -> ContractionOrder:
+    """Return an order by the value of a `Strategy`. It ends at the first join that fails."""
     leaves = len(groups.size)
     nodes = 2 * leaves - 1
-    plan, forest = leaves_only(groups, nodes), _new_forest(groups, nodes, strategy)
+    order, forest = leaves_only(groups, nodes), _new_forest(groups, nodes, strategy)
     parent, rank = forest.parent, forest.rank
     heap = [(np.inf, 0.0, NOBODY, NOBODY)]  # This item stays last, and tells numba the type.
     node, offered, oldest = leaves, 0, 0
     while node < nodes:
         while offered < node:
-            for at in range(_list_neighbours(groups, plan, forest, offered)):
+            for at in range(_list_neighbours(groups, order, forest, offered)):
                 other = forest.neighbours[at]
-                heapq.heappush(heap, _offer(groups, plan, rank, strategy, other, offered, node))
+                heapq.heappush(heap, _offer(groups, order, rank, strategy, other, offered, node))
             offered += 1
         if len(heap) > 1:
             _, _, left, right = heapq.heappop(heap)
@@ -126,15 +132,15 @@ def make_plan(groups: Groups, strategy: int, stop: Array) -> Plan:
             # Only whole components are left. Joining the oldest two keeps the tree balanced.
             left = _next_root(parent, oldest)
             right = oldest = _next_root(parent, left + 1)
-        merge(groups, plan, left, right, node)
+        merge(groups, order, left, right, node)
         if stop[0]:
-            plan.nodes[node].pairs = np.inf
-        if plan.nodes[node].pairs == np.inf:
+            order.nodes[node].pairs = np.inf
+        if order.nodes[node].pairs == np.inf:
             break
         parent[left] = parent[right] = node
         rank[node] = min(rank[left], rank[right])
         node += 1
-    return plan
+    return order
 
 
 _FIRST_COLDNESS, _LAST_COLDNESS = 3, 20
@@ -156,8 +162,8 @@ def _accepts(before: float, after: float, coldness: float, stream: Array) -> boo
 
 
 @helper
-def _rebuilt(groups: Groups, tree: Array, root: int) -> Plan:
-    """Return the plan of a tree of nodes, numbered so that children come before their parent."""
+def _rebuilt(groups: Groups, tree: Array, root: int) -> ContractionOrder:
+    """Return the order of a tree of nodes, numbered so that children come before their parent."""
     leaves = len(groups.size)
     joins = leaves - 1
     from_the_top, number = np.empty(joins + 1, np.int64), np.empty(root + 1, np.int64)
@@ -171,36 +177,36 @@ def _rebuilt(groups: Groups, tree: Array, root: int) -> Plan:
             if child >= leaves:
                 from_the_top[listed] = child
                 listed += 1
-    plan = leaves_only(groups, root + 1)
+    order = leaves_only(groups, root + 1)
     for at in range(joins - 1, -1, -1):
         node = from_the_top[at]
-        merge(groups, plan, number[tree[node].left], number[tree[node].right], number[node])
-    return plan
+        merge(groups, order, number[tree[node].left], number[tree[node].right], number[node])
+    return order
 
 
 @kernel
-def anneal(groups: Groups, start: Plan, sweeps: int, stop: Array) -> Plan:
-    """Try a move at each join of a plan that has not failed, `sweeps` times, ever colder."""
+def anneal(groups: Groups, start: ContractionOrder, sweeps: int, stop: Array) -> ContractionOrder:
+    """Try a move at each join of an order that has not failed, `sweeps` times, ever colder."""
     leaves, nodes = len(groups.size), len(start.nodes)
     trial_inner, trial_outer = nodes, nodes + 1
-    plan = leaves_only(groups, nodes + 2)
+    order = leaves_only(groups, nodes + 2)
     for node in range(leaves, nodes):
-        merge(groups, plan, start.nodes[node].left, start.nodes[node].right, node)
+        merge(groups, order, start.nodes[node].left, start.nodes[node].right, node)
     stream = new_stream(sweeps)
     for sweep in range(sweeps):
         coldness = _FIRST_COLDNESS + (_LAST_COLDNESS - _FIRST_COLDNESS) * sweep / sweeps
         for outer in range(leaves, nodes):
-            inner, c = _children_shuffled(plan.nodes, outer, stream)
+            inner, c = _children_shuffled(order.nodes, outer, stream)
             if inner < leaves:
                 continue
-            a, b = _children_shuffled(plan.nodes, inner, stream)
-            merge(groups, plan, a, c, trial_inner)
-            merge(groups, plan, trial_inner, b, trial_outer)
-            before = join_cost(plan.nodes, inner) + join_cost(plan.nodes, outer)
-            after = join_cost(plan.nodes, trial_inner) + join_cost(plan.nodes, trial_outer)
+            a, b = _children_shuffled(order.nodes, inner, stream)
+            merge(groups, order, a, c, trial_inner)
+            merge(groups, order, trial_inner, b, trial_outer)
+            before = join_cost(order.nodes, inner) + join_cost(order.nodes, outer)
+            after = join_cost(order.nodes, trial_inner) + join_cost(order.nodes, trial_outer)
             if _accepts(before, after, coldness, stream):
-                merge(groups, plan, a, c, inner)
-                merge(groups, plan, inner, b, outer)
+                merge(groups, order, a, c, inner)
+                merge(groups, order, inner, b, outer)
         if stop[0]:
             break
-    return _rebuilt(groups, plan.nodes, nodes - 1)
+    return _rebuilt(groups, order.nodes, nodes - 1)

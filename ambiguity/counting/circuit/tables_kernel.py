@@ -1,4 +1,4 @@
-"""Turn a plan into a circuit of sums and products.
+"""Turn an order into a circuit of sums and products.
 
 A node's table has an entry for each way in which its cells can share the mines of its boundary
 clues. The entry stands for all layouts of those cells that have these shares and obey the clues
@@ -18,7 +18,7 @@ from ambiguity.counting.circuit.joining_kernel import (
     new_seam,
     packed,
 )
-from ambiguity.counting.circuit.order_kernel import Plan, mines_in_group
+from ambiguity.counting.circuit.order_kernel import ContractionOrder, mines_in_group
 from ambiguity.support.arrays import Array
 from ambiguity.support.kernels import inner_loop, kernel
 
@@ -37,16 +37,18 @@ def empty_tables(leaves: int, max_triples: int) -> Tables:
 
 
 @inner_loop
-def _add_leaves(groups: Groups, plan: Plan, tables: Tables, keys: Array, fields: Array) -> None:
+def _add_leaves(
+    groups: Groups, order: ContractionOrder, tables: Tables, keys: Array, fields: Array
+) -> None:
     """Give each group an entry for each number of mines that its clues allow."""
     entry = 0
     for leaf in range(len(groups.size)):
-        lay_out_key(groups, plan, leaf, fields)
+        lay_out_key(groups, order, leaf, fields)
         fewest, most = mines_in_group(groups, leaf)
         for mines in range(fewest, most + 1):
             keys[entry], tables.mines[entry] = 0, mines
-            for at in range(plan.nodes[leaf].length):
-                keys[entry] += packed(mines, fields[plan.clue[leaf, at]])
+            for at in range(order.nodes[leaf].length):
+                keys[entry] += packed(mines, fields[order.clue[leaf, at]])
             entry += 1
         tables.first_entry[leaf + 1] = entry
 
@@ -87,13 +89,18 @@ def _drop_dead_ends(tables: Tables, number: Array) -> None:
 
 @kernel
 def build_tables(
-    groups: Groups, plan: Plan, tables: Tables, max_entries: int, room: int, stop: Array
+    groups: Groups,
+    order: ContractionOrder,
+    tables: Tables,
+    max_entries: int,
+    room: int,
+    stop: Array,
 ) -> bool:
     """Fill empty tables for consistent clues. Return False if they need more than `room` bytes."""
-    nodes, leaves = len(plan.nodes), len(groups.size)
+    nodes, leaves = len(order.nodes), len(groups.size)
     keys, seam = np.empty(max_entries + len(tables.mines), np.int64), new_seam(len(groups.need))
-    _add_leaves(groups, plan, tables, keys, seam.joined)
-    draft = Draft(groups, plan, tables, keys, seam, stop)
+    _add_leaves(groups, order, tables, keys, seam.joined)
+    draft = Draft(groups, order, tables, keys, seam, stop)
     for node in range(leaves, nodes):
         if not join(draft, node, room):
             return False

@@ -27,7 +27,7 @@ def total_and_density(state: State, density: float | None) -> tuple[int, float]:
     return min(state.total, state.cells.size + 1), BY_TOTAL
 
 
-SAFE = 12
+PROVED_SAFE = 12
 """The code of a cell that is proved empty, and not yet open. FLAG is any known mine."""
 
 SLOTS = 14
@@ -87,7 +87,7 @@ COUNTERS = record(
 )
 
 
-class Position(NamedTuple):
+class IncrementalCounter(NamedTuple):
     stride: int
     density: float
     levels: Array
@@ -107,9 +107,9 @@ class Position(NamedTuple):
 
 
 @helper
-def empty_position(height: int, width: int, density: float, levels: int) -> Position:
+def empty_counter(height: int, width: int, density: float, levels: int) -> IncrementalCounter:
     cells = (height + 2) * (width + 2)
-    return Position(
+    return IncrementalCounter(
         width + 2,
         density,
         np.zeros(levels, LEVEL),
@@ -137,9 +137,9 @@ def touch(cell: int, other: int, stride: int) -> bool:
 
 
 @inner_loop
-def new_visit(position: Position) -> int:
-    position.counters[0].visits += 1
-    visit: int = position.counters[0].visits
+def new_visit(counter: IncrementalCounter) -> int:
+    counter.counters[0].visits += 1
+    visit: int = counter.counters[0].visits
     return visit
 
 
@@ -151,83 +151,83 @@ def _note_if_decisive(pending: Array, counters: Array, clue: int, need: int, spa
 
 
 @inner_loop
-def settle(position: Position, level: int, cell: int, mined: bool) -> None:
+def settle(counter: IncrementalCounter, level: int, cell: int, mined: bool) -> None:
     """Take a HIDDEN cell to be mined or empty. `propagate` draws the consequences."""
-    code, span, now = position.code[level], position.span[level], position.levels[level]
+    code, span, now = counter.code[level], counter.span[level], counter.levels[level]
     now.hidden -= 1
     if mined:
         code[cell] = FLAG
         now.left -= 1
     else:
-        code[cell] = SAFE
-        position.safe[now.safe] = cell
+        code[cell] = PROVED_SAFE
+        counter.safe[now.safe] = cell
         now.safe += 1
-    for near in around(cell, position.stride):
+    for near in around(cell, counter.stride):
         span[near] -= 1
         if code[near] < BLANK:
             if mined:
                 code[near] -= 1
-            _note_if_decisive(position.pending, position.counters, near, code[near], span[near])
+            _note_if_decisive(counter.pending, counter.counters, near, code[near], span[near])
 
 
 @inner_loop
-def show(position: Position, level: int, cell: int, mines: int) -> None:
+def show(counter: IncrementalCounter, level: int, cell: int, mines: int) -> None:
     """Open a cell that is not HIDDEN, as a clue with that many mines in its HIDDEN neighbours."""
-    position.code[level, cell] = mines
-    _note_if_decisive(position.pending, position.counters, cell, mines, position.span[level, cell])
+    counter.code[level, cell] = mines
+    _note_if_decisive(counter.pending, counter.counters, cell, mines, counter.span[level, cell])
 
 
 @inner_loop
-def propagate(position: Position, level: int) -> bool:
+def propagate(counter: IncrementalCounter, level: int) -> bool:
     """Settle all that single clues decide, and say whether none is broken.
 
     Afterwards each clue that has hidden cells needs both a mine and an empty cell among them.
     """
-    code, span, counters = position.code[level], position.span[level], position.counters[0]
+    code, span, counters = counter.code[level], counter.span[level], counter.counters[0]
     while counters.pending:
         counters.pending -= 1
-        clue = position.pending[counters.pending]
+        clue = counter.pending[counters.pending]
         if not 0 <= code[clue] <= span[clue]:
             counters.pending = 0
             return False
         if span[clue]:
             mined = code[clue] > 0
-            for near in around(clue, position.stride):
+            for near in around(clue, counter.stride):
                 if code[near] == HIDDEN:
-                    settle(position, level, near, mined)
+                    settle(counter, level, near, mined)
     return True
 
 
 @inner_loop
-def load(position: Position, codes: Array, total: int) -> None:
-    """Fill level 0 of an empty position with a state's cells."""
-    code, span, now = position.code[0], position.span[0], position.levels[0]
+def load(counter: IncrementalCounter, codes: Array, total: int) -> None:
+    """Fill level 0 of an empty counter with a state's cells."""
+    code, span, now = counter.code[0], counter.span[0], counter.levels[0]
     height, width = codes.shape
     now.left = total
     for row in range(height):
         for column in range(width):
-            cell = cell_at(row, column, position.stride)
+            cell = cell_at(row, column, counter.stride)
             code[cell] = min(codes[row, column], FLAG)
             if code[cell] == FLAG:
                 now.left -= 1
             elif code[cell] == HIDDEN:
                 now.hidden += 1
-                for near in around(cell, position.stride):
+                for near in around(cell, counter.stride):
                     span[near] += 1
     for cell in range(len(code)):
         if code[cell] < BLANK:
             mines = int(code[cell])
-            for near in around(cell, position.stride):
+            for near in around(cell, counter.stride):
                 if code[near] == FLAG:
                     mines -= 1
-            show(position, 0, cell, mines)
+            show(counter, 0, cell, mines)
 
 
 @inner_loop
-def copy_to_next_level(position: Position, level: int) -> None:
-    for cell in range(position.code.shape[1]):
-        position.code[level + 1, cell] = position.code[level, cell]
-    for cell in range(position.span.shape[1]):
-        position.span[level + 1, cell] = position.span[level, cell]
-    position.levels[level + 1] = position.levels[level]
-    position.levels[level + 1].components = 0
+def copy_to_next_level(counter: IncrementalCounter, level: int) -> None:
+    for cell in range(counter.code.shape[1]):
+        counter.code[level + 1, cell] = counter.code[level, cell]
+    for cell in range(counter.span.shape[1]):
+        counter.span[level + 1, cell] = counter.span[level, cell]
+    counter.levels[level + 1] = counter.levels[level]
+    counter.levels[level + 1].components = 0

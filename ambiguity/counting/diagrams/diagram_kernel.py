@@ -12,7 +12,7 @@ from ambiguity.board.state import BLANK, HIDDEN
 from ambiguity.counting.diagrams.counter_kernel import (
     MOST_NODES_IN_A_LAYER,
     SLOTS,
-    Position,
+    IncrementalCounter,
     Tally,
     new_visit,
     touch,
@@ -139,13 +139,15 @@ def _first_unvisited(code: Array, marks: Array, visit: int) -> int:
 
 
 @inner_loop
-def add_diagram(position: Position, level: int, cell: int, visit: int, with_rest: bool) -> Tally:
+def add_diagram(
+    counter: IncrementalCounter, level: int, cell: int, visit: int, with_rest: bool
+) -> Tally:
     """Add the component of a hidden cell to a propagated level, and mark its cells as visited.
 
     `with_rest` goes on to all other hidden cells without that mark, as if they were one component.
     """
-    code, span, now = position.code[level], position.span[level], position.levels[level]
-    nodes, layers, marks = position.nodes, position.layers, position.marks
+    code, span, now = counter.code[level], counter.span[level], counter.levels[level]
+    nodes, layers, marks = counter.nodes, counter.layers, counter.marks
     first, start, stop, room = now.layers, now.nodes, now.nodes + 1, 0
     if stop >= len(nodes):
         return Tally.TOO_WIDE
@@ -164,35 +166,35 @@ def add_diagram(position: Position, level: int, cell: int, visit: int, with_rest
                     return Tally.TOO_WIDE
         marks[cell].visit = visit
         touched = new_needs = 0
-        for clue in around(cell, position.stride):
+        for clue in around(cell, counter.stride):
             if code[clue] < BLANK:
                 if marks[clue].visit != visit:
                     marks[clue].visit = visit
-                    twin = _earlier_twin(code, span, position.stride, cell, clue)
+                    twin = _earlier_twin(code, span, counter.stride, cell, clue)
                     shift = _free_shift(room) if twin == NO_CELL else marks[twin].shift
                     if shift == _NEEDS_BITS:
                         return Tally.TOO_WIDE
                     marks[clue].shift = shift
                     if twin == NO_CELL:
-                        position.clue_in_slot[shift // _SLOT_BITS] = clue
+                        counter.clue_in_slot[shift // _SLOT_BITS] = clue
                         new_needs += int(code[clue]) << shift
                         room += int(span[clue]) << shift
                 touched |= 1 << marks[clue].shift
         room -= touched
-        entries, layer_visit = position.entries, new_visit(position)
+        entries, layer_visit = counter.entries, new_visit(counter)
         end = _branch(nodes, entries, layer_visit, start, stop, new_needs, touched, room)
         if end == stop:
             return Tally.IMPOSSIBLE
         start, stop, cell = stop, end, NO_CELL
         if room:
-            clue = position.clue_in_slot[_shift_to_finish(room, touched) // _SLOT_BITS]
-            for near in around(clue, position.stride):
+            clue = counter.clue_in_slot[_shift_to_finish(room, touched) // _SLOT_BITS]
+            for near in around(clue, counter.stride):
                 if code[near] == HIDDEN and marks[near].visit != visit:
                     cell = near
                     break
         elif with_rest:
             cell = _first_unvisited(code, marks, visit)
-    component = position.components[level, now.components]
+    component = counter.components[level, now.components]
     component.first, component.last = first, now.layers - 1
     component.fewest = component.most = mines_in(nodes[start].key)
     for node in range(start, stop):

@@ -1,4 +1,4 @@
-"""Join a level's diagrams by the total, and hand the weights down to the cells.
+"""Join a level's diagrams by the total, and give the cells their weights in a backward pass.
 
 Every factor is a count, or a weight that is kept far from the smallest float. So nothing cancels
 or underflows, and a weight of 0 proves that there is no such layout.
@@ -7,7 +7,7 @@ or underflows, and a weight of 0 proves that there is no such layout.
 import math
 
 from ambiguity.board.state import FLAG, HIDDEN
-from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, Position, Tally
+from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, IncrementalCounter, Tally
 from ambiguity.counting.diagrams.diagram_kernel import DEAD_END, mines_in
 from ambiguity.support.arrays import Array
 from ambiguity.support.kernels import inner_loop
@@ -52,11 +52,11 @@ def _weigh_far_cells(weights: Array, far: int, left: int, density: float) -> flo
 
 
 @inner_loop
-def _hand_down(position: Position, level: int, first: int, last: int) -> bool:
+def _backward_pass(counter: IncrementalCounter, level: int, first: int, last: int) -> bool:
     """Fill in a component from the `ahead` of its ends, and say whether nothing overflowed."""
-    nodes, chance = position.nodes, position.chance[level]
+    nodes, chance = counter.nodes, counter.chance[level]
     for number in range(last - 1, first - 1, -1):
-        layer, mined, empty = position.layers[number], 0.0, 0.0
+        layer, mined, empty = counter.layers[number], 0.0, 0.0
         for at in range(layer.start, layer.stop):
             node = nodes[at]
             if_empty, if_mined = nodes[node.if_empty].ahead, nodes[node.if_mined].ahead
@@ -66,39 +66,39 @@ def _hand_down(position: Position, level: int, first: int, last: int) -> bool:
         if not mined + empty < math.inf:
             return False
         chance[layer.cell] = _chance(mined, empty)
-        position.marks[layer.cell].layer = number
+        counter.marks[layer.cell].layer = number
     return True
 
 
 @inner_loop
-def _fill_unlinked(position: Position, level: int) -> None:
-    code, chance = position.code[level], position.chance[level]
-    far_chance = position.levels[level].far_chance
+def _fill_unlinked(counter: IncrementalCounter, level: int) -> None:
+    code, chance = counter.code[level], counter.chance[level]
+    far_chance = counter.levels[level].far_chance
     for cell in range(len(code)):
         settled = 1.0 if code[cell] == FLAG else 0.0
         chance[cell] = far_chance if code[cell] == HIDDEN else settled
 
 
 @inner_loop
-def weigh(position: Position, level: int) -> Tally:
+def weigh(counter: IncrementalCounter, level: int) -> Tally:
     """Give each cell of a level its chance, once all components have their diagrams."""
-    now, components = position.levels[level], position.components[level]
-    nodes, layers, count = position.nodes, position.layers, now.components
+    now, components = counter.levels[level], counter.components[level]
+    nodes, layers, count = counter.nodes, counter.layers, now.components
     left, counts, now.far = now.left, 1, now.hidden
     for component in components[:count]:
         left -= component.fewest
         counts += component.most - component.fewest
         now.far -= component.last - component.first
-    if 2 * (count + 1) * counts > len(position.sums):
+    if 2 * (count + 1) * counts > len(counter.sums):
         return Tally.TOO_WIDE
 
     # Row n of `before` weighs the components before the nth, and row n of `after` all the rest.
     # Both go by how many more mines than their fewest the former hold.
-    before, after = position.sums, position.sums[(count + 1) * counts :]
+    before, after = counter.sums, counter.sums[(count + 1) * counts :]
     far_weights = after[count * counts : (count + 1) * counts]
-    log_scale = _weigh_far_cells(far_weights, now.far, left, position.density)
+    log_scale = _weigh_far_cells(far_weights, now.far, left, counter.density)
     for at in range((2 * count + 1) * counts):
-        position.sums[at] = 0.0
+        counter.sums[at] = 0.0
     before[0], reach = 1.0, 1
     for number in range(count):
         component, row = components[number], number * counts
@@ -119,9 +119,9 @@ def weigh(position: Position, level: int) -> Tally:
     if weight == 0:
         return Tally.IMPOSSIBLE
     now.weight, now.log_layouts = weight, math.log(weight) + log_scale
-    by_total = position.density == BY_TOTAL
-    now.far_chance = _chance(far_mined, far_empty) if by_total else position.density
-    _fill_unlinked(position, level)
+    by_total = counter.density == BY_TOTAL
+    now.far_chance = _chance(far_mined, far_empty) if by_total else counter.density
+    _fill_unlinked(counter, level)
 
     nodes[DEAD_END].ahead = 0.0
     for number in range(count - 1, -1, -1):
@@ -133,6 +133,6 @@ def weigh(position: Position, level: int) -> Tally:
             for more in range(reach):
                 after[row + more] += end.ways * after[next_row + more]
                 end.ahead += before[row + more] * after[next_row + more]
-        if not _hand_down(position, level, component.first, component.last):
+        if not _backward_pass(counter, level, component.first, component.last):
             return Tally.TOO_WIDE
     return Tally.COUNTED

@@ -19,8 +19,8 @@ from ambiguity.support.errors import InputError, NoAnswerError, valid_density, w
 from ambiguity.support.notebook import Pictured
 from ambiguity.support.stoppable import run_stoppable
 
-# What a position with all its levels may take: so much in any case, and so much more for each cell.
-_POSITION_BYTES, _BYTES_PER_CELL = 4 << 20, 700
+# What a counter with all its levels may take: so much in any case, and so much more for each cell.
+_COUNTER_BYTES, _BYTES_PER_CELL = 4 << 20, 700
 
 _SMALL_ENDGAME = 25  # With so few hidden cells, the strongest exact search takes only a moment.
 
@@ -136,7 +136,7 @@ def advise(
         return compare(counted, density, allowance, top, cell, stop)
 
     comparison = None
-    if _POSITION_BYTES + _BYTES_PER_CELL * state.cells.size <= cap:
+    if _COUNTER_BYTES + _BYTES_PER_CELL * state.cells.size <= cap:
         comparison = run_stoppable(look_ahead, deadline)
     comparison = comparison or _by_logic_alone(counted, top, cell, deadline)
     if comparison is None:

@@ -10,7 +10,7 @@ from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, total_and_densi
 from ambiguity.guessing.advice.choosing import LEVELS, Chooser, Endgame, fitted_network
 from ambiguity.guessing.advice.comparison import Basis, Candidate, Comparison, safest_first
 from ambiguity.guessing.advice.efforts import Allowance
-from ambiguity.guessing.advice.playing_kernel import new_position
+from ambiguity.guessing.advice.playing_kernel import new_counter
 from ambiguity.repair.flat_kernel import cell_at, position_of
 from ambiguity.support.arrays import Array
 
@@ -21,10 +21,10 @@ class _Weigher:
     """Gives any hidden cell its chances."""
 
     def __init__(self, chooser: Chooser) -> None:
-        self._chooser, position = chooser, chooser.position
-        self.chances = chooser.on_board(position.chance[0]).copy()
-        self.chances[chooser.on_board(position.code[0]) <= BLANK] = np.nan
-        self.by_total = position.density == BY_TOTAL
+        self._chooser, counter = chooser, chooser.counter
+        self.chances = chooser.on_board(counter.chance[0]).copy()
+        self.chances[chooser.on_board(counter.code[0]) <= BLANK] = np.nan
+        self.by_total = counter.density == BY_TOTAL
         self._solved: list[tuple[Endgame, float]] = []
         self.win_chance: float | None = None
         for part in [*chooser.sealed_parts(), chooser.rest()]:
@@ -44,13 +44,13 @@ class _Weigher:
         return after and self.win_chance * after.win_chance / best
 
     def candidate(self, cell: Cell, is_best: bool = False) -> Candidate:
-        """Call this once the judge is ready."""
+        """Call this once the evaluator is ready."""
         mine_chance = float(self.chances[cell])
         if mine_chance == 0:
             return Candidate(cell, 0.0, self.win_chance)  # A safe click never costs anything.
         if mine_chance == 1:
             return Candidate(cell, 1.0, self.win_chance and 0.0)
-        flat = cell_at(*cell, self._chooser.position.stride)
+        flat = cell_at(*cell, self._chooser.counter.stride)
         outcomes = self._chooser.outcomes(flat)
         progress = min(float(outcomes.chances @ outcomes.progress), 1 - mine_chance)
         win_chance = self.win_chance if is_best else self._win_chance_after(flat)
@@ -79,7 +79,7 @@ def _best_guesses(
     lacks_rivals = weigher.win_chance is None and choice.basis is not Basis.LOOKAHEAD and top > 1
     if lacks_rivals and len(shortlist):
         ranking += chooser.ranked(shortlist) or []
-    ranked = [position_of(cell, chooser.position.stride) for cell in ranking]
+    ranked = [position_of(cell, chooser.counter.stride) for cell in ranking]
     safest = safest_first(weigher.chances, max(top, chooser.allowance.clicks))
     first, *others = dict.fromkeys(ranked + safest)
     best = weigher.candidate(first, is_best=True)
@@ -97,13 +97,13 @@ def compare(
     stop: Array,
 ) -> Comparison | None:
     """Return the best cells, or None if the state is inconsistent or too wide to look ahead."""
-    position, counted = new_position(state.cells, *total_and_density(state, density), LEVELS)
+    counter, counted = new_counter(state.cells, *total_and_density(state, density), LEVELS)
     if not counted:
         return None
-    chooser = Chooser(position, fitted_network(), allowance, stop)
+    chooser = Chooser(counter, fitted_network(), allowance, stop)
     weigher = _Weigher(chooser)
     safe = [cell for cell in safest_first(weigher.chances, top) if weigher.chances[cell] == 0]
-    if safe or not position.levels[0]["hidden"]:
+    if safe or not counter.levels[0]["hidden"]:
         chooser.shortlist()
         basis, candidates = Basis.SAFE if safe else Basis.WON, list(map(weigher.candidate, safe))
     elif guesses := _best_guesses(chooser, weigher, top):

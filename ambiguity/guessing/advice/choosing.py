@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, Position
+from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, IncrementalCounter
 from ambiguity.guessing.advice.comparison import Basis
 from ambiguity.guessing.advice.efforts import Allowance
 from ambiguity.guessing.advice.features_kernel import FEATURES
@@ -23,7 +23,7 @@ from ambiguity.guessing.advice.listing_kernel import (
 )
 from ambiguity.guessing.advice.lookahead_kernel import outcomes_of, shortlist, worths_of
 from ambiguity.guessing.advice.traps_kernel import TRAP
-from ambiguity.guessing.advice.value_kernel import UNITS, Judge
+from ambiguity.guessing.advice.value_kernel import UNITS, Evaluator
 from ambiguity.guessing.endgame.search import BestClick, best_click, layout_weights
 from ambiguity.support.arrays import Array
 
@@ -42,12 +42,14 @@ def fitted_network() -> dict[str, Array]:
         return {name: stored[name].astype(np.float64, order="C") for name in stored}
 
 
-def _new_judge(position: Position, network: Mapping[str, Array], stop: Array) -> Judge:
+def _new_evaluator(
+    counter: IncrementalCounter, network: Mapping[str, Array], stop: Array
+) -> Evaluator:
     features = np.zeros(1, FEATURES)
-    return Judge(
+    return Evaluator(
         **network,
         traps=np.zeros(_MOST_TRAPS + 1, TRAP),
-        relief=np.ones(position.code.shape[1]),
+        relief=np.ones(counter.code.shape[1]),
         features=features,
         inputs=features.view(np.float64),
         units=np.zeros((2, UNITS)),
@@ -87,35 +89,39 @@ class Chooser:
     """It reads the position anew for each choice, so one serves a whole game."""
 
     def __init__(
-        self, position: Position, network: Mapping[str, Array], allowance: Allowance, stop: Array
+        self,
+        counter: IncrementalCounter,
+        network: Mapping[str, Array],
+        allowance: Allowance,
+        stop: Array,
     ) -> None:
-        self.position, self.allowance, self.stop = position, allowance, stop
-        self.judge = _new_judge(position, network, stop)
+        self.counter, self.allowance, self.stop = counter, allowance, stop
+        self.evaluator = _new_evaluator(counter, network, stop)
 
     def on_board(self, flat: Array) -> Array:
         """Return a flat array by row and column, without its rim."""
-        return flat.reshape(-1, self.position.stride)[1:-1, 1:-1]
+        return flat.reshape(-1, self.counter.stride)[1:-1, 1:-1]
 
     def _part(self, cells: Array, mined: Array, safe: Array) -> Endgame | None:
         if not len(mined):
             return None
-        weights, density = None, self.position.density
+        weights, density = None, self.counter.density
         if density != BY_TOTAL:
             weights = layout_weights(mined.sum(axis=1), density / (1 - density))
         clicks = np.concatenate([safe, np.sort(cells)])
-        return Endgame(clicks, numbers_shown(self.position.stride, clicks, cells, mined), weights)
+        return Endgame(clicks, numbers_shown(self.counter.stride, clicks, cells, mined), weights)
 
     def sealed_parts(self) -> list[Endgame | None]:
         """None stands for a part with too many layouts."""
-        most, no_cells = self.allowance.layouts, self.position.safe[:0]
+        most, no_cells = self.allowance.layouts, self.counter.safe[:0]
         return [
-            self._part(*layouts_of_component(self.position, number, most), no_cells)
-            for number in sealed_components(self.position)
+            self._part(*layouts_of_component(self.counter, number, most), no_cells)
+            for number in sealed_components(self.counter)
         ]
 
     def rest(self) -> Endgame | None:
-        safe = np.sort(self.position.safe[: self.position.levels[0]["safe"]])
-        return self._part(*layouts_of_rest(self.position, self.allowance.layouts), safe)
+        safe = np.sort(self.counter.safe[: self.counter.levels[0]["safe"]])
+        return self._part(*layouts_of_rest(self.counter, self.allowance.layouts), safe)
 
     def search(self, part: Endgame | None, first: int | None = None) -> BestClick | None:
         if part is None:
@@ -126,17 +132,17 @@ class Chooser:
         )
 
     def shortlist(self) -> Array:
-        """Return the most promising clicks. This makes the judge ready for the position."""
-        return shortlist(self.position, self.judge, self.allowance.clicks)
+        """Return the most promising clicks. This makes the evaluator ready for the position."""
+        return shortlist(self.counter, self.evaluator, self.allowance.clicks)
 
     def outcomes(self, cell: int) -> Outcomes:
-        return Outcomes(*outcomes_of(self.position, self.judge, cell))
+        return Outcomes(*outcomes_of(self.counter, self.evaluator, cell))
 
     def ranked(self, cells: Array) -> list[int] | None:
         """Order clicks by looking ahead, or return None if that is too wide."""
         ranking: list[int] | None = None
         for depth, next_round in enumerate([*self.allowance.rounds, None], start=1):
-            worths = worths_of(self.position, self.judge, 0, cells, depth, 1.0)
+            worths = worths_of(self.counter, self.evaluator, 0, cells, depth, 1.0)
             if np.isnan(worths.sum()):
                 break
             order = np.argsort(-worths.round(_DIGITS), kind="stable")
@@ -151,9 +157,9 @@ class Chooser:
 
     def _in_a_corner_at_first(self, cells: Array) -> Array:
         """A corner is known to be the best first click, by less than the network's error."""
-        if self.position.levels[0]["far"] < self.on_board(self.position.code[0]).size:
+        if self.counter.levels[0]["far"] < self.on_board(self.counter.code[0]).size:
             return cells
-        spans = self.position.span[0, cells]
+        spans = self.counter.span[0, cells]
         in_a_corner: Array = cells[spans == spans.min()]
         return in_a_corner
 
@@ -167,7 +173,7 @@ class Chooser:
                 if sealed:
                     return Choice([cell], Basis.UNAVOIDABLE)
                 return Choice([cell], Basis.SEARCH, best.win_chance)
-        cells, flip = self.shortlist(), coin_flip(self.position)
+        cells, flip = self.shortlist(), coin_flip(self.counter)
         if not len(cells):  # Every cell is all but certain to be a mine.
             return None
         ranking = self.ranked(flip if len(flip) else self._in_a_corner_at_first(cells))

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ambiguity.board.state import BLANK
-from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, Position
+from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, IncrementalCounter
 from ambiguity.guessing.advice.views_kernel import (
     MOST_PROMISE,
     View,
@@ -183,27 +183,29 @@ def _finish(features: Record) -> None:
 
 
 @inner_loop
-def _describe_whole(position: Position, level: int, features: Record) -> None:
-    now = position.levels[level]
+def _describe_whole(counter: IncrementalCounter, level: int, features: Record) -> None:
+    now = counter.levels[level]
     far, far_chance = min(now.far, _MOST_FAR_CELLS), min(now.far_chance, 0.5)
     if not far:
         far_chance = 0.2
     features.far_cells, features.far_cells_log = far, math.log(1 + far)
     features.far_chance = far_chance
     features.far_danger = math.sqrt(far * far_chance**4)
-    entropy = now.log_layouts if position.density == BY_TOTAL else now.hidden / 2
+    entropy = now.log_layouts if counter.density == BY_TOTAL else now.hidden / 2
     entropy = min(max(entropy, 0.0), _MOST_ENTROPY)
     features.entropy = math.sqrt(entropy)
     features.endgame = max(_ENDGAME_ENTROPY - entropy, 0.0)
 
 
 @inner_loop
-def _describe_components(position: Position, level: int, relief: Array, features: Record) -> None:
-    code, chance, now = position.code[level], position.chance[level], position.levels[level]
-    stride = position.stride
-    for component in position.components[level, : now.components]:
+def _describe_components(
+    counter: IncrementalCounter, level: int, relief: Array, features: Record
+) -> None:
+    code, chance, now = counter.code[level], counter.chance[level], counter.levels[level]
+    stride = counter.stride
+    for component in counter.components[level, : now.components]:
         risk, contacts = 1.0, 0
-        for layer in position.layers[component.first : component.last]:
+        for layer in counter.layers[component.first : component.last]:
             cell = layer.cell
             if not 0 < chance[cell] < 1:
                 continue
@@ -217,17 +219,19 @@ def _describe_components(position: Position, level: int, relief: Array, features
                 progress = progress_of(code, chance, stride, cell, view)
             _add_near_cell(features, chance[cell], view, progress == 0)
             if is_rival and progress:
-                frees = frees_at_once(code, position.span[level], stride, cell)
+                frees = frees_at_once(code, counter.span[level], stride, cell)
                 _add_guess(features, safety, view, False, frees, progress)
         if risk < 1:
             _add_component(features, risk, contacts, component.fewest == component.most)
 
 
 @inner_loop
-def _describe_other_cells(position: Position, level: int, relief: Array, features: Record) -> None:
+def _describe_other_cells(
+    counter: IncrementalCounter, level: int, relief: Array, features: Record
+) -> None:
     """Add the safe cells and the far ones."""
-    code, span, chance = position.code[level], position.span[level], position.chance[level]
-    stride, far_chance = position.stride, position.levels[level].far_chance
+    code, span, chance = counter.code[level], counter.span[level], counter.chance[level]
+    stride, far_chance = counter.stride, counter.levels[level].far_chance
     far = corners = edges = 0
     for cell in range(len(code)):
         if code[cell] <= BLANK:
@@ -255,16 +259,16 @@ def _describe_other_cells(position: Position, level: int, relief: Array, feature
 
 
 @inner_loop
-def describe(position: Position, level: int, relief: Array, features: Record) -> bool:
+def describe(counter: IncrementalCounter, level: int, relief: Array, features: Record) -> bool:
     """Fill in the features that traps do not, and say whether any cell is undetermined.
 
     `relief` multiplies each cell's safety, for the traps that a click there would remove.
     """
     features.best_safety = features.second_safety = features.third_safety = _LEAST_SAFETY
     features.best_promise = features.second_promise = features.third_promise = _LEAST_SAFETY
-    _describe_other_cells(position, level, relief, features)
-    _describe_components(position, level, relief, features)
-    _describe_whole(position, level, features)
+    _describe_other_cells(counter, level, relief, features)
+    _describe_components(counter, level, relief, features)
+    _describe_whole(counter, level, features)
     _finish(features)
-    now = position.levels[level]
+    now = counter.levels[level]
     return bool(features.near_cells or (now.far and 0 < now.far_chance < 1))

@@ -7,8 +7,8 @@ import numpy as np
 from ambiguity.board.state import HIDDEN
 from ambiguity.counting.diagrams.counter_kernel import (
     BY_TOTAL,
-    SAFE,
-    Position,
+    PROVED_SAFE,
+    IncrementalCounter,
     Tally,
     copy_to_next_level,
     new_visit,
@@ -23,40 +23,40 @@ ANY_COUNT = -1
 
 
 @inner_loop
-def _mark_cells(position: Position, number: int, visit: int) -> None:
-    component = position.components[0, number]
-    for layer in position.layers[component.first : component.last]:
-        position.marks[layer.cell].visit = visit
+def _mark_cells(counter: IncrementalCounter, number: int, visit: int) -> None:
+    component = counter.components[0, number]
+    for layer in counter.layers[component.first : component.last]:
+        counter.marks[layer.cell].visit = visit
 
 
 @inner_loop
-def layouts_at_fixed_count(position: Position, number: int) -> float:
+def layouts_at_fixed_count(counter: IncrementalCounter, number: int) -> float:
     """Return how many layouts a component has if all have as many mines, and otherwise 0."""
-    component = position.components[0, number]
+    component = counter.components[0, number]
     if component.fewest < component.most:
         return 0.0
-    return float(position.nodes[position.layers[component.last].start].ways)
+    return float(counter.nodes[counter.layers[component.last].start].ways)
 
 
 @inner_loop
-def _is_sealed(position: Position, number: int) -> bool:
+def _is_sealed(counter: IncrementalCounter, number: int) -> bool:
     """Say whether a component has a fixed count, and touches no other cell that can be opened."""
-    if not layouts_at_fixed_count(position, number):
+    if not layouts_at_fixed_count(counter, number):
         return False
-    component, visit = position.components[0, number], new_visit(position)
-    _mark_cells(position, number, visit)
-    for layer in position.layers[component.first : component.last]:
-        for near in around(layer.cell, position.stride):
-            code = position.code[0, near]
-            if code == SAFE or (code == HIDDEN and position.marks[near].visit != visit):
+    component, visit = counter.components[0, number], new_visit(counter)
+    _mark_cells(counter, number, visit)
+    for layer in counter.layers[component.first : component.last]:
+        for near in around(layer.cell, counter.stride):
+            code = counter.code[0, near]
+            if code == PROVED_SAFE or (code == HIDDEN and counter.marks[near].visit != visit):
                 return False
     return True
 
 
 @inner_loop
-def _count_paths(position: Position, first: int, last: int, mines: int) -> float:
+def _count_paths(counter: IncrementalCounter, first: int, last: int, mines: int) -> float:
     """Set each node's `ahead` to its paths to an end with that many mines, and return them all."""
-    nodes, layers = position.nodes, position.layers
+    nodes, layers = counter.nodes, counter.layers
     nodes[DEAD_END].ahead = 0.0
     for end in nodes[layers[last].start : layers[last].stop]:
         end.ahead = 1.0 if mines == ANY_COUNT or mines == mines_in(end.key) else 0.0
@@ -67,18 +67,18 @@ def _count_paths(position: Position, first: int, last: int, mines: int) -> float
 
 @helper
 def listed(
-    position: Position, level: int, number: int, mines: int, most: int
+    counter: IncrementalCounter, level: int, number: int, mines: int, most: int
 ) -> tuple[Array, Array]:
     """Return a component's cells, and a row of them for each layout unless there are too many."""
-    component, nodes = position.components[level, number], position.nodes
+    component, nodes = counter.components[level, number], counter.nodes
     first, last = component.first, component.last
     cells = np.empty(last - first, np.int64)
     for column in range(len(cells)):
-        cells[column] = position.layers[first + column].cell
-    paths = _count_paths(position, first, last, mines)
+        cells[column] = counter.layers[first + column].cell
+    paths = _count_paths(counter, first, last, mines)
     mined = np.zeros((int(paths) if paths <= most else 0, len(cells)), np.uint8)
     for row in range(len(mined)):
-        node, skipped = nodes[position.layers[first].start], float(row)
+        node, skipped = nodes[counter.layers[first].start], float(row)
         for column in range(len(cells)):
             if skipped < nodes[node.if_empty].ahead:
                 node = nodes[node.if_empty]
@@ -89,40 +89,42 @@ def listed(
 
 
 @kernel
-def sealed_components(position: Position) -> list[int]:
+def sealed_components(counter: IncrementalCounter) -> list[int]:
     """Return the components that no other part of the game can affect, or be affected by."""
-    return [n for n in range(position.levels[0].components) if _is_sealed(position, n)]
+    return [n for n in range(counter.levels[0].components) if _is_sealed(counter, n)]
 
 
 @kernel
-def layouts_of_component(position: Position, number: int, most: int) -> tuple[Array, Array]:
-    return listed(position, 0, number, ANY_COUNT, most)
+def layouts_of_component(
+    counter: IncrementalCounter, number: int, most: int
+) -> tuple[Array, Array]:
+    return listed(counter, 0, number, ANY_COUNT, most)
 
 
 @kernel
-def layouts_of_rest(position: Position, most: int) -> tuple[Array, Array]:
+def layouts_of_rest(counter: IncrementalCounter, most: int) -> tuple[Array, Array]:
     """List the hidden cells outside the sealed components. Without any, there is one layout."""
-    now, level = position.levels[0], 1
+    now, level = counter.levels[0], 1
     too_many = np.empty(0, np.int64), np.empty((0, 0), np.uint8)
     left, log_layouts = now.left, now.log_layouts
-    sealed = [n for n in range(now.components) if _is_sealed(position, n)]
-    visit = new_visit(position)
+    sealed = [n for n in range(now.components) if _is_sealed(counter, n)]
+    visit = new_visit(counter)
     for number in sealed:
-        _mark_cells(position, number, visit)
-        left -= position.components[0, number].fewest
-        log_layouts -= math.log(layouts_at_fixed_count(position, number))
-    if position.density != BY_TOTAL:
+        _mark_cells(counter, number, visit)
+        left -= counter.components[0, number].fewest
+        log_layouts -= math.log(layouts_at_fixed_count(counter, number))
+    if counter.density != BY_TOTAL:
         left, log_layouts = ANY_COUNT, now.far * math.log(2)
     if log_layouts > math.log(most + 0.5):
         return too_many
     start = NO_CELL
-    for cell in range(position.code.shape[1] - 1, 0, -1):
-        if position.code[0, cell] == HIDDEN and position.marks[cell].visit != visit:
+    for cell in range(counter.code.shape[1] - 1, 0, -1):
+        if counter.code[0, cell] == HIDDEN and counter.marks[cell].visit != visit:
             start = cell
-    copy_to_next_level(position, 0)
-    if add_diagram(position, level, start, visit, True) != Tally.COUNTED:
+    copy_to_next_level(counter, 0)
+    if add_diagram(counter, level, start, visit, True) != Tally.COUNTED:
         return too_many
-    return listed(position, level, 0, left, most)
+    return listed(counter, level, 0, left, most)
 
 
 @kernel
@@ -155,17 +157,17 @@ def _tells_apart(outside: int, stride: int, cells: Array, mined: Array) -> bool:
 
 
 @kernel
-def coin_flip(position: Position) -> Array:
+def coin_flip(counter: IncrementalCounter) -> Array:
     """Return the cells of a component with two layouts that nothing can tell apart, or none."""
-    for number in range(position.levels[0].components):
-        if layouts_at_fixed_count(position, number) != 2:
+    for number in range(counter.levels[0].components):
+        if layouts_at_fixed_count(counter, number) != 2:
             continue
-        cells, mined = listed(position, 0, number, ANY_COUNT, 2)
+        cells, mined = listed(counter, 0, number, ANY_COUNT, 2)
         blind = True
         for cell in cells:
-            for near in around(cell, position.stride):
-                if position.code[0, near] == HIDDEN:
-                    blind = blind and not _tells_apart(near, position.stride, cells, mined)
+            for near in around(cell, counter.stride):
+                if counter.code[0, near] == HIDDEN:
+                    blind = blind and not _tells_apart(near, counter.stride, cells, mined)
         if blind:
             return cells
     return np.empty(0, np.int64)

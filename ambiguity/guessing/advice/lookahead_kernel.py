@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from ambiguity.board.state import HIDDEN
-from ambiguity.counting.diagrams.counter_kernel import SAFE, Position, Tally
+from ambiguity.counting.diagrams.counter_kernel import PROVED_SAFE, IncrementalCounter, Tally
 from ambiguity.counting.diagrams.recount_kernel import chance_of_level, count_afresh, what_if
 from ambiguity.guessing.advice.traps_kernel import find_traps
-from ambiguity.guessing.advice.value_kernel import Judge, value_of
+from ambiguity.guessing.advice.value_kernel import Evaluator, value_of
 from ambiguity.guessing.advice.views_kernel import (
     MOST_PROMISE,
     frees_at_once,
@@ -29,18 +29,18 @@ _TIE = 1e-9
 
 
 @inner_loop
-def _shortlist(position: Position, judge: Judge, level: int, most: int) -> int:
+def _shortlist(counter: IncrementalCounter, evaluator: Evaluator, level: int, most: int) -> int:
     """List the most promising clicks of the level valued last, and return how many.
 
     A safe cell that is alive is listed alone.
     """
-    code, clicks, promises = position.code[level], judge.clicks[level], judge.promises[level]
-    chance, far_chance = position.chance[level], position.levels[level].far_chance
-    count, least, stride = 0, 0.0, position.stride
+    code, clicks, promises = counter.code[level], evaluator.clicks[level], evaluator.promises[level]
+    chance, far_chance = counter.chance[level], counter.levels[level].far_chance
+    count, least, stride = 0, 0.0, counter.stride
     for cell in range(len(code)):
-        if code[cell] != HIDDEN and code[cell] != SAFE:
+        if code[cell] != HIDDEN and code[cell] != PROVED_SAFE:
             continue
-        safety = min((1 - chance[cell]) * judge.relief[cell], 1.0)
+        safety = min((1 - chance[cell]) * evaluator.relief[cell], 1.0)
         if chance[cell] > 0 and safety * MOST_PROMISE <= least:
             continue
         view = view_from(code, chance, far_chance, stride, cell)
@@ -49,7 +49,7 @@ def _shortlist(position: Position, judge: Judge, level: int, most: int) -> int:
             promise = _SAFE_PROMISE + progress + view.doubt if progress else 0.0
         else:
             is_far = chance[cell] == far_chance
-            frees = not is_far and frees_at_once(code, position.span[level], stride, cell)
+            frees = not is_far and frees_at_once(code, counter.span[level], stride, cell)
             is_alive = view.far > 0 or progress_of(code, chance, stride, cell, view) > 0
             promise = promise_of(safety, view, is_far, frees, is_alive)
         if promise <= least + _TIE:
@@ -67,15 +67,15 @@ def _shortlist(position: Position, judge: Judge, level: int, most: int) -> int:
 
 
 @kernel
-def shortlist(position: Position, judge: Judge, most: int) -> Array:
-    """Make the judge ready for a settled position, and return its most promising clicks."""
+def shortlist(counter: IncrementalCounter, evaluator: Evaluator, most: int) -> Array:
+    """Make the evaluator ready for a settled position, and return its most promising clicks."""
     level = 0
-    count_afresh(position)
-    for cell in range(len(judge.relief)):
-        judge.relief[cell] = 1.0
-    judge.traps[find_traps(position, judge.traps[:-1])].length = 0
-    value_of(position, judge, level)
-    return judge.clicks[level, : _shortlist(position, judge, level, most)].copy()
+    count_afresh(counter)
+    for cell in range(len(evaluator.relief)):
+        evaluator.relief[cell] = 1.0
+    evaluator.traps[find_traps(counter, evaluator.traps[:-1])].length = 0
+    value_of(counter, evaluator, level)
+    return evaluator.clicks[level, : _shortlist(counter, evaluator, level, most)].copy()
 
 
 @inner_loop
@@ -89,26 +89,33 @@ def _best(worths: Array) -> float:
 
 @kernel
 def worths_of(
-    position: Position, judge: Judge, level: int, cells: Array, depth: int, reach: float
+    counter: IncrementalCounter,
+    evaluator: Evaluator,
+    level: int,
+    cells: Array,
+    depth: int,
+    reach: float,
 ) -> Array:
     """Look `depth` clicks ahead, from a level that has the chance `reach`. NaN means too wide."""
     worths, after = np.zeros(len(cells)), level + 1
     for place, cell in enumerate(cells):
-        unseen, value = 1 - position.chance[level, cell], 0.0
-        for mines in range(position.span[level, cell] + 1):
+        unseen, value = 1 - counter.chance[level, cell], 0.0
+        for mines in range(counter.span[level, cell] + 1):
             if unseen < _NEGLIGIBLE and value:
                 break
-            tally = what_if(position, level, cell, mines)
+            tally = what_if(counter, level, cell, mines)
             if tally == Tally.IMPOSSIBLE:
                 continue
-            if tally == Tally.TOO_WIDE or judge.stop[0]:
+            if tally == Tally.TOO_WIDE or evaluator.stop[0]:
                 worths[place] = math.nan
                 return worths
-            chance, value = chance_of_level(position, after), value_of(position, judge, after)
-            is_unsure = value < 1 and not judge.features[0].three_safe
+            chance, value = chance_of_level(counter, after), value_of(counter, evaluator, after)
+            is_unsure = value < 1 and not evaluator.features[0].three_safe
             if is_unsure and depth > 1 and reach * chance >= _WORTH_FOLLOWING:
-                replies = judge.clicks[after, : _shortlist(position, judge, after, _REPLIES)]
-                value = _best(worths_of(position, judge, after, replies, depth - 1, reach * chance))
+                replies = evaluator.clicks[after, : _shortlist(counter, evaluator, after, _REPLIES)]
+                value = _best(
+                    worths_of(counter, evaluator, after, replies, depth - 1, reach * chance)
+                )
             worths[place] += chance * value
             unseen -= chance
         worths[place] += unseen * value
@@ -119,25 +126,27 @@ def worths_of(
 def _has_safe_cell(code: Array, chance: Array) -> bool:
     found = False
     for cell in range(len(code)):
-        found |= (chance[cell] == 0) & ((code[cell] == HIDDEN) | (code[cell] == SAFE))
+        found |= (chance[cell] == 0) & ((code[cell] == HIDDEN) | (code[cell] == PROVED_SAFE))
     return found
 
 
 @kernel
-def outcomes_of(position: Position, judge: Judge, cell: int) -> tuple[Array, Array, Array, Array]:
+def outcomes_of(
+    counter: IncrementalCounter, evaluator: Evaluator, cell: int
+) -> tuple[Array, Array, Array, Array]:
     """Return the fields of `Outcomes`."""
     chances, values, progress = np.zeros(_NUMBERS), np.zeros(_NUMBERS), np.zeros(_NUMBERS)
-    features, level = np.zeros((_NUMBERS, len(judge.inputs))), 0
+    features, level = np.zeros((_NUMBERS, len(evaluator.inputs))), 0
     after = level + 1
-    for mines in range(position.span[level, cell] + 1):
-        tally = what_if(position, level, cell, mines)
+    for mines in range(counter.span[level, cell] + 1):
+        tally = what_if(counter, level, cell, mines)
         if tally == Tally.TOO_WIDE:
             chances[mines] = math.nan
         elif tally == Tally.COUNTED:
-            chances[mines] = chance_of_level(position, after)
-            values[mines] = value_of(position, judge, after)
-            has_safe_cell = _has_safe_cell(position.code[after], position.chance[after])
+            chances[mines] = chance_of_level(counter, after)
+            values[mines] = value_of(counter, evaluator, after)
+            has_safe_cell = _has_safe_cell(counter.code[after], counter.chance[after])
             progress[mines] = values[mines] == 1 or has_safe_cell
-            for feature in range(len(judge.inputs)):
-                features[mines, feature] = judge.inputs[feature]
+            for feature in range(len(evaluator.inputs)):
+                features[mines, feature] = evaluator.inputs[feature]
     return chances, values, progress, features

@@ -2,9 +2,9 @@
 
 from ambiguity.board.state import HIDDEN
 from ambiguity.counting.diagrams.counter_kernel import (
-    Position,
+    IncrementalCounter,
     Tally,
-    empty_position,
+    empty_counter,
     load,
     propagate,
     settle,
@@ -17,37 +17,39 @@ from ambiguity.support.kernels import inner_loop, kernel
 
 
 @kernel
-def new_position(codes: Array, total: int, density: float, levels: int) -> tuple[Position, bool]:
+def new_counter(
+    codes: Array, total: int, density: float, levels: int
+) -> tuple[IncrementalCounter, bool]:
     """Return a state's settled position, and whether it could be counted."""
-    position = empty_position(codes.shape[0], codes.shape[1], density, levels)
-    load(position, codes, total)
-    return position, count_settled(position, False) == Tally.COUNTED
+    counter = empty_counter(codes.shape[0], codes.shape[1], density, levels)
+    load(counter, codes, total)
+    return counter, count_settled(counter, False) == Tally.COUNTED
 
 
 @inner_loop
-def _mines_around(position: Position, mines: Array, cell: int) -> int:
+def _mines_around(counter: IncrementalCounter, mines: Array, cell: int) -> int:
     count = 0
-    for near in around(cell, position.stride):
-        count += mines[near] and position.code[0, near] == HIDDEN
+    for near in around(cell, counter.stride):
+        count += mines[near] and counter.code[0, near] == HIDDEN
     return count
 
 
 @kernel
-def play_on(position: Position, mines: Array, cell: int) -> tuple[int, bool]:
+def play_on(counter: IncrementalCounter, mines: Array, cell: int) -> tuple[int, bool]:
     """Open an empty hidden cell, and then each that is proved safe.
 
     Return the mines among the first cell's hidden neighbours, and whether the position in which
     play stops could be counted. The layout decides nothing but what the opened cells show.
     """
-    level, now = 0, position.levels[0]
-    shown = _mines_around(position, mines, cell)
-    settle(position, level, cell, False)
+    level, now = 0, counter.levels[0]
+    shown = _mines_around(counter, mines, cell)
+    settle(counter, level, cell, False)
     while True:
         while now.safe:
             now.safe -= 1
-            cell = position.safe[now.safe]
-            show(position, level, cell, _mines_around(position, mines, cell))
-            propagate(position, level)
-        tally = count_settled(position, True)
+            cell = counter.safe[now.safe]
+            show(counter, level, cell, _mines_around(counter, mines, cell))
+            propagate(counter, level)
+        tally = count_settled(counter, True)
         if not now.safe:
             return shown, tally == Tally.COUNTED

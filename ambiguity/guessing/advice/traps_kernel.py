@@ -9,7 +9,7 @@ on any of its cells risks less than it seems to: if the click survives, the trap
 import numpy as np
 
 from ambiguity.board.state import BLANK, FLAG, HIDDEN
-from ambiguity.counting.diagrams.counter_kernel import Position
+from ambiguity.counting.diagrams.counter_kernel import IncrementalCounter
 from ambiguity.support.arrays import Array, Record, record
 from ambiguity.support.kernels import inner_loop
 
@@ -112,11 +112,11 @@ def _square(cell: int, stride: int) -> tuple[int, ...]:
 
 
 @inner_loop
-def find_traps(position: Position, traps: Array) -> int:
+def find_traps(counter: IncrementalCounter, traps: Array) -> int:
     """Fill `traps` with the likely ones of level 0, which was counted last. Return how many."""
-    code, span, chance = position.code[0], position.span[0], position.chance[0]
-    nodes, layers, marks, now = position.nodes, position.layers, position.marks, position.levels[0]
-    stride, count = position.stride, 0
+    code, span, chance = counter.code[0], counter.span[0], counter.chance[0]
+    nodes, layers, marks, now = counter.nodes, counter.layers, counter.marks, counter.levels[0]
+    stride, count = counter.stride, 0
     for cell in range(len(code)):
         # Amid hidden cells, a trap needs too many mines to be likely.
         if code[cell] != HIDDEN or span[cell] == span[cell + stride + 1] == _CELLS:

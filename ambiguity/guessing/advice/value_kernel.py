@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ambiguity.counting.diagrams.counter_kernel import Position
+from ambiguity.counting.diagrams.counter_kernel import IncrementalCounter
 from ambiguity.guessing.advice.features_kernel import INPUTS, describe
 from ambiguity.guessing.advice.traps_kernel import chance_of_trap
 from ambiguity.support.arrays import Array
@@ -13,7 +13,7 @@ UNITS = 32
 """In each of the network's two hidden layers."""
 
 
-class Judge(NamedTuple):
+class Evaluator(NamedTuple):
     """The network, the traps of the position at hand, and room to work."""
 
     first: Array  # Each layer has a row for each input, and then the biases.
@@ -46,46 +46,46 @@ def _layer(weights: Array, inputs: Array, outputs: Array) -> None:
 
 
 @inner_loop
-def _network(judge: Judge) -> float:
-    _layer(judge.first, judge.inputs, judge.units[0])
-    _layer(judge.second, judge.units[0], judge.units[1])
-    total = judge.last[UNITS + INPUTS]
+def _network(evaluator: Evaluator) -> float:
+    _layer(evaluator.first, evaluator.inputs, evaluator.units[0])
+    _layer(evaluator.second, evaluator.units[0], evaluator.units[1])
+    total = evaluator.last[UNITS + INPUTS]
     for unit in range(UNITS):
-        total += judge.last[unit] * judge.units[1, unit]
+        total += evaluator.last[unit] * evaluator.units[1, unit]
     for feature in range(INPUTS):
-        total += judge.last[UNITS + feature] * judge.inputs[feature]
+        total += evaluator.last[UNITS + feature] * evaluator.inputs[feature]
     return 1 / (1 + math.exp(-total))
 
 
 @inner_loop
-def _weigh_traps(position: Position, judge: Judge, level: int) -> float:
+def _weigh_traps(counter: IncrementalCounter, evaluator: Evaluator, level: int) -> float:
     """Fill in the relief and the features of traps, and return the chance to survive them all."""
-    for trap in judge.traps:
+    for trap in evaluator.traps:
         if not trap.length:
             break
         for place in range(trap.length):
-            judge.relief[trap.cells[place]] = 1.0
-    survival, chance, now = 1.0, position.chance[level], position.levels[level]
-    for trap in judge.traps:
+            evaluator.relief[trap.cells[place]] = 1.0
+    survival, chance, now = 1.0, counter.chance[level], counter.levels[level]
+    for trap in evaluator.traps:
         if not trap.length:
             break
-        sprung = chance_of_trap(position.nodes, position.layers, position.marks, chance, now, trap)
+        sprung = chance_of_trap(counter.nodes, counter.layers, counter.marks, chance, now, trap)
         if sprung:
             survival *= 1 - sprung / 2
             for place in range(trap.length):
-                judge.relief[trap.cells[place]] /= 1 - sprung / 2
-            likeliest = max(judge.features[0].likeliest_trap, sprung)
-            judge.features[0].likeliest_trap = likeliest
-    judge.features[0].trap_risk = 1 - survival
+                evaluator.relief[trap.cells[place]] /= 1 - sprung / 2
+            likeliest = max(evaluator.features[0].likeliest_trap, sprung)
+            evaluator.features[0].likeliest_trap = likeliest
+    evaluator.features[0].trap_risk = 1 - survival
     return survival
 
 
 @inner_loop
-def value_of(position: Position, judge: Judge, level: int) -> float:
+def value_of(counter: IncrementalCounter, evaluator: Evaluator, level: int) -> float:
     """Value the level that was counted last. The value is 1 just if nothing is undetermined."""
     for feature in range(INPUTS):
-        judge.inputs[feature] = 0.0
-    survival = _weigh_traps(position, judge, level)
-    if not describe(position, level, judge.relief, judge.features[0]):
+        evaluator.inputs[feature] = 0.0
+    survival = _weigh_traps(counter, evaluator, level)
+    if not describe(counter, level, evaluator.relief, evaluator.features[0]):
         return 1.0
-    return survival * min(_network(judge), 0.9999)
+    return survival * min(_network(evaluator), 0.9999)

@@ -13,7 +13,7 @@ from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL
 from ambiguity.guessing.advice.choosing import LEVELS, Choice, Chooser
 from ambiguity.guessing.advice.comparison import Basis, safest_first
 from ambiguity.guessing.advice.efforts import ALLOWANCES, Allowance, Effort
-from ambiguity.guessing.advice.playing_kernel import new_position, play_on
+from ambiguity.guessing.advice.playing_kernel import new_counter, play_on
 from ambiguity.inference.probabilities import odds
 from ambiguity.repair.flat_kernel import cell_at
 from ambiguity.support.arrays import Array
@@ -42,9 +42,9 @@ class Match:
     ) -> None:
         nothing_open = np.full(layout.mask.shape, HIDDEN, np.uint8)
         nothing_open.flags.writeable = False  # As a state's cells are, to share compiled code.
-        self.position, self.counted = new_position(nothing_open, layout.total, BY_TOTAL, LEVELS)
-        self.chooser = Chooser(self.position, network, allowance, stop)
-        self.start = cell_at(*(layout.start or (0, 0)), self.position.stride)
+        self.counter, self.counted = new_counter(nothing_open, layout.total, BY_TOTAL, LEVELS)
+        self.chooser = Chooser(self.counter, network, allowance, stop)
+        self.start = cell_at(*(layout.start or (0, 0)), self.counter.stride)
         self.lost, self.guesses, self.luck = False, 0, 0.0
         self._layout = layout
         in_rim = np.zeros((layout.height + 2, layout.width + 2), np.bool_)
@@ -53,7 +53,7 @@ class Match:
 
     @property
     def is_over(self) -> bool:
-        return self.lost or not self.position.levels[0]["hidden"]
+        return self.lost or not self.counter.levels[0]["hidden"]
 
     def choose(self) -> Choice | None:
         return self.chooser.choose() if self.counted else None
@@ -63,12 +63,12 @@ class Match:
         if self._mines[cell]:
             self.lost = True
             return None
-        shown, self.counted = play_on(self.position, self._mines, cell)
+        shown, self.counted = play_on(self.counter, self._mines, cell)
         return shown
 
-    def gamble(self, cell: int, judge_is_ready: bool = False) -> Gamble:
+    def gamble(self, cell: int, evaluator_is_ready: bool = False) -> Gamble:
         """Click, and tell how that turned out. The worth is NaN if it was too wide to count."""
-        if not judge_is_ready:
+        if not evaluator_is_ready:
             self.chooser.shortlist()
         outcomes, shown = self.chooser.outcomes(cell), self.click(cell)
         expected = float(outcomes.chances @ outcomes.values)
@@ -89,13 +89,13 @@ class Match:
         self._add_luck(gamble.value - gamble.expected / safety)  # This click is known to survive.
 
     def _click_by_odds(self) -> None:
-        opened = self.chooser.on_board(self.position.code[0]) < BLANK
+        opened = self.chooser.on_board(self.counter.code[0]) < BLANK
         chances = odds(State(view(self._layout.mask, opened), self._layout.total)).probabilities
         safe = cells_of(chances == 0)
         self.guesses += not safe
         for row, column in safe or safest_first(chances, 1):
-            cell = cell_at(row, column, self.position.stride)
-            if self.position.code[0, cell] == HIDDEN:
+            cell = cell_at(row, column, self.counter.stride)
+            if self.counter.code[0, cell] == HIDDEN:
                 self.click(cell)
 
     def play(self, promised_opening: bool) -> None:
@@ -123,7 +123,7 @@ STRATEGY_VERSION = 1
 """Raise this when a state comes to get other advice, so that resume files are not mixed."""
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     won: bool
     guesses: int
     luck: float
@@ -137,14 +137,14 @@ def first_click(width: int, height: int, total: int, rule: str) -> Cell:
     return 0, 0
 
 
-def play_out(layout: Layout, rule: str, effort: Effort) -> Outcome:
+def play_out(layout: Layout, rule: str, effort: Effort) -> GameResult:
     """Play from the layout's start, which is empty, and guess as `advise` does."""
 
-    def work(stop: Array) -> Outcome:
+    def work(stop: Array) -> GameResult:
         from ambiguity.guessing.advice.choosing import fitted_network
 
         match = Match(layout, ALLOWANCES[effort], fitted_network(), stop)
         match.play(promised_opening=rule == "opening")
-        return Outcome(not match.lost, match.guesses, match.luck)
+        return GameResult(not match.lost, match.guesses, match.luck)
 
     return run_stoppable(work, NEVER)

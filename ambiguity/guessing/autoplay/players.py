@@ -12,7 +12,7 @@ from ambiguity.game.rules import Game
 from ambiguity.guessing.advice.advise import advise
 from ambiguity.guessing.advice.comparison import safest_first
 from ambiguity.guessing.advice.efforts import Effort
-from ambiguity.guessing.autoplay.match import STRATEGY_VERSION, Outcome, play_out
+from ambiguity.guessing.autoplay.match import STRATEGY_VERSION, GameResult, play_out
 from ambiguity.guessing.autoplay.own_players import Choose, Load, imported, name_of, packed
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.probabilities import odds
@@ -25,7 +25,7 @@ BUILT_IN = (*(effort.value for effort in Effort), SAFEST)
 class Player(NamedTuple):
     name: str
     load: Load
-    play_out: Callable[[Layout, str], Outcome] | None = None
+    play_out: Callable[[Layout, str], GameResult] | None = None
     """Only a built-in player has it: the same guesses, without being asked for each click."""
     version: str = ""
     """Stored games are reused only under the same version."""
@@ -35,7 +35,7 @@ def _safest_cell(state: State) -> Cell:
     return safest_first(odds(state).probabilities, 1)[0]
 
 
-def _play_safest(layout: Layout, _rule: str) -> Outcome:
+def _play_safest(layout: Layout, _rule: str) -> GameResult:
     assert layout.start is not None
     game, guesses = Game.from_layout(layout), 0
     game.reveal(layout.start)
@@ -45,7 +45,7 @@ def _play_safest(layout: Layout, _rule: str) -> Outcome:
         else:
             game.reveal(_safest_cell(game.state))
             guesses += 1
-    return Outcome(game.status == "won", guesses, luck=0.0)
+    return GameResult(game.status == "won", guesses, luck=0.0)
 
 
 def _advised_cell(state: State, effort: Effort) -> Cell:

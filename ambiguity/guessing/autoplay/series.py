@@ -77,7 +77,7 @@ class Played(NamedTuple):
     won: bool
     start: Cell
     guesses: int | None = None
-    """Known only if a built-in player played the game out, as is the `luck` of `Outcome`."""
+    """Known only if a built-in player played the game out, as is the `luck` of `GameResult`."""
     luck: float = 0.0
     clicks: Sequence[Cell] = ()
     """Kept only for a record."""

@@ -35,7 +35,7 @@ _ALWAYS_ALLOWED = 20_000  # or this many if that is more.
 _BATCH = 1000
 
 
-class Part(NamedTuple):
+class Subgame(NamedTuple):
     """Hidden cells whose best win chance is a factor of the whole game's."""
 
     cells: Sequence[Cell]
@@ -132,7 +132,7 @@ def _mine_counts(area: _Area) -> set[int]:
 
 
 def _has_nested_layouts(area: _Area) -> bool:
-    mine_sets = Part(area.cells, area.layouts).mine_sets()
+    mine_sets = Subgame(area.cells, area.layouts).mine_sets()
     holders: dict[Cell, int] = defaultdict(int)  # Bit n says that layout n mines the cell.
     for number, mines in enumerate(mine_sets):
         for cell in mines:
@@ -153,7 +153,7 @@ def _stands_alone(area: _Area, has_total: bool, limit: int) -> bool:
     return len(_mine_counts(area)) == 1 or not (has_total or _has_nested_layouts(area))
 
 
-def _joined(areas: list[_Area], left: int | None, limit: int) -> Part:
+def _joined(areas: list[_Area], left: int | None, limit: int) -> Subgame:
     # Bit n of reach[i] says that the areas from i on, with all far cells, can hold n mines.
     reach = [(2 << sum(area.far for area in areas)) - 1]
     for area in reversed(areas):
@@ -178,10 +178,12 @@ def _joined(areas: list[_Area], left: int | None, limit: int) -> Part:
         for count in range(len(far) + 1) if left is None else [left - mines.bit_count()]:
             yield from map(mines.__or__, _choices(far, count))
 
-    return Part(cells, _at_most(limit, (whole for mines in partial for whole in completed(mines))))
+    return Subgame(
+        cells, _at_most(limit, (whole for mines in partial for whole in completed(mines)))
+    )
 
 
-def _untouched_board(state: State, limit: int) -> Part | None:
+def _untouched_board(state: State, limit: int) -> Subgame | None:
     """Return a board with nothing open as one part, if it has few enough layouts.
 
     Mirror images of a first click are searched only once, so each symmetry earns `limit` layouts.
@@ -195,10 +197,10 @@ def _untouched_board(state: State, limit: int) -> Part | None:
     cells = cells_of(state.cells == HIDDEN)
     images = zip(*(symmetry.on_grid(cells, size) for symmetry in symmetries), strict=True)
     repeats = [at for at, alike in enumerate(images) if min(alike) < cells[at]]
-    return Part(cells, list(_choices(range(count), state.total)), repeats)
+    return Subgame(cells, list(_choices(range(count), state.total)), repeats)
 
 
-def independent_parts(state: State, status: Codes, limit: int, deadline: Deadline) -> list[Part]:
+def independent_parts(state: State, status: Codes, limit: int, deadline: Deadline) -> list[Subgame]:
     """Return the parts of a consistent state whose cells have the given `status`."""
     if whole := _untouched_board(state, limit):
         return [whole]
@@ -214,7 +216,7 @@ def independent_parts(state: State, status: Codes, limit: int, deadline: Deadlin
         area = _area(rest, status, cells, limit, deadline)
         if _stands_alone(area, left is not None, limit):
             left = None if left is None else left - area.layouts[0].bit_count()
-            parts.append(Part(area.cells, area.layouts))
+            parts.append(Subgame(area.cells, area.layouts))
         else:
             together.append(area)
     if together:

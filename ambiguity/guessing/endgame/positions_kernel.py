@@ -180,7 +180,7 @@ def loss_of_pair(rows: Array, weights: Array, one: int, other: int) -> int:
 
 
 @inner_loop
-def deal(shown: Array, column: int, position: Array, piles: Array, sizes: Array) -> Bits:
+def partition(shown: Array, column: int, position: Array, piles: Array, sizes: Array) -> Bits:
     """Copy each layout to the pile of what a cell shows, and return the piles in use as bits.
 
     All `sizes` must be zero.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ambiguity.board.cells import Cell, neighbours
-from ambiguity.guessing.endgame.parts import Part
+from ambiguity.guessing.endgame.parts import Subgame
 from ambiguity.guessing.endgame.positions_kernel import MINE, NO_COLUMN
 from ambiguity.sums.solver import TooHard
 from ambiguity.support.arrays import Array
@@ -82,7 +82,7 @@ def best_click(
     return BestClick(None if column == NO_COLUMN else column, win_chance, work)
 
 
-def shown_in(part: Part) -> Array:
+def shown_in(part: Subgame) -> Array:
     """Return what each cell would show in each layout, as `best_click` takes it."""
     index = {cell: at for at, cell in enumerate(part.cells)}
     # One more row, which stays empty, stands for every cell outside the part.
@@ -95,7 +95,7 @@ def shown_in(part: Part) -> Array:
 
 
 def best_in(
-    part: Part, mine_weight: float, budget: int, deadline: Deadline
+    part: Subgame, mine_weight: float, budget: int, deadline: Deadline
 ) -> tuple[Cell | None, float]:
     """Return the best click and its chance of winning, or raise `TooHard` after `budget` work."""
     shown = shown_in(part)

@@ -139,7 +139,7 @@ def _open(layouts: Layouts, search: _Search, table: Array, frame: Frame, column:
         if column == NO_COLUMN:
             column = positions.take_survey(rows, layouts.uneven, position, search.survey)
         if column != NO_COLUMN:
-            used = positions.deal(layouts.shown, column, position, search.piles, search.sizes)
+            used = positions.partition(layouts.shown, column, position, search.piles, search.sizes)
             while used:
                 code = positions.lowest_bit(used)
                 used &= used - ONE

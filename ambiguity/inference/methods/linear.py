@@ -1,4 +1,4 @@
-"""Steps that reason with sums of clues: over the whole numbers, and modulo 2."""
+"""Methods that reason with sums of clues: over the whole numbers, and modulo 2."""
 
 from collections.abc import Callable, Generator
 from functools import partial
@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from ambiguity.inference.methods.scheduler import WAIT, Step
-from ambiguity.inference.methods.shared import Inquiry
+from ambiguity.inference.methods.scheduler import WAIT, Method
+from ambiguity.inference.methods.shared import SharedState
 from ambiguity.sums import linear_programs
 from ambiguity.sums.packing import packed_conflict
 from ambiguity.sums.parity import parities_of
@@ -32,30 +32,30 @@ _USEFUL_LINKS = 0.1  # As a share of the variables. Fewer are not worth a new SA
 _USEFUL_GAP, _USEFUL_GAP_SHARE = 100, 0.05
 
 
-def by_parity(inquiry: Inquiry) -> Step:
+def by_parity(shared: SharedState) -> Method:
     """Settle what parity settles, and find wires that no single clue shows, as at crossings."""
-    price = 1
-    while (count := inquiry.system().variables) <= _MAX_PARITY_VARIABLES:
-        yield price * count * (_PARITY_WORK_FOR_A_VARIABLE + _PARITY_WORK_FOR_A_PAIR * count)
-        system = inquiry.system()
-        if (found := parities_of(system, inquiry.deadline)) is None:
-            inquiry.refute()
+    weight = 1
+    while (count := shared.system().variables) <= _MAX_PARITY_VARIABLES:
+        yield weight * count * (_PARITY_WORK_FOR_A_VARIABLE + _PARITY_WORK_FOR_A_PAIR * count)
+        system = shared.system()
+        if (found := parities_of(system, shared.deadline)) is None:
+            shared.refute()
             return
-        inquiry.settle_variables(system, found.settled, found.values)
+        shared.settle_variables(system, found.settled, found.values)
         if len(found.links.ones) > _USEFUL_LINKS * system.variables:
-            inquiry.improve(merged(system, found.links))
+            shared.improve(merged(system, found.links))
         # Cells that others settle can give parity more to say, but seldom do.
-        price, news = 8 * price, inquiry.news
-        while inquiry.news == news:
+        weight, revision = 8 * weight, shared.revision
+        while shared.revision == revision:
             yield WAIT
 
 
-def by_packing(inquiry: Inquiry) -> Step:
+def by_packing(shared: SharedState) -> Method:
     """Refute a total that is far off, even on a board too large for a linear program."""
-    yield _PACKING_WORK_FOR_A_CELL * inquiry.near_count
-    undecided = inquiry.state.total is not None and inquiry.findings.consistent is None
-    if undecided and packed_conflict(inquiry.rest(), inquiry.deadline) is not None:
-        inquiry.refute()
+    yield _PACKING_WORK_FOR_A_CELL * shared.near_count
+    undecided = shared.state.total is not None and shared.findings.consistent is None
+    if undecided and packed_conflict(shared.rest(), shared.deadline) is not None:
+        shared.refute()
 
 
 def _with_growing_pivots(
@@ -70,9 +70,9 @@ def _with_growing_pivots(
             pivots *= 4
 
 
-def _find_vertex(inquiry: Inquiry) -> Step:
+def _find_vertex(shared: SharedState) -> Method:
     """Suggest a start that is nearly a layout, or prove that not even fractions of mines fit."""
-    system, deadline = inquiry.system(), inquiry.deadline
+    system, deadline = shared.system(), shared.deadline
     vertex = yield from _with_growing_pivots(
         partial(linear_programs.some_vertex, system), system, deadline
     )
@@ -80,55 +80,55 @@ def _find_vertex(inquiry: Inquiry) -> Step:
         program = partial(linear_programs.refuting_multipliers, system)
         proposed = yield from _with_growing_pivots(program, system, deadline)
         if proposed is not None and refuting_sum(system, proposed) is not None:
-            inquiry.refute()
-    elif inquiry.findings.consistent is None:
-        inquiry.suggest(inquiry.board_mask(system, system.mined(vertex > 0.5)))
+            shared.refute()
+    elif shared.findings.consistent is None:
+        shared.suggest(shared.board_mask(system, system.mined(vertex > 0.5)))
 
 
-def _rewrite_total(inquiry: Inquiry, sign: int) -> Generator[float, None, bool]:
+def _rewrite_total(shared: SharedState, sign: int) -> Generator[float, None, bool]:
     """Subtract clues from the total until it says only how many mines there are to spare.
 
     Cells that would cost more than that are settled, and a SAT solver need count only the others.
     Say whether the total is near its limit: the lower one, or with `sign` -1 the upper one.
     """
-    if not (system := inquiry.system()).has_total:
+    if not (system := shared.system()).has_total:
         return False
     program = partial(linear_programs.bounding_multipliers, system, sign)
-    if (proposed := (yield from _with_growing_pivots(program, system, inquiry.deadline))) is None:
+    if (proposed := (yield from _with_growing_pivots(program, system, shared.deadline))) is None:
         return False
     *small, fine = rounded_sums(system, proposed, (*SMALL_SCALES, FINE_SCALE))
     scale, best = min(zip(SMALL_SCALES, small, strict=True), key=lambda pair: pair[1].gap / pair[0])
     for found in (fine, best):
         if found.gap < 0:
-            inquiry.refute()
+            shared.refute()
             return True
-        inquiry.settle_variables(system, found.settled, found.cheap_values)
+        shared.settle_variables(system, found.settled, found.cheap_values)
     is_near = best.gap <= scale * min(_USEFUL_GAP, _USEFUL_GAP_SHARE * system.variables)
     if is_near:
         # The sum holds a multiple of the total, so beside the clues it says just the same.
-        inquiry.improve(system.with_total(best.weights, best.least, best.most))
-        inquiry.spare = sign * (fine.gap // FINE_SCALE)
+        shared.improve(system.with_total(best.weights, best.least, best.most))
+        shared.spare = sign * (fine.gap // FINE_SCALE)
     return is_near
 
 
-def by_linear_programs(inquiry: Inquiry) -> Step:
+def by_linear_programs(shared: SharedState) -> Method:
     """Take the programs in the order in which they are likely to help."""
-    if not inquiry.clues_fit:
-        yield from _find_vertex(inquiry)
-    too_few_in_hint = (inquiry.far_mines(inquiry.hint) or 0) > 0
+    if not shared.clues_fit:
+        yield from _find_vertex(shared)
+    too_few_in_hint = (shared.far_mines(shared.hint) or 0) > 0
     for sign in (-1, 1) if too_few_in_hint else (1, -1):
-        if (yield from _rewrite_total(inquiry, sign)):
+        if (yield from _rewrite_total(shared, sign)):
             break
-    if inquiry.findings.consistent is None:
-        yield from _find_vertex(inquiry)
+    if shared.findings.consistent is None:
+        yield from _find_vertex(shared)
 
 
-def by_pinning(inquiry: Inquiry) -> Step:
-    """Settle at once all the stubborn cells that not even a fraction of a mine can change."""
-    while not inquiry.searched:
+def by_pinning(shared: SharedState) -> Method:
+    """Settle at once all the hard cells that not even a fraction of a mine can change."""
+    while not shared.searched:
         yield WAIT
-    system, deadline = inquiry.system(), inquiry.deadline
-    pinned, first = system.assignment(inquiry.findings.open_cells(), inquiry.first_layout())
+    system, deadline = shared.system(), shared.deadline
+    pinned, first = system.assignment(shared.findings.undecided_cells(), shared.first_layout())
     while pinned.any():
         program = partial(linear_programs.furthest_from, system, first, pinned)
         if (optimum := (yield from _with_growing_pivots(program, system, deadline))) is None:
@@ -136,6 +136,6 @@ def by_pinning(inquiry: Inquiry) -> Step:
         moved = pinned & (np.abs(optimum.point - first) > _LEAST_MOVE)
         if not moved.any():
             for found in rounded_sums(system, optimum.multipliers, (1, FINE_SCALE)):
-                inquiry.settle_variables(system, found.settled, found.cheap_values)
+                shared.settle_variables(system, found.settled, found.cheap_values)
             return
-        pinned &= ~moved & system.assignment(inquiry.findings.open_cells(), inquiry.near)[0]
+        pinned &= ~moved & system.assignment(shared.findings.undecided_cells(), shared.near)[0]

@@ -1,4 +1,4 @@
-"""The step that settles nearly all states alone: the compiled repair search."""
+"""The method that settles nearly all states alone: the compiled repair search."""
 
 from typing import TYPE_CHECKING
 
@@ -6,8 +6,8 @@ import numpy as np
 
 from ambiguity.board.findings import Findings
 from ambiguity.board.state import State
-from ambiguity.inference.methods.scheduler import WAIT, Step
-from ambiguity.inference.methods.shared import Inquiry
+from ambiguity.inference.methods.scheduler import WAIT, Method
+from ambiguity.inference.methods.shared import SharedState
 from ambiguity.support.arrays import Array
 from ambiguity.support.stoppable import run_stoppable
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ambiguity.repair.settle_kernel import Settled
 
 PATIENCE = 5
-"""The search restarts this often on a cell before it leaves that cell to other steps."""
+"""The search restarts this often on a cell before it leaves that cell to other methods."""
 
 _FIRST_PATIENCE = 3  # The flips of easy cells take many hard ones along, so those can wait.
 _BRIEF_CELLS = 2500
@@ -27,21 +27,21 @@ _CALL_WORK = 100
 _CALL_WORK_FOR_A_CELL = 0.05
 # The work that is well spent on deciding one cell, and on one change to the hint.
 _WORTH_OF_A_FINDING, _WORTH_OF_A_CHANGE = 150, 20
-_PRICE_OF_STALLING = 3  # In the search for a first layout.
+_WEIGHT_OF_STALLING = 3  # In the search for a first layout.
 
 
 class RepairSearch:
     """Calls of the kernel, each of which goes on from where the last one stopped."""
 
-    def __init__(self, inquiry: Inquiry) -> None:
-        self._inquiry = inquiry
-        self._allowed = _FIRST_WORK + _FIRST_WORK_FOR_A_CELL * inquiry.state.cells.size
+    def __init__(self, shared: SharedState) -> None:
+        self._shared = shared
+        self._allowed = _FIRST_WORK + _FIRST_WORK_FOR_A_CELL * shared.state.cells.size
         self._patience = min(_FIRST_PATIENCE, PATIENCE)
         self._is_spent = False  # Another call would do the same again.
         self.is_gaining = False
 
     def _call_kernel(self, rest: State) -> "Settled":
-        inquiry = self._inquiry
+        shared = self._shared
 
         def work(stop: Array) -> "Settled":
             from ambiguity.repair.settle_kernel import NO_TOTAL, settle_grid
@@ -49,46 +49,47 @@ class RepairSearch:
             return settle_grid(
                 rest.cells,
                 NO_TOTAL if rest.total is None else min(rest.total, rest.cells.size + 1),
-                inquiry.hint,
-                inquiry.findings.status,
+                shared.hint,
+                shared.findings.status,
                 self._patience,
                 int(self._allowed * _ASSUMPTIONS_IN_A_MICROSECOND),
-                inquiry.layout_only,
+                shared.layout_only,
                 stop,
             )
 
-        return run_stoppable(work, inquiry.deadline, brief=rest.cells.size <= _BRIEF_CELLS)
+        return run_stoppable(work, shared.deadline, brief=rest.cells.size <= _BRIEF_CELLS)
 
     def go_on(self) -> float:
         """Search on, and return the work that it took."""
-        inquiry, findings = self._inquiry, self._inquiry.findings
-        rest = inquiry.rest() if inquiry.news else inquiry.state
-        before, hint = Findings(findings.status.copy()), inquiry.hint
+        shared, findings = self._shared, self._shared.findings
+        rest = shared.rest() if shared.revision else shared.state
+        before, hint = Findings(findings.status.copy()), shared.hint
         result = self._call_kernel(rest)
         # Loaded by now, in a thread that Ctrl-C can abandon.
-        from ambiguity.repair.settle_kernel import Outcome
+        from ambiguity.repair.settle_kernel import Reach
 
         layout = result.layout.reshape(rest.height + 2, -1)[1:-1, 1:-1]
         searched = result.assumptions / _ASSUMPTIONS_IN_A_MICROSECOND
         work = searched + _CALL_WORK + _CALL_WORK_FOR_A_CELL * rest.cells.size
-        if result.outcome == Outcome.INCONSISTENT:
-            inquiry.refute()
+        if result.outcome == Reach.INCONSISTENT:
+            shared.refute()
             return work
-        if result.outcome == Outcome.COMPLETE and rest is inquiry.state:
+        if result.outcome == Reach.COMPLETE and rest is shared.state:
             # This is the usual end, so it skips all bookkeeping.
             findings.consistent, findings.layout = True, layout
             return work
-        if result.outcome in (Outcome.COMPLETE, Outcome.INCOMPLETE):
-            inquiry.witness(layout)
+        if result.outcome in (Reach.COMPLETE, Reach.INCOMPLETE):
+            shared.witness(layout)
         elif findings.consistent is None:
-            inquiry.clues_fit = result.outcome == Outcome.TOTAL_UNMET
-            inquiry.suggest(np.ascontiguousarray(layout))
-        inquiry.news += 1
-        gained = np.count_nonzero(inquiry.hint != hint) * _WORTH_OF_A_CHANGE
+            shared.clues_fit = result.outcome == Reach.TOTAL_UNMET
+            shared.suggest(np.ascontiguousarray(layout))
+        shared.revision += 1
+        gained = np.count_nonzero(shared.hint != hint) * _WORTH_OF_A_CHANGE
         gained += (
-            np.count_nonzero(before.open_cells() & ~findings.open_cells()) * _WORTH_OF_A_FINDING
+            np.count_nonzero(before.undecided_cells() & ~findings.undecided_cells())
+            * _WORTH_OF_A_FINDING
         )
-        inquiry.searched |= findings.layout is not None and searched < self._allowed
+        shared.searched |= findings.layout is not None and searched < self._allowed
         self._plan_next_call(searched, int(gained))
         return work
 
@@ -102,16 +103,16 @@ class RepairSearch:
             self._is_spent = True
         self.is_gaining = is_worth_it and not self._is_spent
 
-    def as_step(self) -> Step:
-        inquiry = self._inquiry
-        news, hint = inquiry.news, inquiry.hint
+    def as_method(self) -> Method:
+        shared = self._shared
+        revision, hint = shared.revision, shared.hint
         # Once it has tried every cell, its walks back to a tight total would only fail again.
-        while not (inquiry.spare and inquiry.searched):
-            while self._is_spent and inquiry.news == news:
+        while not (shared.spare and shared.searched):
+            while self._is_spent and shared.revision == revision:
                 yield WAIT
-            if inquiry.hint is not hint and inquiry.findings.layout is not None:
+            if shared.hint is not hint and shared.findings.layout is not None:
                 self._patience = min(_FIRST_PATIENCE, PATIENCE)
             work = self.go_on()
-            news, hint = inquiry.news, inquiry.hint
-            is_stalled = inquiry.findings.layout is None and not self.is_gaining
-            yield _PRICE_OF_STALLING * work if is_stalled else work
+            revision, hint = shared.revision, shared.hint
+            is_stalled = shared.findings.layout is None and not self.is_gaining
+            yield _WEIGHT_OF_STALLING * work if is_stalled else work

@@ -1,4 +1,4 @@
-"""What the steps of the fast engine share while they work on one state."""
+"""What the methods of the fast engine share while they work on one state."""
 
 from functools import cached_property
 
@@ -12,8 +12,8 @@ from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 
 
-class Inquiry:
-    """A state and what is known of it. Steps tell each other nothing except through this."""
+class SharedState:
+    """A state and what is known of it. Methods tell each other nothing except through this."""
 
     def __init__(
         self,
@@ -31,16 +31,16 @@ class Inquiry:
         """Where a search should start: a layout that fits, or else one that may be close."""
         self.clues_fit = False
         """Some layout is known to fit the clues, though perhaps not the total."""
-        self.news = 0
+        self.revision = 0
         """Grows whenever cells are settled or the hint is replaced."""
         self.searched = False
-        """The repair search has tried every cell, so those that are still open are stubborn."""
+        """The repair search has tried every cell, so the undecided ones need a stronger method."""
         self.spare = 0
         """A tight total is about this far above the fewest mines, or if negative below the most."""
         self.improvements = 0
         """Grows whenever the system gets a form that is easier to solve."""
         self._system: Sums | None = None
-        self._news_in_system = 0
+        self._revision_of_system = 0
 
     @cached_property
     def near(self) -> Mask:
@@ -60,7 +60,7 @@ class Inquiry:
     def finished(self) -> bool:
         if not self.findings.consistent:
             return self.findings.consistent is not None
-        return self.layout_only or not self.findings.has_open_cells()
+        return self.layout_only or not self.findings.has_undecided_cells()
 
     def rest(self) -> State:
         """Return the state with its settled cells filled in. The same layouts fit."""
@@ -72,16 +72,16 @@ class Inquiry:
 
         if self._system is None:
             self._system = without_wires(sums_of(self.rest()).pooled())
-        elif self._news_in_system != self.news:
+        elif self._revision_of_system != self.revision:
             self._system = without_wires(self._system.given(*self.settled_in(self._system)))
-        self._news_in_system = self.news
+        self._revision_of_system = self.revision
         return self._system
 
     def improve(self, system: Sums) -> None:
         """Replace the system by one that the same layouts fit."""
         self._system = system
         self.improvements += 1
-        self.news += 1
+        self.revision += 1
 
     def settled_in(self, system: Sums) -> tuple[Mask, Mask]:
         """Return the variables that are settled, and their values."""
@@ -101,7 +101,7 @@ class Inquiry:
         """Note that in every layout that fits, `cells` are mined just where `mines` says."""
         if cells.any():
             self.findings.status[cells] = np.where(mines[cells], CERTAIN_MINE, SAFE)
-            self.news += 1
+            self.revision += 1
             # If nothing fits the total, what it settles may break the clues.
             self.clues_fit = bool(self.findings.consistent)
 
@@ -111,7 +111,7 @@ class Inquiry:
 
     def suggest(self, hint: Mask) -> None:
         self.hint = hint
-        self.news += 1
+        self.revision += 1
 
     def far_mines(self, layout: Mask) -> int | None:
         """Return how many mines the total leaves for the far cells, given the near ones."""
@@ -145,7 +145,7 @@ class Inquiry:
             findings.status[self.far] = UNDETERMINED
 
     def first_layout(self) -> Mask:
-        """Return the first layout's mines. Far cells are right if they are still open."""
+        """Return the first layout's mines. Far cells are right if they are still undecided."""
         assert self.findings.layout is not None, "cells are tested only against a layout"
         if self.far_mines(self.findings.layout):
             return self.findings.layout | self.far

@@ -1,78 +1,82 @@
-"""The step that is complete: PySAT on the whole state."""
+"""The method that is complete: PySAT on the whole state."""
 
 from contextlib import closing
 
 import numpy as np
 
-from ambiguity.inference.methods.scheduler import Step
-from ambiguity.inference.methods.shared import Inquiry
+from ambiguity.inference.methods.scheduler import Method
+from ambiguity.inference.methods.shared import SharedState
 from ambiguity.sums.backbone import SumsSolver, loading_work
 from ambiguity.sums.system import Sums
 
 _FIRST_CONFLICTS = 200
-_SHORTEST_TURN = 2000  # Handing over findings takes a pass over the board, so turns are not tiny.
+_SHORTEST_SLICE = 2000  # Handing over findings takes a pass over the board, so slices are not tiny.
 
 
-def _find_layout(inquiry: Inquiry, system: Sums, solver: SumsSolver) -> Step:
+def _find_layout(shared: SharedState, system: Sums, solver: SumsSolver) -> Method:
     hint, conflicts = None, _FIRST_CONFLICTS
-    while inquiry.findings.consistent is None:
-        if hint is not inquiry.hint:
-            hint = inquiry.hint
-            solver.lean_towards(*system.assignment(inquiry.near, hint))
-        solver.fix(*inquiry.settled_in(system))
+    while shared.findings.consistent is None:
+        if hint is not shared.hint:
+            hint = shared.hint
+            solver.lean_towards(*system.assignment(shared.near, hint))
+        solver.fix(*shared.settled_in(system))
         found = solver.solve_within(conflicts)
         if found:
-            inquiry.witness(inquiry.board_mask(system, system.mined(solver.values())))
+            shared.witness(shared.board_mask(system, system.mined(solver.values())))
         elif found is not None:
-            inquiry.refute()
+            shared.refute()
         yield solver.take_work()
         conflicts += conflicts // 2
 
 
-def _test_variables(inquiry: Inquiry, system: Sums, solver: SumsSolver, conflicts: int) -> Step:
-    """Try once to flip each open variable, and pass over those that take more `conflicts`."""
+def _test_variables(
+    shared: SharedState, system: Sums, solver: SumsSolver, conflicts: int
+) -> Method:
+    """Try once to flip each undecided variable, and pass over those that take more `conflicts`."""
     untried = np.ones(system.variables, dtype=np.bool_)
     while True:
-        solver.fix(*inquiry.settled_in(system))
-        is_open, first = system.assignment(inquiry.findings.open_cells(), inquiry.first_layout())
-        if not (is_open & untried).any():
+        solver.fix(*shared.settled_in(system))
+        undecided, first = system.assignment(
+            shared.findings.undecided_cells(), shared.first_layout()
+        )
+        if not (undecided & untried).any():
             return
-        stuck, work = np.zeros_like(is_open), 0.0
-        for variable in np.flatnonzero(is_open & untried).tolist():
-            if work > _SHORTEST_TURN:
+        stuck, work = np.zeros_like(undecided), 0.0
+        for variable in np.flatnonzero(undecided & untried).tolist():
+            if work > _SHORTEST_SLICE:
                 break
-            if not is_open[variable]:
+            if not undecided[variable]:
                 continue
             untried[variable] = False
             found = solver.solve_with(variable, not first[variable], conflicts)
             if found:
                 values = solver.values()
-                is_open &= values == first
-                inquiry.witness(inquiry.board_mask(system, system.mined(values)))
-                solver.lean_towards(is_open, ~first)
+                undecided &= values == first
+                shared.witness(shared.board_mask(system, system.mined(values)))
+                solver.lean_towards(undecided, ~first)
             elif found is not None:
                 stuck[variable] = True
             work += solver.take_work()
-        inquiry.settle_variables(system, stuck, first)
+        shared.settle_variables(system, stuck, first)
         yield work
 
 
-def _decide(inquiry: Inquiry) -> Step:
-    yield loading_work(inquiry.system(), inquiry.backend)
-    system = inquiry.system()
-    with SumsSolver(system, inquiry.backend, inquiry.deadline) as solver:
-        yield from _find_layout(inquiry, system, solver)
+def _decide(shared: SharedState) -> Method:
+    yield loading_work(shared.system(), shared.backend)
+    system = shared.system()
+    with SumsSolver(system, shared.backend, shared.deadline) as solver:
+        yield from _find_layout(shared, system, solver)
         conflicts = _FIRST_CONFLICTS
         while True:
-            yield from _test_variables(inquiry, system, solver, conflicts)
+            yield from _test_variables(shared, system, solver, conflicts)
             conflicts *= 4
             yield 0
 
 
-def by_sat(inquiry: Inquiry) -> Step:
+def by_sat(shared: SharedState) -> Method:
     """Find a layout and test each cell, starting over whenever the system improves."""
     while True:
-        improvements = inquiry.improvements
-        with closing(_decide(inquiry)) as attempt:
-            while inquiry.improvements == improvements:
+        improvements = shared.improvements
+        with closing(_decide(shared)) as attempt:
+            while shared.improvements == improvements:
                 yield next(attempt)

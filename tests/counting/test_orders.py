@@ -1,4 +1,4 @@
-"""Groups and plans, and what happens when a boundary is too long."""
+"""Groups and orders, and what happens when a boundary is too long."""
 
 import numpy as np
 import pytest
@@ -11,18 +11,18 @@ from tests.boards import random_state
 from tests.kernels import clue_lattice, no_stop, stopped, uncompiled, watched
 
 
-def assert_is_a_tree(plan, leaves):
+def assert_is_a_tree(order, leaves):
     children = [
-        int(child) for node in plan.nodes[leaves:] for child in (node["left"], node["right"])
+        int(child) for node in order.nodes[leaves:] for child in (node["left"], node["right"])
     ]
-    assert sorted(children) == list(range(len(plan.nodes) - 1))
+    assert sorted(children) == list(range(len(order.nodes) - 1))
     assert all(child < leaves + at // 2 for at, child in enumerate(children))
 
 
-def planned(board, strategy, stop=None):
+def ordered(board, strategy, stop=None):
     groups = groups_kernel.find_groups(board.cells)
     stop = no_stop() if stop is None else stop
-    return groups, ordering_kernel.make_plan(groups, int(strategy), stop)
+    return groups, ordering_kernel.make_order(groups, int(strategy), stop)
 
 
 @pytest.mark.kernels
@@ -47,69 +47,69 @@ def test_cells_share_a_group_exactly_when_they_touch_the_same_clues():
 
 @pytest.mark.kernels
 @pytest.mark.parametrize("strategy", Strategy)
-def test_annealing_makes_a_plan_cheaper_and_keeps_it_a_tree(strategy):
-    groups, plan = planned(clue_lattice(0, 9), strategy)
-    annealed = ordering_kernel.anneal(groups, plan, 100, no_stop())
-    assert_is_a_tree(plan, len(groups.size))
+def test_annealing_makes_an_order_cheaper_and_keeps_it_a_tree(strategy):
+    groups, order = ordered(clue_lattice(0, 9), strategy)
+    annealed = ordering_kernel.anneal(groups, order, 100, no_stop())
+    assert_is_a_tree(order, len(groups.size))
     assert_is_a_tree(annealed, len(groups.size))
-    assert order_kernel.plan_cost(annealed) < order_kernel.plan_cost(plan)
+    assert order_kernel.order_cost(annealed) < order_kernel.order_cost(order)
 
 
 @pytest.mark.kernels
 @pytest.mark.parametrize("strategy", Strategy)
-def test_tables_stay_within_the_bounds_of_their_plan(strategy):
+def test_tables_stay_within_the_bounds_of_their_order(strategy):
     for seed in range(200):
         board = random_state(seed, side=8, max_hidden=30, faults=False)
-        groups, plan = planned(board, strategy)
-        entries, pairs = map(int, order_kernel.plan_bounds(plan))
+        groups, order = ordered(board, strategy)
+        entries, pairs = map(int, order_kernel.order_bounds(order))
         tables = tables_kernel.empty_tables(len(groups.size), pairs)
-        assert tables_kernel.build_tables(groups, plan, tables, entries, 1 << 30, no_stop())
+        assert tables_kernel.build_tables(groups, order, tables, entries, 1 << 30, no_stop())
 
 
 def test_compiling_does_not_change_what_annealing_does():
-    groups, plan = planned(clue_lattice(0, 7), Strategy.BY_ROWS)
-    compiled = ordering_kernel.anneal(groups, plan, 20, no_stop())
+    groups, order = ordered(clue_lattice(0, 7), Strategy.BY_ROWS)
+    compiled = ordering_kernel.anneal(groups, order, 20, no_stop())
     with uncompiled():
-        groups, plan = planned(clue_lattice(0, 7), Strategy.BY_ROWS)
-        plain = ordering_kernel.anneal(groups, plan, 20, no_stop())
+        groups, order = ordered(clue_lattice(0, 7), Strategy.BY_ROWS)
+        plain = ordering_kernel.anneal(groups, order, 20, no_stop())
     assert compiled.nodes.tolist() == plain.nodes.tolist()
 
 
 @pytest.mark.kernels
-def test_a_stopped_plan_costs_infinitely_much():
-    _, plan = planned(clue_lattice(0, 7), Strategy.GREEDY, stopped())
-    assert order_kernel.plan_cost(plan) == np.inf
+def test_a_stopped_order_costs_infinitely_much():
+    _, order = ordered(clue_lattice(0, 7), Strategy.GREEDY, stopped())
+    assert order_kernel.order_cost(order) == np.inf
 
 
 def test_a_failed_join_has_its_own_children_and_fails_its_parent():
     with uncompiled() as patch:
-        groups, plan = planned(clue_lattice(0, 7), Strategy.BY_ROWS)
+        groups, order = ordered(clue_lattice(0, 7), Strategy.BY_ROWS)
         node, one, other = len(groups.size), 0, len(groups.size) - 2  # From opposite corners.
         patch.setattr(order_kernel, "MAX_BOUNDARY", 1)
-        order_kernel.merge(groups, plan, one, other, node)
-        order_kernel.merge(groups, plan, node, node - 1, node + 1)
-    failed, parent = plan.nodes[node], plan.nodes[node + 1]
+        order_kernel.merge(groups, order, one, other, node)
+        order_kernel.merge(groups, order, node, node - 1, node + 1)
+    failed, parent = order.nodes[node], order.nodes[node + 1]
     assert (failed.left, failed.right) == (one, other)
     assert failed.cells == groups.size[one] + groups.size[other]
     assert failed.pairs == parent.pairs == np.inf
 
 
 @pytest.mark.parametrize("strategy", Strategy)
-def test_a_plan_whose_boundary_is_too_long_costs_infinitely_much(strategy):
+def test_an_order_whose_boundary_is_too_long_costs_infinitely_much(strategy):
     with uncompiled() as patch:
         patch.setattr(order_kernel, "MAX_BOUNDARY", 4)
-        assert order_kernel.plan_cost(planned(clue_lattice(0, 11), strategy)[1]) == np.inf
+        assert order_kernel.order_cost(ordered(clue_lattice(0, 11), strategy)[1]) == np.inf
 
 
 @pytest.mark.parametrize("reckless", [False, True])
 def test_annealing_keeps_a_tree_where_joins_fail(reckless):
     with uncompiled() as patch:
-        groups, plan = planned(clue_lattice(0, 9), Strategy.BY_ROWS)
-        patch.setattr(order_kernel, "MAX_BOUNDARY", int(plan.nodes["length"].max()))
+        groups, order = ordered(clue_lattice(0, 9), Strategy.BY_ROWS)
+        patch.setattr(order_kernel, "MAX_BOUNDARY", int(order.nodes["length"].max()))
         if reckless:
             patch.setattr(ordering_kernel, "_accepts", lambda *_: True)
         costs = watched(patch, ordering_kernel, "join_cost")
-        annealed = ordering_kernel.anneal(groups, plan, 10, no_stop())
-        assert (order_kernel.plan_cost(annealed) == np.inf) == reckless
+        annealed = ordering_kernel.anneal(groups, order, 10, no_stop())
+        assert (order_kernel.order_cost(annealed) == np.inf) == reckless
     assert any(cost == np.inf for _, cost in costs)
     assert_is_a_tree(annealed, len(groups.size))

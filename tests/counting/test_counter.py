@@ -117,14 +117,14 @@ def positions(seeds, density):
         board = random_state(seed, faults=False)
         board = board if density is None else board.with_total(None)
         model = total_and_density(board, density)
-        position, counted = playing_kernel.new_position(board.cells, *model, 3)
+        counter, counted = playing_kernel.new_counter(board.cells, *model, 3)
         assert counted
-        yield board, oracles.layouts(board), position
+        yield board, oracles.layouts(board), counter
 
 
-def check_what_if(position, level, cells, layouts, density):
+def check_what_if(counter, level, cells, layouts, density):
     """Open each cell at each number, and go one level deeper from the first cell."""
-    stride, code = position.stride, position.code[level]
+    stride, code = counter.stride, counter.code[level]
     for cell in cells[: 2 if level else None]:
         flat = cell_at(*cell, stride)
         if code[flat] == oracles.FLAG:
@@ -132,45 +132,45 @@ def check_what_if(position, level, cells, layouts, density):
         unknown = {near for near in oracles.around(cell) if code[cell_at(*near, stride)] == HIDDEN}
         for shown in range(len(unknown) + 1):
             left = [m for m in layouts if cell not in m and len(m & unknown) == shown]
-            tally = recount_kernel.what_if(position, level, flat, shown)
+            tally = recount_kernel.what_if(counter, level, flat, shown)
             assert tally == (Tally.COUNTED if left else Tally.IMPOSSIBLE)
             if not left:
                 continue
-            chance = recount_kernel.chance_of_level(position, level + 1)
+            chance = recount_kernel.chance_of_level(counter, level + 1)
             assert chance == pytest.approx(weight(left, density) / weight(layouts, density))
-            after = position.chance[level + 1]
+            after = counter.chance[level + 1]
             assert_chances(lambda at, row=after: row[cell_at(*at, stride)], cells, left, density)
             if not level and cell == cells[0]:
-                check_what_if(position, 1, cells[1:], left, density)
+                check_what_if(counter, 1, cells[1:], left, density)
 
 
 @pytest.mark.parametrize("density", [None, 0.25])
 def test_a_what_if_counts_as_if_the_cell_were_open(density):
     with uncompiled():
-        for board, layouts, position in positions(range(30), density):
-            check_what_if(position, 0, hidden_cells(board), layouts, density)
+        for board, layouts, counter in positions(range(30), density):
+            check_what_if(counter, 0, hidden_cells(board), layouts, density)
 
 
 def test_a_what_if_rebuilds_only_the_components_beside_its_cell():
     board = separate_pairs(3)
     with uncompiled():
-        position, _ = playing_kernel.new_position(board.cells, *total_and_density(board, None), 2)
-        assert recount_kernel.what_if(position, 0, cell_at(0, 8, position.stride), 0) == 0
-    assert position.levels["components"].tolist() == [3, 2]
-    assert position.levels["nodes"][0] == position.levels["nodes"][1]
+        counter, _ = playing_kernel.new_counter(board.cells, *total_and_density(board, None), 2)
+        assert recount_kernel.what_if(counter, 0, cell_at(0, 8, counter.stride), 0) == 0
+    assert counter.levels["components"].tolist() == [3, 2]
+    assert counter.levels["nodes"][0] == counter.levels["nodes"][1]
 
 
 @pytest.mark.kernels
 @pytest.mark.parametrize("density", [None, 0.25])
 def test_the_sealed_components_and_the_rest_multiply_to_all_layouts(density):
     with_sealed = 0
-    for _, layouts, position in positions(range(400), density):
-        sealed = listing_kernel.sealed_components(position)
-        parts = [listing_kernel.layouts_of_component(position, n, 10_000) for n in sealed]
+    for _, layouts, counter in positions(range(400), density):
+        sealed = listing_kernel.sealed_components(counter)
+        parts = [listing_kernel.layouts_of_component(counter, n, 10_000) for n in sealed]
         with_sealed += bool(sealed)
         product = 1
-        for flat, mined in [*parts, listing_kernel.layouts_of_rest(position, 10_000)]:
-            cells = [position_of(cell, position.stride) for cell in flat.tolist()]
+        for flat, mined in [*parts, listing_kernel.layouts_of_rest(counter, 10_000)]:
+            cells = [position_of(cell, counter.stride) for cell in flat.tolist()]
             listed = {frozenset(cells[at] for at in np.flatnonzero(row)) for row in mined}
             assert listed == {mines.intersection(cells) for mines in layouts}
             product *= len(mined)
