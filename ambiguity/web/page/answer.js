@@ -99,6 +99,7 @@ function showWhy({ why, store: { selected, switches, position } }, signs) {
   const isWithheld = switches.noSpoilers && selected === null;
   byId("cell").hidden = isWithheld || position.doubtful.length > 0;
   byId("cell").classList.toggle("selected", selected !== null);
+  byId("cell").ariaBusy = String(why !== null && !why.isDone);
   setLines("why", why?.failure ? [why.failure.text] : (why?.lines ?? []));
   const layouts = why?.layouts ?? [];
   fill("layouts", [signs, ...layouts], () => layouts.map((each) => layoutFigure(signs, each)));
