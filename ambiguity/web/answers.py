@@ -91,7 +91,7 @@ def board(state: State, is_played: bool = False) -> Part:
         "height": state.height,
         "cells": cells.replace("F", "P") if is_played else cells,
         "total": state.total,
-        "isPlayed": is_played or state.total_unread,
+        "isPlayed": state.total_unread or (is_played and state.total is not None),
     }
 
 

@@ -4,17 +4,17 @@ Where the reader has a question, each answer becomes a button, which has the fil
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 
 from ambiguity.board.cells import Cell
-from ambiguity.board.layout import Layout
-from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, State, check_size
-from ambiguity.formats.choices import OFF, ON, Choices, symbol_codes
+from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, State, check_size, marked_codes
+from ambiguity.formats.choices import OFF, ON, Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.reading import Note, Reading, as_layout, as_state
 from ambiguity.formats.recogniser import each_board, recognise
@@ -28,14 +28,45 @@ from ambiguity.web.answers import Part, choice, remark
 from ambiguity.web.asked import Asked
 from ambiguity.web.protocol import MAX_CELLS
 
-Chosen = list[tuple[str, str]]
-"""The means and the value of each remedy that the user has taken."""
+_READINGS = ("labels", "header", "split", "format", "dialect", "symbols", "total", "no_total")
+_WHOLE = "whole"
+_LOST = Remedy("", "symbols", "X=exploded")
 
-_SWITCHES = ("labels", "header", "split")
-_READINGS = (*_SWITCHES, "format", "dialect", "symbols", "edges", "total")
-_PLACEHOLDERS = ("", "N", "NAME")
-_BY_A_CLICK = "later"
-_LOST = ("symbols", "X=exploded")
+
+@dataclass(frozen=True)
+class _Section:
+    """A file or one of its boards, with the remedies that the user has taken for it."""
+
+    content: Content
+    name: str  # "" for a whole file, "/2" for its second board, "/2/1" if that was split again.
+    taken: tuple[Remedy, ...]
+
+    @property
+    def choices(self) -> Choices:
+        has_start = self.value_of("start") is not None
+        choices = Choices(edges=self.value_of("edges"), has_start=has_start)
+        return reduce(Choices.taking, self.taken, choices)
+
+    def value_of(self, means: str) -> str | None:
+        return next(
+            (remedy.value for remedy in reversed(self.taken) if remedy.means == means), None
+        )
+
+    def taking(self, *remedies: Remedy) -> "_Section":
+        return replace(self, taken=(*self.taken, *remedies))
+
+    def read(self) -> tuple[str, Reading]:
+        return recognise(self.content, self.value_of("format"), self.choices)
+
+
+def _boards(section: _Section, taken: dict[str, list[Remedy]]) -> list[_Section]:
+    """Return the boards in a section. A choice that was made for one holds for no other."""
+    section = section.taking(*taken.get(section.name, ()))
+    if section.name and section.name not in taken:
+        return [section]
+    parts, _ = each_board(section.content, section.value_of("format"), section.choices)
+    named = (_Section(c, f"{section.name}/{n}", section.taken) for n, c in enumerate(parts, 1))
+    return [board for part in named for board in _boards(part, taken)] or [section]
 
 
 def _number(text: str, name: str) -> int:
@@ -44,33 +75,12 @@ def _number(text: str, name: str) -> int:
     return int(text)
 
 
-def _choices(chosen: Chosen) -> Choices:
-    given = dict(chosen)  # A later choice replaces an earlier one, but those of symbols add up.
-    pairs = (value.rpartition("=") for means, value in chosen if means == "symbols")
-    switches: dict[str, Any] = {name: given[name] != OFF for name in _SWITCHES if name in given}
-    return Choices(
-        symbol_codes(given.get("dialect"), {symbol: meaning for symbol, _, meaning in pairs}),
-        given.get("dialect"),
-        edges=given.get("edges"),
-        has_start="start" in given,
-        has_total="total" in given,
-        **switches,
-    )
-
-
-def _button(remedy: Remedy) -> Part | None:
-    label = answers.sentence(remedy.action).removesuffix(".")
-    if remedy.means == "start":
-        return choice(label, "start", _BY_A_CLICK)
-    if remedy.means not in _READINGS or remedy.value in _PLACEHOLDERS:
-        return None
-    if remedy.means in ("symbols", "dialect", "total"):
-        label += f": {remedy.value}"
-    return choice(label, remedy.means, remedy.value)
-
-
 def _question(error: InputError) -> Part:
-    choices = list(filter(None, map(_button, remedies_of(error))))
+    choices = [
+        choice(answers.sentence(action).removesuffix("."), means, value)
+        for action, means, value in remedies_of(error)
+        if means in _READINGS
+    ]
     return {"failure": remark(cause_of(error)) | {"choices": choices}}
 
 
@@ -80,21 +90,20 @@ def _edge_question(data: bytes, doubt: DoubtfulReading, side: str, is_first: boo
         choice(f"No, it ends at the {side}", side, OFF),
     ]
     if is_first and len(doubt.edges) > 1:
-        choices.append(choice("No, the whole board is shown", "edges", "whole"))
+        choices.append(choice("No, the whole board is shown", "edges", _WHOLE))
     question = remark(f"Does the board go on beyond the {side} edge of what was found?")
     picture = cutout(data, doubt.box, doubt.state)["url"]
     return {"failure": question | {"choices": choices, "picture": picture}}
 
 
-def _read(content: Content, chosen: Chosen) -> tuple[str, Reading]:
-    format = dict(chosen).get("format")
+def _read(section: _Section) -> tuple[str, Reading]:
     try:
-        return recognise(content, format, _choices(chosen))
+        return section.read()
     except InputError as error:
         # One X among cells that are all understood is a lost game, as the page itself writes it.
-        if any(remedy.value.startswith("X=") for remedy in remedies_of(error)):
+        if any(remedy.value == _LOST.value for remedy in remedies_of(error)):
             with suppress(InputError):
-                name, reading = recognise(content, format, _choices([*chosen, _LOST]))
+                name, reading = section.taking(_LOST).read()
                 if reading.state is not None and (reading.state.cells == EXPLODED).sum() == 1:
                     return name, reading
         raise
@@ -102,8 +111,6 @@ def _read(content: Content, chosen: Chosen) -> tuple[str, Reading]:
 
 def _with_start(reading: Reading, start: str | None) -> Reading:
     """Return a layout as it is after its first click, or unopened if that is not known."""
-    if start == _BY_A_CLICK:
-        return replace(reading, state=None, layout=Layout(as_layout(reading).mask), record=None)
     if start is not None:
         row, _, column = start.partition(",")
         layout = as_layout(reading, (_number(row, "the row"), _number(column, "the column")))
@@ -151,49 +158,54 @@ def _source(format: str, reading: Reading) -> Part:
     }
 
 
-def _opened(data: bytes, content: Content, chosen: Chosen, boards: int) -> Part:
-    given = dict(chosen)
+def _with_total(state: State, section: _Section, is_played: bool) -> State:
+    if (total := section.value_of("total")) is not None:
+        return state.with_total(_number(total, "the total"))
+    # The part of a board that is seen has no total to ask for.
+    if section.value_of("no_total") or section.value_of("edges") not in (None, _WHOLE):
+        return state.with_total(None)
+    return State(marked_codes(state), state.total, total_unread=is_played or state.total_unread)
+
+
+def _opened(data: bytes, section: _Section) -> Part:
     looks: Sequence[Sequence[Cell]] = ()
     try:
-        format, reading = _read(content, chosen)
+        format, reading = _read(section)
     except DoubtfulReading as doubt:
-        if doubt.edges and "edges" not in given:
-            if unasked := [side for side in doubt.edges if side not in given]:
+        if doubt.edges:
+            if unasked := [side for side in doubt.edges if section.value_of(side) is None]:
                 return _edge_question(data, doubt, unasked[0], len(unasked) == len(doubt.edges))
-            sides = ",".join(side for side in doubt.edges if given[side] == ON)
-            return _opened(data, content, [*chosen, ("edges", sides or "whole")], boards)
+            sides = ",".join(side for side in doubt.edges if section.value_of(side) == ON)
+            return _opened(data, section.taking(Remedy("", "edges", sides or _WHOLE)))
         format, reading, looks = SCREENSHOT.name, Reading(doubt.state, box=doubt.box), doubt.looks
-    reading = _with_start(reading, given.get("start"))
+    reading = _with_start(reading, section.value_of("start"))
+    is_played = reading.record is not None or reading.box is not None
     state, move = _first_board(reading)
     check_size(state.width, state.height, MAX_CELLS)
-    if "total" in given:
-        state = state.with_total(_number(given["total"], "the total"))
-    elif state.total_unread and not looks:
+    state = _with_total(state, section, is_played)
+    if state.total_unread and not looks:
         state = with_its_total(state)
     groups = [answers.indices(look, state.width) for look in looks]
     screenshot = None if reading.box is None else cutout(data, reading.box, state)
-    source = _source(format, reading) | {"boards": boards, "looks": groups}
     return {
-        "board": answers.board(state, is_played=bool(reading.record or reading.box)),
+        "board": answers.board(state, is_played),
         "doubtful": sorted(cell for group in groups for cell in group),
         "move": move,
-        "source": source | {"screenshot": screenshot},
+        "source": _source(format, reading) | {"looks": groups, "screenshot": screenshot},
     }
 
 
 def opened(asked: Asked) -> Iterator[Part]:
-    """Yield how many boards a file holds, and then one of them or the reader's question on it."""
+    """Yield where a board lies in its file, and then the board or the reader's question on it."""
     data, number = asked.file(), asked.number("number")
-    taken = [(c.number("number"), c.text("means"), c.text("value")) for c in asked.parts("chosen")]
-    # Where one board ends and the next begins is the only choice that concerns them all.
-    of_file = [(means, value) for _, means, value in taken if means == "split"]
-    content = Content(data)
-    boards = each_board(content, None, _choices(of_file))[0] or [content]
+    taken: dict[str, list[Remedy]] = defaultdict(list)
+    for chosen in asked.parts("chosen"):
+        taken[chosen.text("section")].append(Remedy("", chosen.text("means"), chosen.text("value")))
+    boards = _boards(_Section(Content(data), "", ()), taken)
     if not 1 <= number <= len(boards):
         raise InputError(f"the board must be from 1 to {len(boards)}, not {number}")
-    yield {"boards": len(boards)}
-    chosen = of_file + [(means, value) for board, means, value in taken if board == number]
+    yield {"place": {"boards": len(boards), "section": boards[number - 1].name}}
     try:
-        yield _opened(data, boards[number - 1], chosen, len(boards))
+        yield _opened(data, boards[number - 1])
     except InputError as error:
         yield _question(error)

@@ -91,7 +91,7 @@ _QUESTIONS: dict[str, Callable[[Asked, Limits], Iterable[Part]]] = {
     "explain": _explain,
     "review": _review,
     "open": lambda asked, _: opening.opened(asked),
-    "convert": lambda asked, _: [saving.converted(asked)],
+    "convert": lambda asked, limits: [saving.converted(asked, limits)],
     "picture": lambda asked, _: [saving.picture(asked)],
 }
 

@@ -12,11 +12,14 @@ from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, marked_code
 from ambiguity.formats.reading import Reading, as_layout
 from ambiguity.formats.registry import TARGETS
 from ambiguity.formats.writers import write_as
+from ambiguity.inference.flags import with_proved_flags
 from ambiguity.render.picture import write_picture
 from ambiguity.render.scene import Look, Outline, Panel, Scene
+from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, one_of
 from ambiguity.web.answers import Part, sentence
 from ambiguity.web.asked import Asked
+from ambiguity.web.protocol import Limits
 
 _PICTURES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "tex": "TikZ, for LaTeX"}
 _TITLES = {
@@ -71,10 +74,14 @@ def _layout(asked: Asked) -> Layout:
     return as_layout(Reading(state))
 
 
-def converted(asked: Asked) -> Part:
+def converted(asked: Asked, limits: Limits) -> Part:
     target = one_of(asked.text("to"), "the format", TARGETS)
-    wants_layout = asked.wants("wantsLayout")
-    reading = Reading(layout=_layout(asked)) if wants_layout else Reading(asked.state())
+    if asked.wants("wantsLayout"):
+        reading = Reading(layout=_layout(asked))
+    elif TARGETS[target].holds_marks or asked.wants("noSpoilers"):
+        reading = Reading(asked.state())
+    else:  # The format drops marks, but can keep those that are proved.
+        reading = Reading(with_proved_flags(asked.state(), Deadline(limits.seconds)))
     content, losses = write_as(target, reading)
     notes = [*map(sentence, losses), *filter(None, [_HOW_TO_USE.get(target)])]
     return _download(content, TARGETS[target].suffix, notes)

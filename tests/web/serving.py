@@ -26,12 +26,9 @@ def check(text, total=None, **switches):
 
 
 def opening(content, *chosen, number=1):
-    """Each choice is a means, a value, and the board that it was made for if that is another."""
+    """Each choice is a means, a value, and the section of the file that it was made for."""
     file = base64.b64encode(content.encode() if isinstance(content, str) else content).decode()
-    taken = [
-        {"means": means, "value": value, "number": other[0] if other else number}
-        for means, value, *other in chosen
-    ]
+    taken = [dict(zip(("means", "value", "section"), choice, strict=True)) for choice in chosen]
     return {"question": "open", "file": file, "chosen": taken, "number": number}
 
 

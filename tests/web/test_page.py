@@ -6,12 +6,32 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
+from ambiguity import parse_layout, parse_state
 from ambiguity.render.scene import Look, heat
+from ambiguity.web.saving import offers
 from tests.formats.screenshots.drawn import MIDGAME, changed, saved, window
 from tests.web.serving import Restartable, hard_state
 
 COIN_FLIP = "#v=2&size=2x2&total=1&rows=HH-11"
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
+# The player flags (0,1), which is empty, and loses by a chord on (1,0).
+CHORD_ON_A_WRONG_FLAG = """RawVF_Version: Rev6
+Width: 2
+Height: 4
+Mines: 1
+Board:
+*0
+00
+00
+00
+Events:
+0.00 lc (8 56)
+0.10 lr (8 56)
+1.00 rc (24 8)
+1.10 rr (24 8)
+2.00 mc (8 24)
+2.10 mr (8 24)
+"""
 
 
 def large(*cells, switches=""):
@@ -239,6 +259,29 @@ def test_a_replay_keeps_its_place_through_an_edit_a_reload_and_back(visit):
     user.enter("#width", 13)
     user.sees_no("#timeline")
     user.sees_no("#review")
+
+
+def test_each_saved_format_opens_again_and_no_wrong_flag_becomes_a_fact(visit):
+    user = visit()
+    user.paste(CHORD_ON_A_WRONG_FLAG)
+    user.sees("#sentence", "The loss was forced")
+    user.has_rows("HP-11-00-00")
+    user.press("Save…")
+    picture = user.saved_as("picture svg").decode()
+    assert all(words in picture for words in ("loss was forced", "fatal move", "flag, not proved"))
+    user.sees("#save-notes", "cannot be opened")
+    states = [user.saved_as(f"state {name}") for name in offers()["stateFormats"]]
+    layouts = [user.saved_as(f"layout {name}") for name in offers()["layoutFormats"]]
+    user.press("Close")
+    for number, content in enumerate(states + layouts):
+        user.pick_file(f"file{number}", content)
+        user.sees("#source-name", f"file{number}")
+        if content in states:
+            assert parse_state(content).total == 1
+            user.sees("#sentence", "You must guess")
+        else:
+            assert str(parse_layout(content)) == "*.\n..\n..\n.."
+            user.sees("#sentence", re.compile("You must guess|Click the cell that is opened first"))
 
 
 def test_a_saved_picture_has_what_the_page_shows_and_copied_is_not_left_over(visit):

@@ -99,9 +99,9 @@ def test_a_path_or_a_link_is_only_text(tmp_path):
 
 def test_each_board_of_a_file_can_be_chosen_and_keeps_its_own_choices():
     links = "4x3:0,0,u012\n?board=4x3x2&analysis=aeadaaacclSclScOS\n4x3:3,0,u012\n"
-    assert ask(opening(links))["source"]["boards"] == 3
-    assert ask(opening(links, ("start", "0,0", 1), number=3))["board"]["cells"] == "HHH1HHHHHHHH"
-    assert ask(opening(links, ("start", "0,0"), number=3))["board"]["cells"] == "001H012H01HH"
+    assert ask(opening(links))["place"]["boards"] == 3
+    assert ask(opening(links, ("start", "0,0", "/1"), number=3))["board"]["cells"] == "HHH1HHHHHHHH"
+    assert ask(opening(links, ("start", "0,0", "/3"), number=3))["board"]["cells"] == "001H012H01HH"
     assert "from 1 to 3" in failure_of(opening(links, number=4))
 
 
@@ -116,20 +116,34 @@ QUESTIONABLE = [
 ]
 
 
-def boards_behind(content, *chosen):
+def boards_behind(content, *chosen, number=1):
     """Press each button in turn, and return the boards that they lead to."""
-    found = ask(opening(content, *chosen))
+    found = ask(opening(content, *chosen, number=number))
     if "failure" not in found:
         return [found["board"]]
-    choices = [(choice["means"], choice["value"]) for choice in found["failure"]["choices"]]
+    buttons, section = found["failure"]["choices"], found["place"]["section"]
+    choices = [(button["means"], button["value"], section) for button in buttons]
     assert choices and not set(choices) & set(chosen), found["failure"]
-    assert len({choice["label"] for choice in found["failure"]["choices"]}) == len(choices)
-    return [board for choice in choices for board in boards_behind(content, *chosen, choice)]
+    assert len({button["label"] for button in buttons}) == len(buttons)
+    return [b for choice in choices for b in boards_behind(content, *chosen, choice, number=number)]
 
 
 @pytest.mark.parametrize("text", QUESTIONABLE)
 def test_every_button_leads_to_a_board(text):
     assert boards_behind(text)
+
+
+def test_a_reading_that_is_taken_for_one_board_leaves_the_question_of_the_next():
+    text = "Puzzle 1\nH#\n11\n\nPuzzle 2\n#H#\n121\n"
+    blank = ("symbols", "#=blank", ask(opening(text))["place"]["section"])
+    assert ask(opening(text, blank))["board"]["cells"] == "H#11"
+    assert "HHH121" in [board["cells"] for board in boards_behind(text, blank, number=2)]
+
+
+def test_a_format_without_marks_keeps_the_flags_that_are_proved_unless_that_spoils():
+    question = check("PPH/121", 2) | {"question": "convert", "to": "mine"}
+    assert ask(question)["text"].split()[1:] == ["FHH", "121"]
+    assert ask(question | {"noSpoilers": True})["text"].split()[1:] == ["HHH", "121"]
 
 
 def test_a_sure_screenshot_comes_with_its_picture():
@@ -160,7 +174,7 @@ def test_every_format_of_convert_is_offered():
 @pytest.mark.parametrize(
     ("rows", "total", "fits"),
     [
-        ("001H/012H/01FH", 2, True),
+        ("001P/012H/01FH", 2, True),
         ("001H/012H/01HH", 3, False),
         ("001H/013H/01HH", 2, False),
         ("001F/012H/01HH", 2, False),
@@ -189,7 +203,7 @@ def test_the_layout_of_a_file_is_saved_only_while_it_fits_the_board(rows, total,
         (opening(b"\x89PNG\r\n\x1a\nbroken"), "damaged"),
         (check("H1") | {"question": "convert", "to": "mbf", "wantsLayout": True}, "not known"),
         (opening(""), "empty"),
-        (opening("H1", ("start", "x")), "whole number"),
+        (opening("H1", ("start", "x", "")), "whole number"),
         (opening("\n".join(["H" * 600] * 600)), "beyond the limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

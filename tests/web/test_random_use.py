@@ -152,7 +152,8 @@ class Session:
         self.user.press("Save…")
         now = self.model.position
         saved = ambiguity.parse_state(self.user.saved_as("state grid"))
-        assert (str(saved).split(), saved.total) == (list(now.shown), now.total)
+        rows = replaced(now.shown, "F", "P") if "ignore-flags" in self.model.switches else now.shown
+        assert (tuple(str(saved).split()), saved.total) == (rows, now.total)
         assert self.page.input_value("#address") == self.page.url
         self.user.press("Close")
 

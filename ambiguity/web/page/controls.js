@@ -145,7 +145,7 @@ export function startControls({ sizes, maxCells }) {
       const refusal = take(id, maxCells);
       field(id).value = storedText(id);
       if (refusal) actions.complain(refusal);
-      else if (store.notice?.input === null) actions.notify(null);
+      else if (store.notice?.input === null) actions.dismissNotice();
     };
   }
   for (const name of SWITCHES) {

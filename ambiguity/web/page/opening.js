@@ -15,7 +15,8 @@ let maxFileMb = 0;
  * @param {string} file In base64.
  */
 function openFile(name, file, isFirst = false) {
-  open({ id: crypto.randomUUID(), name, file, number: 1, chosen: [], isFirst });
+  const place = { number: 1, boards: 1, section: "" };
+  open({ id: crypto.randomUUID(), name, file, ...place, chosen: [], isFirst });
 }
 
 /**

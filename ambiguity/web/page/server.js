@@ -2,7 +2,7 @@
 
 /** @import { Kind, Question, Reply } from "./types.js" */
 
-import { adopt, notify, setReply, store } from "./store.js";
+import { finishOpening, setReply, store } from "./store.js";
 
 const NO_SERVER = "The server does not answer. Is “ambiguity serve” still running?";
 const RETRY_MS = 500;
@@ -67,9 +67,7 @@ async function start(kind, question) {
   const reply = await ask(kind, question, controller.signal);
   if (controller.signal.aborted) return;
   setReply(kind, { ...reply, isDone: true });
-  if (kind !== "open") return;
-  if (reply.failure) notify({ ...reply.failure, boards: reply.boards, input: store.opening });
-  else adopt(reply);
+  if (kind === "open") finishOpening(reply);
 }
 
 /** @param {Map<Kind, Question>} questions */

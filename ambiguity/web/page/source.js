@@ -1,14 +1,14 @@
 /** Say how a file was read or why it was not, and offer each way on as a button. */
 
-/** @import { Choice, Input, Kind, Remark } from "./types.js" */
+/** @import { Choice, Input, Kind, Notice, Remark } from "./types.js" */
 /** @import { View } from "./view.js" */
 
 import { button, byId, fill, make, setText } from "./dom.js";
 import {
   adjust,
+  dismissNotice,
   judgeByCluesAlone,
   nameFatalCell,
-  notify,
   open,
   setReply,
   store,
@@ -20,7 +20,7 @@ import {
  * @param {Omit<Choice, "label">} choice
  */
 export function choose(input, { means, value }) {
-  open({ ...input, chosen: [...input.chosen, { means, value, number: input.number }] });
+  open({ ...input, chosen: [...input.chosen, { means, value, section: input.section }] });
 }
 
 function askAgain() {
@@ -62,9 +62,9 @@ export function remarkElement({ text, choices }, input = null) {
 /**
  * Return the field that picks a board, if the file has several.
  * @param {Input} input
- * @param {number} boards
  */
-function pager(input, boards) {
+function pager(input) {
+  const { boards } = input;
   if (boards < 2) return [];
   const [value, max] = [String(input.number), String(boards)];
   const field = make("input", { type: "number", required: true, min: "1", max, value });
@@ -75,9 +75,9 @@ function pager(input, boards) {
   return [make("label", {}, "Board ", field, ` of ${boards.toLocaleString("en")}`)];
 }
 
-/** @param {import("./types.js").Notice} notice */
+/** @param {Notice} notice */
 function noticeElement(notice) {
-  const { input, boards = 1, picture } = notice;
+  const { input, picture } = notice;
   const asks = notice.choices.some(({ value }) => value);
   // The page's own fields belong to the board that is shown, and not to this input.
   const choices = notice.choices.filter(({ value }) => value);
@@ -85,10 +85,10 @@ function noticeElement(notice) {
   if (input) {
     const title = `${input.name} ${asks ? "leaves a question" : "was not read"}.`;
     remark.firstElementChild?.prepend(make("strong", {}, title), " ");
-    remark.lastElementChild?.append(...pager(input, boards));
+    remark.lastElementChild?.append(...pager(input));
   }
   if (picture) remark.firstElementChild?.after(make("img", { src: picture, alt: "The board" }));
-  const dismissal = button(() => notify(null), "Dismiss");
+  const dismissal = button(dismissNotice, "Dismiss");
   return make("div", { className: asks ? "notice" : "notice failure" }, remark, dismissal);
 }
 
@@ -98,7 +98,7 @@ export function showSource({ store: { notice, position, switches }, questions })
   fill("failure", [notice], () => (notice ? [noticeElement(notice)] : []));
   const cause = [...questions.values()].find(({ reply }) => reply.waitsFor)?.reply.waitsFor;
   setText("waiting", cause ? `${cause} The page keeps asking.` : "");
-  fill("pager", [source, notice], () => (source ? pager(source.input, source.boards) : []));
+  fill("pager", [source, notice], () => (source ? pager(source.input) : []));
   byId("source").hidden = source === null;
   if (source === null) return;
   setText("source-name", `${source.input.name}, read as ${source.format}`);

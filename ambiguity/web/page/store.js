@@ -3,7 +3,7 @@
  * shown, asked, saved and written to the address is derived from this, in view.js.
  */
 
-/** @import { Board, Input, Kind, Notice, Opened, Position, Reply, Store, Switches } from "./types.js" */
+/** @import { Board, Input, Kind, Opened, Position, Reply, Store, Switches } from "./types.js" */
 
 import {
   EXPLODED,
@@ -246,22 +246,28 @@ export function open(input) {
   change({ opening: input, picksStart: false });
 }
 
-/** @param {Opened} opened */
-export function adopt({ board, doubtful, move, source }) {
-  const { isFirst, ...input } = /** @type {Input} */ (store.opening);
+/**
+ * Take what the server made of the input: its board, or else a question or a refusal.
+ * @param {Opened & Pick<Reply, "failure">} reply
+ */
+export function finishOpening({ place, failure, board, doubtful, move, source }) {
+  const { isFirst, ...input } = { .../** @type {Input} */ (store.opening), ...place };
+  if (failure) {
+    change({ notice: { ...failure, input }, opening: null });
+    return;
+  }
   // No choice reads a screenshot anew, and its file would crowd the tab's storage.
   if (source.screenshot) input.file = "";
   startFrom({ ...positionOf(board), doubtful, move, source: { ...source, input } }, isFirst);
 }
 
-/** @param {Notice | null} notice */
-export function notify(notice) {
-  change({ notice, opening: notice?.input ? null : store.opening });
+export function dismissNotice() {
+  change({ notice: null });
 }
 
 /** @param {string} text */
 export function complain(text) {
-  notify({ text, choices: [], input: null });
+  change({ notice: { text, choices: [], input: null } });
 }
 
 /**

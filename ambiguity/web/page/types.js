@@ -49,7 +49,7 @@
 
 /** @typedef {{label: string, means: string, value: string}} Choice With no value, the page acts. */
 /** @typedef {{text: string, choices: Choice[]}} Remark */
-/** @typedef {Remark & {input: Input | null, boards?: number, picture?: string}} Notice */
+/** @typedef {Remark & {input: Input | null, picture?: string}} Notice */
 /** @typedef {{url: string, width: number, height: number, margin: number}} Screenshot */
 
 /**
@@ -58,7 +58,9 @@
  * @property {string} name
  * @property {string} file In base64.
  * @property {number} number Which of its boards, from 1.
- * @property {{means: string, value: string, number: number}[]} chosen Each is for one board.
+ * @property {number} boards How many it holds.
+ * @property {string} section A name for that board, which stays if another is split in two.
+ * @property {{means: string, value: string, section: string}[]} chosen
  * @property {boolean} [isFirst] Whether the page opened it by itself.
  */
 
@@ -66,7 +68,6 @@
  * @typedef {object} Source
  * @property {Input} input
  * @property {string} format
- * @property {number} boards How many the file holds.
  * @property {Remark[]} notes
  * @property {object | null} layout
  * @property {boolean} lacksStart
@@ -77,6 +78,7 @@
 
 /**
  * @typedef {object} Opened
+ * @property {Pick<Input, "boards" | "section">} place
  * @property {Board} board
  * @property {number[]} doubtful
  * @property {number | null} move

@@ -123,7 +123,8 @@ function answersOf(store, questions) {
 
 /** @param {Store} store */
 export function viewOf(store) {
-  const { position, opening, saveAs, switches } = store;
+  const { position, opening, saveAs } = store;
+  const { noSpoilers } = store.switches;
   const questions = new Questions(store);
   const answers = answersOf(store, questions);
   const [scene, headline] = [sceneOf(store, answers), headlineOf(store, answers)];
@@ -131,14 +132,14 @@ export function viewOf(store) {
   let saved = null;
   if (saveAs !== null && position.doubtful.length === 0) {
     const [what, to] = saveAs.split(" ");
-    const { board } = answers;
     if (what === "picture") {
       // A picture of a huge board shows the part around this.
       const cell = store.selected ?? scene.outlines.at(-1)?.cells[0];
       const focus = [cell ?? answers.evidence?.marks.focus ?? 0];
       saved = questions.ask("picture", { ...scene, regions: [], title: headline.text, focus, to });
-    } else if (what === "state") saved = questions.ask("convert", { board, to });
-    else if (!switches.noSpoilers) {
+    } else if (what === "state")
+      saved = questions.ask("convert", { board: answers.judged, to, noSpoilers });
+    else if (!noSpoilers) {
       const layout = position.source?.layout;
       saved = questions.ask("convert", { board: position.board, to, layout, wantsLayout: true });
     }
