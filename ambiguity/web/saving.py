@@ -32,10 +32,11 @@ _TITLES = {
     "mbf": "MBF file",
     "mbf-hex": "MBF in hex",
 }
-_HOW_TO_USE = {
-    "analysis": "To open it, put it straight after https://davidnhill.github.io/JSMinesweeper/ "
+_LINKS = ("analysis", "bm")
+_WHERE_A_LINK_GOES = (
+    "To open it, put it straight after https://davidnhill.github.io/JSMinesweeper/ "
     "in a browser's address bar."
-}
+)
 _ONLY_TO_LOOK_AT = "A picture cannot be opened as a board again. The address and the grid can."
 
 
@@ -83,7 +84,9 @@ def converted(asked: Asked, limits: Limits) -> Part:
     else:  # The format drops marks, but can keep those that are proved.
         reading = Reading(with_proved_flags(asked.state(), Deadline(limits.seconds)))
     content, losses = write_as(target, reading)
-    notes = [*map(sentence, losses), *filter(None, [_HOW_TO_USE.get(target)])]
+    notes = list(map(sentence, losses))
+    if target in _LINKS:
+        notes.append(_WHERE_A_LINK_GOES)
     return _download(content, TARGETS[target].suffix, notes)
 
 

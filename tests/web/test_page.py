@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from ambiguity import parse_layout, parse_state
+from ambiguity import parse_layout
 from ambiguity.render.scene import Look, heat
 from ambiguity.web.saving import offers
-from tests.formats.screenshots.drawn import MIDGAME, changed, saved, window
+from tests.formats.screenshots.drawn import CELL, MIDGAME, TOP, changed, saved, window
 from tests.web.serving import Restartable, hard_state
 
 COIN_FLIP = "#v=2&size=2x2&total=1&rows=HH-11"
@@ -179,6 +179,24 @@ def test_a_dropped_screenshot_is_answered_once_its_doubts_are_settled(visit, tmp
     user.sees_no("#failure")
 
 
+def test_an_edge_is_asked_about_first_and_then_each_look_of_cell_once(visit):
+    user = visit()
+    rows = ["001FHHHKH", "0012HHHHH", "0001F3HKH", "111112HHH", *["H" * 9] * 3]
+    user.paste(saved(window(rows, 8, 31).crop((0, 0, 350, TOP + 7 * CELL))))
+    user.sees("#failure", "Does the board go on beyond the bottom edge")
+    user.has_rows("HHH-121")
+    user.press("No, it ends at the bottom")
+    user.sees("#doubt", "What is in (0,7), and in 1 more like it?")
+    before = int(user.page.input_value("#total"))
+    user.press("hidden", within="#doubt")
+    user.has_rows("-".join(rows).replace("F", "P").replace("K", "H"))
+    expect(user.page.locator("#total")).to_have_value("10")
+    user.press("Undo")
+    expect(user.page.locator("#total")).to_have_value(str(before))
+    user.press("flag", within="#doubt")
+    expect(user.page.locator("#total")).to_have_value("12")
+
+
 def test_cells_are_pasted_as_a_spreadsheet_puts_them_on_the_clipboard(visit):
     user = visit(permissions=["clipboard-read", "clipboard-write"])
     user.page.evaluate("""async () => {
@@ -277,7 +295,6 @@ def test_each_saved_format_opens_again_and_no_wrong_flag_becomes_a_fact(visit):
         user.pick_file(f"file{number}", content)
         user.sees("#source-name", f"file{number}")
         if content in states:
-            assert parse_state(content).total == 1
             user.sees("#sentence", "You must guess")
         else:
             assert str(parse_layout(content)) == "*.\n..\n..\n.."

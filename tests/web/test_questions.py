@@ -153,6 +153,13 @@ def test_a_sure_screenshot_comes_with_its_picture():
     assert found["source"]["screenshot"]["url"].startswith("data:image/jpeg")
 
 
+def test_a_board_that_goes_on_beyond_its_picture_has_no_total_to_ask_for():
+    picture = saved(window([*MIDGAME[:3], "111112HHH", *["H" * 9] * 3]).crop((0, 0, 350, 298)))
+    goes_on, ends = boards_behind(picture)
+    assert (goes_on["height"], goes_on["total"], goes_on["isPlayed"]) == (8, None, False)
+    assert (ends["height"], ends["total"], ends["isPlayed"]) == (7, None, True)
+
+
 def test_the_timeline_leads_through_the_positions_of_the_game():
     replay = (EXAMPLES / "replay.txt").read_bytes()
     timeline = ask(opening(replay) | {"question": "review"})
