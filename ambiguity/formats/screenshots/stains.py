@@ -28,7 +28,7 @@ _ENOUGH_SEEN = 0.4  # Of the pixels that tell a cell's sign from another.
 # Steps in colour from one pixel to the next.
 _FAINT, _SHARP = 10, 25
 _MOST_DOTS = 5
-_UNCHECKED = (Sign.QUESTION, Sign.FLAG, Sign.CROSSED)  # No rule would catch a false one.
+_UNCHECKED = (Sign.QUESTION, Sign.FLAG)  # No rule would catch a false one.
 _INSIDE_OUTLINE = np.s_[:, 3:-3, 3:-3]
 
 
