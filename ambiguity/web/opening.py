@@ -47,6 +47,11 @@ class _Section:
         choices = Choices(edges=self.value_of("edges"), has_start=has_start)
         return reduce(Choices.taking, self.taken, choices)
 
+    @property
+    def is_part(self) -> bool:
+        """Whether the board goes on beyond its picture."""
+        return self.value_of("edges") not in (None, _WHOLE)
+
     def value_of(self, means: str) -> str | None:
         return next(
             (remedy.value for remedy in reversed(self.taken) if remedy.means == means), None
@@ -90,9 +95,9 @@ def _edge_question(data: bytes, doubt: DoubtfulReading, side: str, is_first: boo
         choice(f"No, it ends at the {side}", side, OFF),
     ]
     if is_first and len(doubt.edges) > 1:
-        choices.append(choice("No, the whole board is shown", "edges", _WHOLE))
-    question = remark(f"Does the board go on beyond the {side} edge of what was found?")
-    picture = cutout(data, doubt.box, doubt.state)["url"]
+        choices.append(choice("No, the frame holds the whole board", "edges", _WHOLE))
+    question = remark(f"Does the board go on beyond the {side} edge of the frame?")
+    picture = cutout(data, doubt.box, doubt.state) | {"side": side}
     return {"failure": question | {"choices": choices, "picture": picture}}
 
 
@@ -105,7 +110,7 @@ def _read(section: _Section) -> tuple[str, Reading]:
             with suppress(InputError):
                 name, reading = section.taking(_LOST).read()
                 if reading.state is not None and (reading.state.cells == EXPLODED).sum() == 1:
-                    return name, reading
+                    return name, reading.noting("read the lone X as an exploded mine")
         raise
 
 
@@ -162,7 +167,7 @@ def _with_total(state: State, section: _Section, is_played: bool) -> State:
     if (total := section.value_of("total")) is not None:
         return state.with_total(_number(total, "the total"))
     # The part of a board that is seen has no total to ask for.
-    if section.value_of("no_total") or section.value_of("edges") not in (None, _WHOLE):
+    if section.value_of("no_total") or section.is_part:
         return state.with_total(None)
     return State(marked_codes(state), state.total, total_unread=is_played or state.total_unread)
 
@@ -187,11 +192,12 @@ def _opened(data: bytes, section: _Section) -> Part:
         state = with_its_total(state)
     groups = [answers.indices(look, state.width) for look in looks]
     screenshot = None if reading.box is None else cutout(data, reading.box, state)
+    seen = {"screenshot": screenshot, "looks": groups, "isPart": section.is_part}
     return {
         "board": answers.board(state, is_played),
         "doubtful": sorted(cell for group in groups for cell in group),
         "move": move,
-        "source": _source(format, reading) | {"looks": groups, "screenshot": screenshot},
+        "source": _source(format, reading) | seen,
     }
 
 

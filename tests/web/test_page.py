@@ -185,6 +185,7 @@ def test_an_edge_is_asked_about_first_and_then_each_look_of_cell_once(visit):
     user.paste(saved(window(rows, 8, 31).crop((0, 0, 350, TOP + 7 * CELL))))
     user.sees("#failure", "Does the board go on beyond the bottom edge")
     user.has_rows("HHH-121")
+    user.sees("#aside", "still the earlier board")
     user.press("No, it ends at the bottom")
     user.sees("#doubt", "What is in (0,7), and in 1 more like it?")
     before = int(user.page.input_value("#total"))
@@ -195,6 +196,14 @@ def test_an_edge_is_asked_about_first_and_then_each_look_of_cell_once(visit):
     expect(user.page.locator("#total")).to_have_value(str(before))
     user.press("flag", within="#doubt")
     expect(user.page.locator("#total")).to_have_value("12")
+
+
+def test_a_part_of_a_board_is_not_said_to_need_a_guess(visit):
+    user = visit()
+    rows = ["HHHHHHHHH", "H1HH2HH3H", "HHHHHHHHH", "HHHHHHHHH", "H2HH1HH2H", *["H" * 9] * 2]
+    user.paste(saved(window(rows, 10, 31).crop((0, 0, 350, TOP + 7 * CELL))))
+    user.press("Yes, it goes on at the bottom")
+    user.sees("#sentence", "No cell is safe in the part that is seen")
 
 
 def test_cells_are_pasted_as_a_spreadsheet_puts_them_on_the_clipboard(visit):

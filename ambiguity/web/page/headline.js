@@ -1,6 +1,6 @@
 /** The first thing to read: what the page must know to go on, or else what the user came to learn. */
 
-/** @import { Choice, Store } from "./types.js" */
+/** @import { Choice, Position, Store } from "./types.js" */
 /** @import { Answered } from "./view.js" */
 
 import { isLostBoard } from "./board.js";
@@ -14,13 +14,19 @@ import { isLostBoard } from "./board.js";
  */
 
 const REWOUND = "This is the board before the fatal move.";
+const NONE_SAFE_IN_PART = {
+  kind: "unknown",
+  text: "No cell is safe in the part that is seen. The rest of the board may have one.",
+};
 const NONE_EXPLODED = { label: "None: they are given mines", means: "no-fatal-cell", value: "" };
 
 /**
+ * @param {Position} position
  * @param {Answered} answers
  * @returns {Headline}
  */
-function verdictOf({ check, evidence }) {
+function verdictOf({ source }, { check, evidence }) {
+  if (source?.isPart && check?.verdict?.kind === "must-guess") return NONE_SAFE_IN_PART;
   if (check?.verdict?.kind === "inconsistent")
     return { ...check.verdict, aside: evidence?.lines[0] };
   if (check?.verdict) return check.verdict;
@@ -29,11 +35,11 @@ function verdictOf({ check, evidence }) {
 }
 
 /**
- * @param {Store} store
+ * @param {Position} position
  * @param {Answered} answers
  * @returns {Headline}
  */
-export function headlineOf({ position }, answers) {
+function headlineOfBoard(position, answers) {
   const { review, step, isEdited } = answers;
   const doubts = position.doubtful.length;
   if (doubts > 0) {
@@ -46,7 +52,7 @@ export function headlineOf({ position }, answers) {
     const text = "Which mine ended the game? Click it.";
     return { kind: "unknown", text, choices: [NONE_EXPLODED] };
   }
-  const verdict = verdictOf(answers);
+  const verdict = verdictOf(position, answers);
   if (isEdited) return { ...verdict, aside: "This is your edit, and no position of the game." };
   if (!review) {
     if (position.byCluesAlone) return { ...verdict, aside: "This is by the clues alone." };
@@ -64,4 +70,15 @@ export function headlineOf({ position }, answers) {
   if (position.move === null) return review.summary;
   const aside = step?.fatal ? REWOUND : `Before move ${position.move + 1}: ${verdict.text}`;
   return { ...review.summary, aside };
+}
+
+/**
+ * @param {Store} store
+ * @param {Answered} answers
+ * @returns {Headline}
+ */
+export function headlineOf({ position, notice }, answers) {
+  const headline = headlineOfBoard(position, answers);
+  // Below a file that was not read, it must not pass for the answer on that file.
+  return notice?.input ? { ...headline, aside: "This is still the earlier board." } : headline;
 }

@@ -75,6 +75,17 @@ function pager(input) {
   return [make("label", {}, "Board ", field, ` of ${boards.toLocaleString("en")}`)];
 }
 
+/**
+ * Return a screenshot with a frame around what was found, whose side in question stands out.
+ * @param {NonNullable<Notice["picture"]>} picture
+ */
+function edgeFigure({ url, width, height, margin, side }) {
+  const frame = make("span");
+  frame.style.inset = [height, width].map((n) => `${(100 * margin) / (n + 2 * margin)}%`).join(" ");
+  frame.style.setProperty(`border-${side}-width`, "5px");
+  return make("figure", {}, make("img", { src: url, alt: "What was found" }), frame);
+}
+
 /** @param {Notice} notice */
 function noticeElement(notice) {
   const { input, picture } = notice;
@@ -87,7 +98,7 @@ function noticeElement(notice) {
     remark.firstElementChild?.prepend(make("strong", {}, title), " ");
     remark.lastElementChild?.append(...pager(input));
   }
-  if (picture) remark.firstElementChild?.after(make("img", { src: picture, alt: "The board" }));
+  if (picture) remark.firstElementChild?.after(edgeFigure(picture));
   const dismissal = button(dismissNotice, "Dismiss");
   return make("div", { className: asks ? "notice" : "notice failure" }, remark, dismissal);
 }

@@ -49,7 +49,7 @@
 
 /** @typedef {{label: string, means: string, value: string}} Choice With no value, the page acts. */
 /** @typedef {{text: string, choices: Choice[]}} Remark */
-/** @typedef {Remark & {input: Input | null, picture?: string}} Notice */
+/** @typedef {Remark & {input: Input | null, picture?: Screenshot & {side: string}}} Notice */
 /** @typedef {{url: string, width: number, height: number, margin: number}} Screenshot */
 
 /**
@@ -73,6 +73,7 @@
  * @property {boolean} lacksStart
  * @property {boolean} hasMoves
  * @property {Screenshot | null} screenshot
+ * @property {boolean} isPart Whether the board goes on beyond the screenshot.
  * @property {number[][]} looks The doubtful cells, with those that look alike together.
  */
 
