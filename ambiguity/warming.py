@@ -34,7 +34,7 @@ def warm_up_inference() -> None:
     """Prepare `analyze` and `odds`, with the libraries that only hard states need."""
     Kernel.plain_tier = False
     for module in ("linear", "whole_sat"):
-        import_module(f"ambiguity.inference.steps.{module}")
+        import_module(f"ambiguity.inference.methods.{module}")
     analyze(SMALL_STATE)
     for exact in (False, True):  # Only the general counter is exact.
         odds(SMALL_STATE, exact=exact)

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
@@ -88,7 +89,7 @@ def test_no_test_imports_the_benchmarks():
 def test_every_public_name_exists_is_documented_and_is_no_layer():
     manual = (ROOT / "docs/library.md").read_text()
     for name in ambiguity.__all__:
-        assert getattr(ambiguity, name).__name__ == name
+        assert not isinstance(getattr(ambiguity, name), ModuleType)
         assert f"`{name}" in manual and name not in LAYERS
 
 

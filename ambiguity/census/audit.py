@@ -8,7 +8,7 @@ from ambiguity.census.minimal_part import is_minimal
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.catalogue import Entry
 from ambiguity.shapes.cores import core
-from ambiguity.shapes.patterns import transposed
+from ambiguity.shapes.patterns import Setting, transposed
 from ambiguity.shapes.shape import shape_of
 
 _ENTRIES_PER_PART = 100
@@ -26,7 +26,7 @@ def faults_of(entry: Entry) -> Iterator[str]:
         yield f"{name} has the wrong name or number of orientations"
     if not is_minimal(mines, where):
         yield f"{name} is not minimal"
-    fewer_walls: dict[str, list[tuple[Iterable[Cell], str]]] = {
+    fewer_walls: dict[str, list[tuple[Iterable[Cell], Setting]]] = {
         "edge": [(mines, "plane")],
         "corner": [(mines, "edge"), (transposed(mines), "edge")],
     }

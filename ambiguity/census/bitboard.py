@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from ambiguity.board.cells import Cell
-from ambiguity.shapes.patterns import WALLS
+from ambiguity.shapes.patterns import WALLS, Setting
 from ambiguity.sums.listing import Bits, Fitting, choices, singles
 from ambiguity.support.arrays import Size
 
@@ -61,7 +61,7 @@ class Bitboard:
             linked = hidden & (near | self.grown(near & ~(hidden | mines)))
         return region == hidden
 
-    def core(self, mines: Bits, where: str) -> Bits:
+    def core(self, mines: Bits, where: Setting) -> Bits:
         """Return what perfect play leaves hidden of a pattern that the box holds."""
         rows, columns = hidable_lines(where, self.size)
         hidden = self.bits(product(rows, columns))
@@ -78,7 +78,7 @@ class Bitboard:
 bitboard = lru_cache(maxsize=256)(Bitboard)
 
 
-def hidable_lines(where: str, size: Size) -> list[range]:
+def hidable_lines(where: Setting, size: Size) -> list[range]:
     """Return the rows and columns of a box that keep clear of its border, except along a wall."""
     return [
         range(0 if wall else 1, lines - 1) for wall, lines in zip(WALLS[where], size, strict=True)

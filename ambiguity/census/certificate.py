@@ -12,7 +12,7 @@ from ambiguity.census.parts import Part, parts_of
 from ambiguity.census.refutation import refutation
 from ambiguity.census.states import StateShape, connected_states
 from ambiguity.runner.running import Runner
-from ambiguity.shapes.patterns import KEY, SETTINGS
+from ambiguity.shapes.patterns import KEY, SETTINGS, Setting
 from ambiguity.shapes.shape import Shape
 from ambiguity.support.errors import InputError, NoAnswerError
 from ambiguity.support.files import make_folder, write_whole
@@ -141,7 +141,7 @@ def _is_written(folder: Path, task: _Task) -> bool:
     return _start_of(paths[0]) == f"c {_heading(task)}\n".encode()
 
 
-def minimal_parts(where: str, mines: int) -> list[Part]:
+def minimal_parts(where: Setting, mines: int) -> list[Part]:
     """Return the parts of a setting and of those with fewer walls, which a region may keep to.
 
     A part allows at most its number of mines, so the last count's parts cover all before it.

@@ -12,7 +12,7 @@ from ambiguity.board.cells import Cell, neighbours
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.census.bitboard import hidable_lines
 from ambiguity.census.deductions import Weights
-from ambiguity.shapes.patterns import SYMMETRIES, envelope_of
+from ambiguity.shapes.patterns import SYMMETRIES, Setting, envelope_of
 from ambiguity.sums.encodings import Clause, Formula
 from ambiguity.support.arrays import Size
 
@@ -36,7 +36,7 @@ class PatternFormula(Formula):
     The box holds the envelope. A cell that is neither mined nor hidden is a clue.
     """
 
-    def __init__(self, where: str, size: Size) -> None:
+    def __init__(self, where: Setting, size: Size) -> None:
         super().__init__()
         self.where, self.size = where, size
         self.names: list[Name] = []

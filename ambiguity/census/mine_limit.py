@@ -9,6 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ambiguity.census.encoding import COLUMNS, ROWS, Name, PatternFormula
+from ambiguity.shapes.patterns import Setting
 
 Tally = list[int]
 """Literals, of which the first n hold if some cells have n mines."""
@@ -32,7 +33,7 @@ _ENDS = {
 _LINES_PER_MINE = 3
 
 
-def longest_side(where: str, mines: int) -> int:
+def longest_side(where: Setting, mines: int) -> int:
     """Return the proven bound on the sides of one region's envelope.
 
     >>> [longest_side(where, 10) for where in ("plane", "edge", "corner")]

@@ -13,6 +13,7 @@ from ambiguity.shapes.finder import Finder
 from ambiguity.shapes.patterns import (
     MINED,
     Pattern,
+    Setting,
     cells_drawn,
     envelope_of,
     normalised,
@@ -41,7 +42,7 @@ def _has_ambiguous_model(formula: PatternFormula) -> bool:
     return False
 
 
-def is_minimal(mines: Set[Cell], where: str) -> bool:
+def is_minimal(mines: Set[Cell], where: Setting) -> bool:
     """Say whether a pattern is ambiguous and no proper subset of its mines is."""
     hidden = core(mines, where=where)
     if not hidden or not mines <= envelope_of(hidden, where):
@@ -56,7 +57,7 @@ def is_minimal(mines: Set[Cell], where: str) -> bool:
     return not _has_ambiguous_model(formula)
 
 
-Known = tuple[tuple[str, str], ...]
+Known = tuple[tuple[Setting, str], ...]
 """Each setting with its shapes as one text, which is quick to send to a worker and to compare."""
 
 Search = Callable[[Part, PatternFormula], Iterator[Proposal]]
@@ -65,14 +66,14 @@ _BETWEEN_PICTURES = "\n\n"
 
 
 def packed(shapes: Iterable[Shape]) -> Known:
-    pictures: dict[str, list[str]] = {}
+    pictures: dict[Setting, list[str]] = {}
     for shape in shapes:
         pictures.setdefault(shape.where, []).append(shape.picture)
     return tuple((where, _BETWEEN_PICTURES.join(drawn)) for where, drawn in pictures.items())
 
 
 @lru_cache(maxsize=1)
-def _finder(known: Known, where: str) -> Finder:
+def _finder(known: Known, where: Setting) -> Finder:
     """Index the shapes once for all the parts of a mine count that a process gets."""
     forms = (
         (setting, cells_drawn(picture, MINED))
@@ -82,7 +83,7 @@ def _finder(known: Known, where: str) -> Finder:
     return Finder(forms, where)
 
 
-def picture_with_core(canonical: Pattern, where: str) -> str:
+def picture_with_core(canonical: Pattern, where: Setting) -> str:
     """Return the picture of a pattern that is small enough to be searched for."""
     height, width = (max(lines) + 1 for lines in zip(*canonical, strict=True))
     board = bitboard((height, width))
@@ -111,7 +112,7 @@ def minimal_shapes(
     return [picture_with_core(pattern, part.where) for pattern in sorted(found)], formula
 
 
-def minimal_among(shapes: Iterable[Shape], where: str) -> list[Shape]:
+def minimal_among(shapes: Iterable[Shape], where: Setting) -> list[Shape]:
     """Return those of `shapes`, given fewest mines first, that contain none of the others."""
     minimal: list[Shape] = []
     for _, same_count in groupby(shapes, key=lambda shape: shape.mine_count):

@@ -9,6 +9,7 @@ from ambiguity.census.bitboard import bitboard
 from ambiguity.census.deductions import deduction_in
 from ambiguity.census.encoding import COLUMNS, ROWS, PatternFormula, Proposal
 from ambiguity.census.mine_limit import limit_mines_along, limit_mines_in_box, longest_side
+from ambiguity.shapes.patterns import Setting
 from ambiguity.sums.solver import Backend, Solver
 
 # These choices change only the speed. Most shapes lie in boxes up to the crowded side, where
@@ -25,7 +26,7 @@ class Part:
     across it. With no axis, all that fit a square box.
     """
 
-    where: str
+    where: Setting
     mines: int
     side: int
     axis: int | None
@@ -36,7 +37,7 @@ class Part:
         return f"{self.where}-{self.mines}-{extent}-{self.side}"
 
 
-def parts_of(where: str, mines: int) -> list[Part]:
+def parts_of(where: Setting, mines: int) -> list[Part]:
     """Return parts that together hold an orientation of every connected pattern."""
     sides = range(3 if where == "plane" else 2, longest_side(where, mines) + 1)
     # A transpose makes any pattern at least as wide as high, but would move an edge's wall.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ambiguity.census.certificate import Kind, prepare_folder
 from ambiguity.runner.running import Progress, Runner
-from ambiguity.shapes.patterns import SETTINGS
+from ambiguity.shapes.patterns import SETTINGS, Setting
 from ambiguity.support.arguments import FilePath, path_of
 from ambiguity.support.errors import InputError, one_of, whole_number
 
@@ -54,7 +54,7 @@ class SearchPlan:
 
     kind: Kind
     max_mines: int
-    where: str
+    where: Setting
     jobs: int
     scheduler: str | None
     resume: FilePath | None

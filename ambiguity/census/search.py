@@ -16,7 +16,7 @@ from ambiguity.census.pieces import candidates_by_pieces, is_huge
 from ambiguity.census.plan import SearchPlan
 from ambiguity.census.states import StateShape, connected_states, patterns_of
 from ambiguity.runner.running import Progress
-from ambiguity.shapes.patterns import SETTINGS
+from ambiguity.shapes.patterns import SETTINGS, Setting
 from ambiguity.shapes.shape import Shape, shape_order
 from ambiguity.support.arguments import FilePath, switch
 
@@ -35,7 +35,7 @@ def _state_pictures(part: Part) -> list[str]:
     return pictures
 
 
-def _shapes_in(results: Mapping[str, Any], where: str) -> list[Shape]:
+def _shapes_in(results: Mapping[str, Any], where: Setting) -> list[Shape]:
     pictures = {picture for found in results.values() for picture in found}
     return sorted((Shape(where, picture) for picture in pictures), key=shape_order)
 
@@ -94,7 +94,7 @@ def _connected_patterns(plan: SearchPlan) -> Iterator[Shape]:
 def search_patterns(
     max_mines: int,
     *,
-    where: str = "plane",
+    where: Setting = "plane",
     minimal: bool = True,
     jobs: int = 1,
     scheduler: str | None = None,
@@ -123,7 +123,7 @@ def search_patterns(
 def search_states(
     max_mines: int,
     *,
-    where: str = "plane",
+    where: Setting = "plane",
     jobs: int = 1,
     scheduler: str | None = None,
     resume: FilePath | None = None,

@@ -11,7 +11,7 @@ from ambiguity.board.symmetries import Symmetry
 from ambiguity.census.bitboard import Bitboard, bitboard
 from ambiguity.census.encoding import PatternFormula
 from ambiguity.census.parts import Part, ambiguous_candidates, base_formula
-from ambiguity.shapes.patterns import SYMMETRIES, Pattern, orientations, picture_of
+from ambiguity.shapes.patterns import SYMMETRIES, Pattern, Setting, orientations, picture_of
 from ambiguity.shapes.shape import Shape
 from ambiguity.sums.listing import Bits
 
@@ -26,7 +26,7 @@ class StateShape:
     `picture` draws it with a layout of the fewest mines.
     """
 
-    where: str
+    where: Setting
     picture: str
     _shape: Shape = field(init=False, repr=False, compare=False)
 
@@ -98,7 +98,7 @@ def patterns_of(state: StateShape, mines: int) -> Iterator[Pattern]:
             yield orientations(layout, state.where)[0]
 
 
-def _forms(where: str, layouts: list[list[Cell]], hidden: list[Cell]) -> list[_Form]:
+def _forms(where: Setting, layouts: list[list[Cell]], hidden: list[Cell]) -> list[_Form]:
     """Return a state in each orientation, given all its layouts of the fewest mines."""
     # Flags mark the last row and column of the envelope, so every layout spans it.
     height, width = (max(lines) + 1 for lines in zip(*layouts[0], strict=True))
@@ -112,7 +112,7 @@ def _forms(where: str, layouts: list[list[Cell]], hidden: list[Cell]) -> list[_F
     ]
 
 
-def _canonical_picture(board: Bitboard, where: str, fewest: list[Bits], hidden: Bits) -> str:
+def _canonical_picture(board: Bitboard, where: Setting, fewest: list[Bits], hidden: Bits) -> str:
     layouts = [board.cells(layout) for layout in fewest]
     mines, cells = min(_forms(where, layouts, board.cells(hidden)))
     return picture_of(set(mines), set(cells))

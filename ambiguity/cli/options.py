@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from typer import Argument, Option
 
@@ -106,13 +106,14 @@ Seed = Annotated[int | None, Option(metavar="N", help="The same seed gives the s
 FixedSeed = Annotated[int, Option(metavar="N", help="The same seed gives the same boards.")]
 Jobs = Annotated[int, Option(metavar="N", help="The number of processes.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
-Where = Annotated[str | None, Option(metavar="SETTING", help="plane, edge or corner.")]
+Where = Annotated[Literal["plane", "edge", "corner"] | None, Option(help="The walls nearby.")]
 Sizes = Annotated[
     list[str], Option("--size", metavar="WxH,...", help="Board sizes; one number is a square.")
 ]
 Trials = Annotated[int, Option(metavar="N", help="Boards for each point.")]
 Strategy = Annotated[
-    str, Option(metavar="NAME", help="opening (a mine-free 3x3 at the centre) or corner.")
+    Literal["opening", "corner"],
+    Option(help="A mine-free 3x3 at the centre, or a corner."),
 ]
 Frame = Annotated[bool, Option("--frame", help="Keep two mine-free rings along the border.")]
 Certificate = Annotated[Path | None, Option(metavar="DIR", help="Write CNF and DRAT proofs here.")]

@@ -2,16 +2,15 @@
 
 import csv
 import io
-import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ambiguity.board.cells import CellSet
 from ambiguity.render.scene import Scene
+from ambiguity.reports.words import json_text
 from ambiguity.support.errors import (
     AmbiguityError,
     BudgetError,
@@ -54,14 +53,8 @@ def note(message: str, kind: str = "note") -> None:
     print(f"{kind}: {printable(message)}", file=sys.stderr)
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, Set):
-        return list(value) if isinstance(value, CellSet) else sorted(value)
-    raise TypeError(f"cannot write a {type(value).__name__} as JSON")
-
-
 def say_json(answer: Mapping[str, Any]) -> None:
-    print(json.dumps(answer, default=_plain, allow_nan=False), flush=True)
+    print(json_text(answer), flush=True)
 
 
 def show(scene: Scene) -> None:

@@ -11,7 +11,7 @@ from ambiguity.cli.option_groups import Command, made_by
 from ambiguity.cli.output import deliver, note, say, say_json, say_table, write_csv
 from ambiguity.reports import shape_lists as report
 from ambiguity.reports.shape_lists import ShapeList
-from ambiguity.shapes.patterns import KEY
+from ambiguity.shapes.patterns import KEY, Setting
 
 BFile = Annotated[
     Path | None,
@@ -55,7 +55,7 @@ class SearchOptions(NamedTuple):
     """The options that are arguments of the library's searches."""
 
     max_mines: Annotated[int, Option(metavar="K", help="Search up to this many mines.")] = 7
-    where: Annotated[str, Option(metavar="SETTING", help="plane, edge or corner.")] = "plane"
+    where: Annotated[Setting, Option(help="The walls nearby.")] = "plane"
     jobs: o.Jobs = 1
     scheduler: o.Scheduler = None
     resume: o.Out = None

@@ -6,7 +6,7 @@ from functools import cache
 
 from ambiguity.shapes.catalogue import entries
 from ambiguity.shapes.occurrences import FRAME
-from ambiguity.shapes.patterns import HIDDEN_EMPTY
+from ambiguity.shapes.patterns import HIDDEN_EMPTY, Setting
 from ambiguity.support.arguments import switch
 from ambiguity.support.errors import InputError, Remedy, valid_density, whole_number
 
@@ -15,7 +15,7 @@ MIN_TESTED_SIDE = 20
 
 
 @cache
-def _pattern_counts(where: str) -> Counter[tuple[int, int]]:
+def _pattern_counts(where: Setting) -> Counter[tuple[int, int]]:
     """Count the patterns by their mines and their hidden empty cells."""
     counts: Counter[tuple[int, int]] = Counter()
     for _, orientations, shape in entries(where):
@@ -23,7 +23,7 @@ def _pattern_counts(where: str) -> Counter[tuple[int, int]]:
     return counts
 
 
-def _rate(where: str, density: float) -> float:
+def _rate(where: Setting, density: float) -> float:
     terms = _pattern_counts(where).items()
     return sum(n * density**mines * (1 - density) ** empty for (mines, empty), n in terms)
 

@@ -1,5 +1,7 @@
 """The paper's random layouts, and the two ways of starting on them."""
 
+from typing import Literal, get_args
+
 import numpy as np
 
 from ambiguity.board.cells import Cell, box_around
@@ -12,7 +14,8 @@ from ambiguity.support.chance import Chance, seed_or_fresh
 from ambiguity.support.errors import valid_density
 
 MAX_CELLS = 400_000_000
-STRATEGIES = ("opening", "corner")
+StartName = Literal["opening", "corner"]
+STRATEGIES: tuple[StartName, ...] = get_args(StartName)
 
 
 def start_of(size: Size, strategy: str) -> Cell:

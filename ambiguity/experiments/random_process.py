@@ -8,7 +8,7 @@ import numpy as np
 
 from ambiguity.experiments import timeline
 from ambiguity.experiments.obstacles import obstacle
-from ambiguity.experiments.random_boards import mineable, start_of
+from ambiguity.experiments.random_boards import StartName, mineable, start_of
 from ambiguity.experiments.sweeps import needed_empty
 from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
 from ambiguity.game.perfect_play import core_from
@@ -80,7 +80,7 @@ def process(
     trials: int = 20,
     until: float = 0.5,
     seed: int = 0,
-    strategy: str = "opening",
+    strategy: StartName = "opening",
     frame: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,

@@ -15,7 +15,7 @@ from ambiguity.board.layout import Layout
 from ambiguity.experiments.obstacles import OBSTACLES, STALLED_SHARE, obstacle, share_cleared
 from ambiguity.experiments.paper_algorithm import paper_algorithm
 from ambiguity.experiments.prediction import estimate, is_tested, paper_limit
-from ambiguity.experiments.random_boards import MAX_CELLS, mineable, start_of
+from ambiguity.experiments.random_boards import MAX_CELLS, StartName, mineable, start_of
 from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
 from ambiguity.game.moves import difficulty_of, list_moves
 from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, state_hiding
@@ -179,7 +179,7 @@ def sweep(
     c: Iterable[float] = (),
     trials: int = 100,
     seed: int = 0,
-    strategy: str = "opening",
+    strategy: StartName = "opening",
     frame: bool = False,
     difficulty: bool = False,
     jobs: int = 1,

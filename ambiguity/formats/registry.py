@@ -1,5 +1,7 @@
 """Every format. A new one is a module with a `Format`, and a line here."""
 
+from typing import Literal
+
 from ambiguity.formats import (
     address,
     analysis_link,
@@ -55,6 +57,8 @@ _IN_ORDER = (
     pencil.JANKO,
     grid.FORMAT,  # Takes whatever is left.
 )
+
+Target = Literal["grid", "json", "mine", "mbf", "mbf-hex", "analysis", "bm", "tatham"]
 
 FORMATS = {format.name: format for format in _IN_ORDER}
 TARGETS = {name: f for name, f in FORMATS.items() if f.write_state or f.write_layout}

@@ -1,6 +1,7 @@
 """A game for a program to play. The rules of a move are those of `Recorder`."""
 
 from collections.abc import Iterable, Set
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from ambiguity.support.chance import Chance, seed_or_fresh
 from ambiguity.support.errors import InputError, one_of, whole_number
 from ambiguity.support.notebook import Pictured
 
-FIRST_CLICKS = ("opening", "safe", "unprotected")
+FirstClick = Literal["opening", "safe", "unprotected"]
+FIRST_CLICKS: tuple[FirstClick, ...] = get_args(FirstClick)
 
 
 def room_for_mines(width: int, height: int, total: int, start: Cell, first_click: str) -> Mask:

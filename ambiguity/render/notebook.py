@@ -1,4 +1,4 @@
-"""The picture that a notebook shows for each public value."""
+"""The picture of each public value, for notebooks and `save_picture`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +19,7 @@ from ambiguity.render import guess_views, shape_views, views
 from ambiguity.render.picture import as_svg
 from ambiguity.render.scene import Scene
 from ambiguity.shapes.shape import Shape
+from ambiguity.support.errors import InputError
 
 _VIEWS: dict[type, Callable[[Any], Scene]] = {
     State: views.of_state,
@@ -37,6 +38,12 @@ _VIEWS: dict[type, Callable[[Any], Scene]] = {
 }
 
 
+def scene_of(value: object) -> Scene:
+    for kind, view in _VIEWS.items():
+        if isinstance(value, kind):
+            return view(value)
+    raise InputError(f"a {type(value).__name__} has no picture")
+
+
 def svg_of(value: object) -> str:
-    view = next(view for kind, view in _VIEWS.items() if isinstance(value, kind))
-    return as_svg(view(value))
+    return as_svg(scene_of(value))

@@ -7,11 +7,11 @@ from ambiguity.board.cells import Cell, dilate, mask_of
 from ambiguity.board.state import HIDDEN, size_of
 from ambiguity.render.scene import Panel, Scene
 from ambiguity.render.views import revealing
-from ambiguity.shapes.patterns import WALLS
+from ambiguity.shapes.patterns import WALLS, Setting
 from ambiguity.shapes.shape import Shape, pattern_state
 
 
-def pattern_panel(mines: Set[Cell], core: Set[Cell], where: str, title: str = "") -> Panel:
+def pattern_panel(mines: Set[Cell], core: Set[Cell], where: Setting, title: str = "") -> Panel:
     """Draw a pattern on the state that its core leaves."""
     state = pattern_state(mines, core)
     looks = revealing(state, mask_of(mines, size_of(state)))

@@ -9,6 +9,7 @@ from ambiguity.reports.words import cells_text
 from ambiguity.shapes.catalogue import mine_limit
 from ambiguity.shapes.containment import contained_shapes
 from ambiguity.shapes.cores import core, solvable_with
+from ambiguity.shapes.patterns import Setting
 from ambiguity.shapes.shape import Shape
 
 _MAX_NAMED = 20
@@ -17,14 +18,14 @@ _MAX_NAMED = 20
 @dataclass(frozen=True)
 class PatternStudy:
     mines: frozenset[Cell]
-    where: str
+    where: Setting
     core: frozenset[Cell]
     minimal: bool
     contains: list[Shape]
     solvable_with: list[Cell]
 
 
-def study_pattern(mines: frozenset[Cell], where: str) -> PatternStudy:
+def study_pattern(mines: frozenset[Cell], where: Setting) -> PatternStudy:
     hidden = core(mines, where=where)
     contains = list(contained_shapes(mines, where))
     minimal = all(s.mine_count == len(mines) for s in contains) and is_minimal(mines, where)

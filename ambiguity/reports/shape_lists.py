@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ambiguity.reports.words import counted
-from ambiguity.shapes.patterns import picture_of
+from ambiguity.shapes.patterns import Setting, picture_of
 from ambiguity.shapes.selection import Condition
 from ambiguity.shapes.shape import Shape
 from ambiguity.support.errors import InputError
@@ -23,12 +23,12 @@ _JSON_KEYS = (
 )
 CSV_COLUMNS = ("name", "where", *_FIGURES, "picture")
 
-Scope = Sequence[tuple[str, range]]
+Scope = Sequence[tuple[Setting, range]]
 """Settings, each with its mine counts."""
 
 
 class Count(NamedTuple):
-    where: str
+    where: Setting
     mine_count: int
     shapes: int
     patterns: int
@@ -88,7 +88,7 @@ def counts_of(listed: ShapeList) -> list[Count]:
     ]
 
 
-def _described(listed: ShapeList, where: str, mines: str) -> str:
+def _described(listed: ShapeList, where: Setting, mines: str) -> str:
     """Say which patterns a list holds. Every claim that it is complete goes through here."""
     kind = "minimal" if listed.minimal else "connected"
     text = f"{kind} ambiguous patterns {PLACES[where]} with {mines} mines"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ambiguity.census.states import StateShape
 from ambiguity.reports.shape_lists import PLACES, b_file, side_by_side
 from ambiguity.reports.words import counted
-from ambiguity.shapes.patterns import KEY, picture_of
+from ambiguity.shapes.patterns import KEY, Setting, picture_of
 
 STATE_KEY = f"{KEY}, H hidden"
 CSV_COLUMNS = ("name", "where", "mine_count", "orientations", "layouts", "state", "picture")
@@ -18,7 +18,7 @@ _JSON_KEYS = (
 
 
 class StateCount(NamedTuple):
-    where: str
+    where: Setting
     mine_count: int
     shapes: int
     states: int
@@ -29,7 +29,7 @@ class StateList:
     """Every connected state of a setting with at most `max_mines` mines."""
 
     states: Sequence[StateShape]
-    where: str
+    where: Setting
     max_mines: int
 
 

@@ -1,11 +1,14 @@
 """Phrases that many answers share."""
 
-from collections.abc import Collection, Iterable, Iterator
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ambiguity.board.cells import Cell, CellSet, cell_text
-from ambiguity.inference.regions import Named
+
+if TYPE_CHECKING:
+    from ambiguity.inference.regions import Named
 
 _MAX_LISTED = 20
 
@@ -44,7 +47,7 @@ MAX_REGIONS = 12
 FEW_CELLS = 8
 
 
-def label_of(region: Named) -> str | None:
+def label_of(region: "Named") -> str | None:
     """Return the name that people know a region's shape by."""
     return region.aliases[0] if region.aliases else region.name
 
@@ -52,3 +55,13 @@ def label_of(region: Named) -> str | None:
 def more_regions(count: int) -> Iterator[str]:
     if count > MAX_REGIONS:
         yield f"... and {counted(count - MAX_REGIONS, 'more region')}, which the JSON lists."
+
+
+def _listed(value: object) -> object:
+    if isinstance(value, Set):
+        return list(value) if isinstance(value, CellSet) else sorted(value)
+    raise TypeError(f"cannot write a {type(value).__name__} as JSON")
+
+
+def json_text(answer: Mapping[str, Any]) -> str:
+    return json.dumps(answer, default=_listed, allow_nan=False)

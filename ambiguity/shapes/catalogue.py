@@ -7,7 +7,15 @@ from importlib import resources
 from typing import NamedTuple
 
 from ambiguity.shapes.paper import ALIASES, PAPER_PATTERNS, S_MIN
-from ambiguity.shapes.patterns import FLAGGED, HIDDEN_EMPTY, HIDDEN_MINE, OPEN, SETTINGS, picture_of
+from ambiguity.shapes.patterns import (
+    FLAGGED,
+    HIDDEN_EMPTY,
+    HIDDEN_MINE,
+    OPEN,
+    SETTINGS,
+    Setting,
+    picture_of,
+)
 from ambiguity.shapes.shape import Shape, shape_order
 from ambiguity.support.errors import InputError, Remedy, one_of, whole_number
 
@@ -28,17 +36,17 @@ class Entry(NamedTuple):
     shape: Shape
 
 
-def catalogue_text(where: str, limit: int, shapes: Iterable[Shape]) -> str:
+def catalogue_text(where: Setting, limit: int, shapes: Iterable[Shape]) -> str:
     blocks = (f"{s.name} {s.orientations}\n{s.picture}\n" for s in sorted(shapes, key=shape_order))
     return _HEADER.format(where=where, limit=limit) + "\n".join(blocks)
 
 
 @cache
-def shipped_text(where: str) -> str:
+def shipped_text(where: Setting) -> str:
     return resources.files("ambiguity._patterns").joinpath(f"{where}.txt").read_text("ascii")
 
 
-def mine_limit(where: str) -> int:
+def mine_limit(where: Setting) -> int:
     """Return the mine count up to which the catalogue is complete."""
     header = re.match(rf"ambiguity-catalogue 1 where={where} max-mines=(\d+)", shipped_text(where))
     if header is None:
@@ -46,25 +54,25 @@ def mine_limit(where: str) -> int:
     return int(header[1])
 
 
-def _entry(where: str, block: str) -> Entry:
+def _entry(where: Setting, block: str) -> Entry:
     title, picture = block.strip().split("\n", 1)
     name, orientations = title.split()
     return Entry(name, int(orientations), Shape(where, picture))
 
 
 @cache
-def entries(where: str) -> tuple[Entry, ...]:
+def entries(where: Setting) -> tuple[Entry, ...]:
     return tuple(_entry(where, block) for block in shipped_text(where).split("\n\n")[1:])
 
 
 @cache
-def pictures_with(where: str, mine_count: int) -> tuple[str, ...]:
+def pictures_with(where: Setting, mine_count: int) -> tuple[str, ...]:
     """Return the pictures of one mine count, without reading the others."""
     return tuple(re.findall(f"\n{where}-{mine_count}-{_REST_OF_ENTRY}", shipped_text(where)))
 
 
 def load_catalogue(
-    *, where: str | None = None, min_mines: int = 1, max_mines: int | None = None
+    *, where: Setting | None = None, min_mines: int = 1, max_mines: int | None = None
 ) -> tuple[Shape, ...]:
     """Return the shipped minimal shapes of one setting or of all, fewest mines first in each.
 
@@ -75,7 +83,9 @@ def load_catalogue(
     """
     shapes: list[Shape] = []
     least = whole_number(min_mines, "the least number of mines")
-    for setting in SETTINGS if where is None else [one_of(where, "the setting", SETTINGS)]:
+    if where is not None:
+        one_of(where, "the setting", SETTINGS)
+    for setting in SETTINGS if where is None else [where]:
         limit = mine_limit(setting)
         most = limit if max_mines is None else whole_number(max_mines, "the number of mines")
         if max(least, most) > limit:
@@ -116,11 +126,11 @@ def _footprint(text: str) -> str:
 
 
 @cache
-def _footprints(where: str) -> str:
+def _footprints(where: Setting) -> str:
     return _footprint(shipped_text(where))
 
 
-def shapes_hiding_as(where: str, picture: str) -> Iterator[Shape]:
+def shapes_hiding_as(where: Setting, picture: str) -> Iterator[Shape]:
     """Yield the shapes that have the size and the hidden cells of `picture`, fewest mines first.
 
     This searches the text, so that naming one region need not read every shape.

@@ -12,7 +12,7 @@ import numpy as np
 from ambiguity.board.cells import Cell
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.shapes.catalogue import mine_limit, pictures_with
-from ambiguity.shapes.patterns import FLAGGED, HIDDEN_MINE, SETTINGS, SYMMETRIES, WALLS
+from ambiguity.shapes.patterns import FLAGGED, HIDDEN_MINE, SETTINGS, SYMMETRIES, WALLS, Setting
 from ambiguity.shapes.shape import Shape, form_of
 
 Places = int
@@ -26,7 +26,7 @@ def _as_places(chosen: list[bool]) -> Places:
 class _Views:
     """The ways to look at `mines` in the setting `where` that suit the shapes of `setting`."""
 
-    def __init__(self, mines: Set[Cell], where: str, setting: str) -> None:
+    def __init__(self, mines: Set[Cell], where: Setting, setting: Setting) -> None:
         turns = list(SYMMETRIES[setting])
         if (setting, where) == ("edge", "corner"):
             turns += [Symmetry.TRANSPOSE, Symmetry.TURN_CLOCKWISE]  # The left wall to the top.
@@ -72,7 +72,7 @@ class _Views:
         return True
 
 
-def contained_shapes(mines: Set[Cell], where: str) -> Iterator[Shape]:
+def contained_shapes(mines: Set[Cell], where: Setting) -> Iterator[Shape]:
     """Yield each catalogue shape that a subset of `mines` forms, fewest mines first."""
     settings = SETTINGS[: SETTINGS.index(where) + 1]
     views = {setting: _Views(mines, where, setting) for setting in settings}

@@ -7,7 +7,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, cells_of, distance, mask_of, moved
 from ambiguity.board.state import check_size
-from ambiguity.shapes.patterns import WALLS, envelope_of, valid_mines
+from ambiguity.shapes.patterns import WALLS, Setting, envelope_of, valid_mines
 from ambiguity.sums.backbone import CellSolver, backbone
 from ambiguity.sums.minimal_conflict import minimal_conflict
 from ambiguity.sums.system import Constraint, constraints_around
@@ -16,7 +16,7 @@ _MAX_PLAIN_CELLS = 2500
 _UNCROSSABLE_GAP = 3  # Lines without a mine: docs/theory.md says why.
 
 
-def clues_on(hidden: Set[Cell], mines: Set[Cell], where: str) -> list[Constraint]:
+def clues_on(hidden: Set[Cell], mines: Set[Cell], where: Setting) -> list[Constraint]:
     """Return the constraints on `hidden` when all else is open or flagged."""
     return constraints_around(hidden, mines, sorted(envelope_of(hidden, where) - hidden - mines))
 
@@ -31,7 +31,7 @@ def _settled(hidden: Set[Cell], constraints: list[Constraint]) -> Iterator[Cell]
 
 
 def first_deduction(
-    hidden: Set[Cell], mines: Set[Cell], where: str
+    hidden: Set[Cell], mines: Set[Cell], where: Setting
 ) -> tuple[Cell, list[Cell]] | None:
     """Return a settled cell and clues that settle it, or None if the state is ambiguous."""
     constraints = clues_on(hidden, mines, where)
@@ -41,7 +41,7 @@ def first_deduction(
     return None
 
 
-def _play(hidden: set[Cell], mines: Set[Cell], where: str) -> set[Cell]:
+def _play(hidden: set[Cell], mines: Set[Cell], where: Setting) -> set[Cell]:
     clues = set(envelope_of(hidden, where) - hidden - mines)
     while hidden:
         constraints = constraints_around(hidden, mines, clues)
@@ -83,7 +83,7 @@ def _lines_to_hide(mines: list[Cell], axis: int, wall: bool) -> range:
     return range(0 if wall and first < _UNCROSSABLE_GAP else first + 1, last)
 
 
-def _core_on_a_board(mines: list[Cell], rows: range, columns: range, where: str) -> list[Cell]:
+def _core_on_a_board(mines: list[Cell], rows: range, columns: range, where: Setting) -> list[Cell]:
     """Play with the engine for whole boards, on one with an open rim wherever there is no wall."""
     from ambiguity.game.perfect_play import play_out
 
@@ -99,14 +99,14 @@ def _core_on_a_board(mines: list[Cell], rows: range, columns: range, where: str)
     return moved(cells_of(left_hidden), top, left)
 
 
-def _cluster_core(mines: list[Cell], where: str) -> Iterable[Cell]:
+def _cluster_core(mines: list[Cell], where: Setting) -> Iterable[Cell]:
     rows, columns = (_lines_to_hide(mines, axis, wall) for axis, wall in enumerate(WALLS[where]))
     if len(rows) * len(columns) <= _MAX_PLAIN_CELLS:
         return _play(set(product(rows, columns)), set(mines), where)
     return _core_on_a_board(mines, rows, columns, where)
 
 
-def core(mines: Iterable[Cell], *, where: str = "plane") -> frozenset[Cell]:
+def core(mines: Iterable[Cell], *, where: Setting = "plane") -> frozenset[Cell]:
     """Return the cells that perfect play leaves hidden around a pattern, without a total.
 
     The pattern is ambiguous exactly when there are any. `where` is "plane", "edge" (a wall
@@ -119,7 +119,7 @@ def core(mines: Iterable[Cell], *, where: str = "plane") -> frozenset[Cell]:
     return frozenset(cell for cluster in clusters for cell in _cluster_core(cluster, where))
 
 
-def solvable_with(mines: Set[Cell], where: str) -> list[Cell]:
+def solvable_with(mines: Set[Cell], where: Setting) -> list[Cell]:
     """Return the cells on which one more mine leaves an ambiguous pattern with no core."""
     hidden = core(mines, where=where)
     # A mine anywhere else at most turns a clue into a flag, which settles nothing.

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Set
 from typing import Any, NamedTuple
 
 from ambiguity.board.cells import Cell
-from ambiguity.shapes.patterns import SETTINGS, WALLS, Pattern, orientations, transposed
+from ambiguity.shapes.patterns import SETTINGS, WALLS, Pattern, Setting, orientations, transposed
 
-Form = tuple[str, Pattern]
+Form = tuple[Setting, Pattern]
 """A setting, and a shape's canonical form in it."""
 
 
@@ -28,7 +28,7 @@ Plain dictionaries keep a trie of half a million patterns small and quick.
 class Finder:
     """A trie of every way in which `forms` can lie in the setting `where`."""
 
-    def __init__(self, forms: Iterable[Form], where: str) -> None:
+    def __init__(self, forms: Iterable[Form], where: Setting) -> None:
         self._root: _Node = {}
         for form in forms:
             setting, canonical = form

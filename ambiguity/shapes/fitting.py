@@ -9,14 +9,14 @@ from functools import reduce
 from operator import or_
 
 from ambiguity.board.cells import Cell, neighbours
-from ambiguity.shapes.patterns import within_walls
+from ambiguity.shapes.patterns import Setting, within_walls
 from ambiguity.sums.listing import Bits, extended
 
 
 class CoreLayouts:
     """The layouts of `hidden` that give the same clues as `mines`, when all else is known."""
 
-    def __init__(self, mines: Set[Cell], hidden: Set[Cell], where: str) -> None:
+    def __init__(self, mines: Set[Cell], hidden: Set[Cell], where: Setting) -> None:
         self._bit = {cell: 2**place for place, cell in enumerate(sorted(hidden))}
         self._own = sum(self._bit[cell] for cell in hidden & mines)
         self._touched: dict[Cell, Bits] = defaultdict(int)

@@ -9,7 +9,7 @@ from ambiguity.board.cells import Cell, moved
 from ambiguity.board.layout import Layout, valid_layout
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.shapes.cores import core
-from ambiguity.shapes.patterns import WALLS, Pattern, normalised, valid_mines
+from ambiguity.shapes.patterns import WALLS, Pattern, Setting, normalised, valid_mines
 from ambiguity.support.arguments import switch
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError
@@ -35,7 +35,7 @@ _VIEWS = {
 }
 
 
-def empty_cells(pattern: Pattern, where: str, exact: bool) -> list[Cell]:
+def empty_cells(pattern: Pattern, where: Setting, exact: bool) -> list[Cell]:
     """Return the cells that an occurrence needs empty: its whole frame, or those of its core."""
     if not exact:
         return sorted(core(pattern, where=where).difference(pattern))
@@ -46,7 +46,7 @@ def empty_cells(pattern: Pattern, where: str, exact: bool) -> list[Cell]:
     return sorted({(row, column) for row, column in product(*lines)}.difference(pattern))
 
 
-def corners_of_matches(mask: Mask, pattern: Pattern, empty: list[Cell], where: str) -> Array:
+def corners_of_matches(mask: Mask, pattern: Pattern, empty: list[Cell], where: Setting) -> Array:
     """Return each place of cell (0,0) at which `pattern` is mined and `empty` is not."""
     cells = [*pattern, *empty]
     spans = []
@@ -66,7 +66,7 @@ def corners_of_matches(mask: Mask, pattern: Pattern, empty: list[Cell], where: s
 
 
 def find_occurrences(
-    layout: Layout, pattern: Iterable[Cell], *, where: str = "plane", exact: bool = True
+    layout: Layout, pattern: Iterable[Cell], *, where: Setting = "plane", exact: bool = True
 ) -> list[frozenset[Cell]]:
     """Return the mines of each occurrence of one orientation of a pattern.
 

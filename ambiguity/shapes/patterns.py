@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Set
 from functools import lru_cache
 from itertools import chain
+from typing import Literal, get_args
 
 from ambiguity.board.cells import Cell, moved, neighbours, valid_cell
 from ambiguity.board.symmetries import Symmetry
@@ -16,7 +17,8 @@ Pattern = tuple[Cell, ...]
 WALLS = {"plane": (False, False), "edge": (True, False), "corner": (True, True)}
 """For each setting: is there a wall above row 0, and one left of column 0?"""
 
-SETTINGS = tuple(WALLS)
+Setting = Literal["plane", "edge", "corner"]
+SETTINGS: tuple[Setting, ...] = get_args(Setting)
 
 SYMMETRIES = {
     "plane": tuple(Symmetry),
@@ -32,7 +34,7 @@ _STRAIGHT_MIRRORS = {Symmetry.MIRROR_LEFT_RIGHT, Symmetry.MIRROR_TOP_BOTTOM}
 _DIAGONAL_MIRRORS = {Symmetry.TRANSPOSE, Symmetry.ANTITRANSPOSE}
 
 
-def valid_mines(mines: Iterable[Cell], where: str) -> frozenset[Cell]:
+def valid_mines(mines: Iterable[Cell], where: Setting) -> frozenset[Cell]:
     """Return `mines` as a set, refusing any that lies behind a wall."""
     one_of(where, "the setting", SETTINGS)
     given = list_of(mines, "the mines", "(row, column) pairs")
@@ -43,18 +45,18 @@ def valid_mines(mines: Iterable[Cell], where: str) -> frozenset[Cell]:
     return cells
 
 
-def within_walls(cell: Cell, where: str) -> bool:
+def within_walls(cell: Cell, where: Setting) -> bool:
     top, left = WALLS[where]
     return not (top and cell[0] < 0) and not (left and cell[1] < 0)
 
 
-def envelope_of(hidden: Iterable[Cell], where: str) -> frozenset[Cell]:
+def envelope_of(hidden: Iterable[Cell], where: Setting) -> frozenset[Cell]:
     """Return the hidden cells and their neighbours."""
     around = {near for cell in hidden for near in (cell, *neighbours(cell))}
     return frozenset(cell for cell in around if within_walls(cell, where))
 
 
-def normalised(mines: Iterable[Cell], where: str) -> Pattern:
+def normalised(mines: Iterable[Cell], where: Setting) -> Pattern:
     """Slide `mines` to the first row and column, as far as walls allow sliding."""
     cells = sorted(mines)
     top, left = WALLS[where]
@@ -67,7 +69,7 @@ def transposed(mines: Iterable[Cell]) -> Pattern:
     return tuple(sorted(Symmetry.TRANSPOSE.of(mines)))
 
 
-def orientations(mines: Iterable[Cell], where: str) -> list[Pattern]:
+def orientations(mines: Iterable[Cell], where: Setting) -> list[Pattern]:
     """Return the distinct patterns of a shape, sorted. The first is its canonical form.
 
     >>> orientations([(0, 0), (1, 1)], "edge")
@@ -77,7 +79,7 @@ def orientations(mines: Iterable[Cell], where: str) -> list[Pattern]:
     return sorted({normalised(symmetry.of(cells), where) for symmetry in SYMMETRIES[where]})
 
 
-def symmetry_group(mines: Pattern, where: str) -> str:
+def symmetry_group(mines: Pattern, where: Setting) -> str:
     """Name the group of the setting's symmetries that map a pattern to itself.
 
     >>> symmetry_group(((0, 0), (1, 1)), "plane"), symmetry_group(((0, 0), (1, 1)), "edge")
@@ -92,7 +94,7 @@ def symmetry_group(mines: Pattern, where: str) -> str:
     return f"C{len(group)}"
 
 
-def name_of(canonical: Pattern, where: str) -> str:
+def name_of(canonical: Pattern, where: Setting) -> str:
     """Return the name that a shape keeps for good: setting, mine count and a hash of its form."""
     form = " ".join(f"{row},{column}" for row, column in canonical)
     return f"{where}-{len(canonical)}-{hashlib.sha256(form.encode()).hexdigest()[:10]}"

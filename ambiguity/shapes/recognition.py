@@ -10,7 +10,7 @@ from ambiguity.inference.flags import with_proved_flags
 from ambiguity.shapes.catalogue import shapes_hiding_as
 from ambiguity.shapes.containment import contained_shapes
 from ambiguity.shapes.cores import clues_on
-from ambiguity.shapes.patterns import SETTINGS, WALLS, picture_of
+from ambiguity.shapes.patterns import SETTINGS, WALLS, Setting, picture_of
 from ambiguity.shapes.shape import Shape
 from ambiguity.sums.listing import layouts_of
 from ambiguity.sums.solver import TooHard
@@ -23,7 +23,7 @@ _MAX_CORE_CELLS = 100
 _MAX_STEPS = 20_000
 
 
-def setting_of(cells: Collection[Cell], size: Size) -> str | None:
+def setting_of(cells: Collection[Cell], size: Size) -> Setting | None:
     """Return the setting that the walls beside `cells` make, or None for opposite walls."""
     walls = 0
     for axis in (0, 1):
@@ -37,7 +37,7 @@ def setting_of(cells: Collection[Cell], size: Size) -> str | None:
 
 
 def _turns(
-    hidden: Collection[Cell], envelope: Collection[Cell], where: str
+    hidden: Collection[Cell], envelope: Collection[Cell], where: Setting
 ) -> Iterator[dict[Cell, Cell]]:
     """Yield the maps of an envelope to the origin that put its walls at the top and left."""
     for symmetry in Symmetry:

@@ -22,6 +22,7 @@ from ambiguity.shapes.patterns import (
     SETTINGS,
     UNOPENED,
     Pattern,
+    Setting,
     cells_drawn,
     envelope_of,
     is_picture,
@@ -50,7 +51,7 @@ class Shape(Pictured):
     The catalogue and the searches give the canonical orientation.
     """
 
-    where: str
+    where: Setting
     picture: str
 
     def __post_init__(self) -> None:
@@ -183,7 +184,7 @@ class Shape(Pictured):
         return Shape, (self.where, self.picture)
 
 
-def shape_of(mines: Iterable[Cell], where: str) -> Shape:
+def shape_of(mines: Iterable[Cell], where: Setting) -> Shape:
     """Return the shape of an ambiguous pattern."""
     canonical = orientations(mines, where)[0]
     return Shape(where, picture_of(set(canonical), core(canonical, where=where)))

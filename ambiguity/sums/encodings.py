@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from itertools import combinations
 from math import comb
+from typing import Literal, get_args
 
 from ambiguity.support.errors import BudgetError
 
 Clause = list[int]
 
 NATIVE = "native"
-ENCODINGS = ("direct", "seqcounter", "totalizer", "mtotalizer", "kmtotalizer")
+Encoding = Literal["direct", "seqcounter", "totalizer", "mtotalizer", "kmtotalizer"]
+ENCODINGS: tuple[Encoding, ...] = get_args(Encoding)
 
 _MAX_DIRECT_CLAUSES = 1000
 _MAX_CLAUSES = 10_000_000

@@ -1,11 +1,11 @@
 """A state in the formats of other solvers: DIMACS, model counting, OPB and MiniZinc."""
 
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ambiguity.board.cells import Cell, cell_text, valid_cell
 from ambiguity.board.state import State, size_of, valid_state
-from ambiguity.sums.encodings import ENCODINGS, Formula
+from ambiguity.sums.encodings import ENCODINGS, Encoding, Formula
 from ambiguity.sums.system import Sum, sums_of
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError, InputError, Remedy, one_of
@@ -45,7 +45,7 @@ def query_of(state: State, cell: Cell | None) -> Query:
 def to_cnf(
     state: State,
     *,
-    encoding: str = "direct",
+    encoding: Encoding = "direct",
     cell: Cell | None = None,
     timeout: float | None = None,
 ) -> str:
@@ -160,18 +160,19 @@ def to_minizinc(query: Query) -> str:
     return "\n".join([*lines, "solve satisfy;", ""])
 
 
-EXPORTS = ("dimacs", "count", "opb", "minizinc")
+ExportKind = Literal["dimacs", "count", "opb", "minizinc"]
+EXPORTS: tuple[ExportKind, ...] = get_args(ExportKind)
 
 
 def export(
     state: State,
-    kind: str,
+    kind: ExportKind,
     *,
-    encoding: str = "direct",
+    encoding: Encoding = "direct",
     cell: Cell | None = None,
     timeout: float | None = None,
 ) -> str:
-    """Return a file of one of the `EXPORTS`. The other arguments are those of `to_cnf`."""
+    """Return a state as a file for another kind of solver. The rest is as in `to_cnf`."""
     if one_of(kind, "the kind of file", EXPORTS) == "dimacs":
         return to_cnf(state, encoding=encoding, cell=cell, timeout=timeout)
     if encoding != "direct":

@@ -72,8 +72,8 @@ def finish_with_sat(shared):
         run_alone(whole_sat.by_sat(shared), shared)
 
 
-@pytest.mark.parametrize("step", [linear.by_parity, linear.by_linear_programs, linear.by_packing])
-def test_a_linear_step_helps_and_leaves_a_system_with_the_same_answers(method):
+@pytest.mark.parametrize("method", [linear.by_parity, linear.by_linear_programs, linear.by_packing])
+def test_a_linear_method_helps_and_leaves_a_system_with_the_same_answers(method):
     helped = 0
     for board in SMALL + MEDIUM:
         shared = inquiry_into(board)

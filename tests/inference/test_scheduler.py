@@ -1,7 +1,7 @@
 from ambiguity.inference.methods.scheduler import WAIT, schedule
 
 
-def test_no_step_gets_far_ahead_of_the_one_that_finishes():
+def test_no_method_gets_far_ahead_of_the_one_that_finishes():
     done = {"quick": 0, "endless": 0}
 
     def method(name, work):
@@ -14,7 +14,7 @@ def test_no_step_gets_far_ahead_of_the_one_that_finishes():
     assert 100 - 7 <= done["endless"] <= 100 + 7
 
 
-def test_a_step_that_waited_does_not_catch_up_at_the_others_cost():
+def test_a_method_that_waited_does_not_catch_up_at_the_others_cost():
     log = []
 
     def steady():
@@ -33,7 +33,7 @@ def test_a_step_that_waited_does_not_catch_up_at_the_others_cost():
     assert log[50:].count("late") in (9, 10, 11)
 
 
-def test_every_step_is_closed_at_the_end():
+def test_every_method_is_closed_at_the_end():
     closed = []
 
     def method():

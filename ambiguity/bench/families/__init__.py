@@ -121,3 +121,12 @@ def instance(family: str, seed: int, number: int) -> Instance:
     except InputError as error:
         raise InputError(f"in the family {family}, {error}") from None
     return Instance(**vars(puzzle), name=f"{family}-seed{seed}-{number}", family=family)
+
+
+def family_instances(family: str, count: int, *, seed: int = 0) -> list[Instance]:
+    """Return the instances that `bench --family` makes, each with its `name` and `state`.
+
+    >>> [each.name for each in family_instances("lattice-7", 2)]
+    ['lattice-7-seed0-0', 'lattice-7-seed0-1']
+    """
+    return [instance(family, seed, number) for number in range(whole_number(count, "the count"))]

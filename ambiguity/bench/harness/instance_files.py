@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
+from typing import cast
 
 from ambiguity.bench.families import Instance
 from ambiguity.bench.harness.answers import Question, SolverAnswer, by_construction
@@ -13,6 +14,7 @@ from ambiguity.board.state import BLANK, FLAG, State
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.writers import write_as
 from ambiguity.inference.analysis import Verdict, analyze
+from ambiguity.sums.encodings import Encoding
 from ambiguity.sums.exports import to_cnf
 from ambiguity.support.errors import BudgetError, cause_of
 from ambiguity.support.files import write_whole
@@ -56,7 +58,7 @@ class InstanceFiles:
 
     def _formula(self) -> str | None:
         try:
-            return to_cnf(self.instance.state, encoding=self.encoding)
+            return to_cnf(self.instance.state, encoding=cast(Encoding, self.encoding))
         except BudgetError as error:
             self.why_no_formula = cause_of(error)
             return None

@@ -13,7 +13,9 @@ from ambiguity.board.layout import game_size
 from ambiguity.cli import options as o
 from ambiguity.cli.advice import as_typed
 from ambiguity.cli.output import note, progress_bar, say, say_json
+from ambiguity.guessing.advice.efforts import EffortName
 from ambiguity.guessing.autoplay.players import BUILT_IN
+from ambiguity.guessing.autoplay.series import Rule
 from ambiguity.guessing.autoplay.win_rates import GAMES, autoplay
 from ambiguity.reports import autoplay as report
 from ambiguity.support.errors import with_remedies
@@ -40,9 +42,9 @@ def command(
     games: Annotated[int, Option(metavar="N", help="Games for each player.")] = GAMES,
     player: Annotated[list[str] | None, Option(metavar="NAME", help=_PLAYER)] = None,
     effort: Annotated[
-        str | None, Option(metavar="LEVEL", help="quick, normal (the default) or strong.")
+        EffortName | None, Option(help="That of the built-in player; normal by default.")
     ] = None,
-    first_click: Annotated[str, Option(metavar="RULE", help="safe, opening or any.")] = "safe",
+    first_click: Annotated[Rule, Option(help="What the first click is promised.")] = "safe",
     start: Annotated[
         str | None, Option(metavar="R,C", help="Make the first click for the players.")
     ] = None,

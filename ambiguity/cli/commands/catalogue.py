@@ -31,7 +31,8 @@ _CORES = os.cpu_count() or 1
 
 
 def _scope(where: str, least: int, most: int | None, for_atlas: bool) -> Scope:
-    settings = SETTINGS if one_of(where, "--where", (*SETTINGS, "all")) == "all" else [where]
+    one_of(where, "--where", (*SETTINGS, "all"))
+    settings = [setting for setting in SETTINGS if where in (setting, "all")]
     highest = max(map(mine_limit, settings))
     if max(least, most or 0) > highest:
         raise InputError(f"the catalogue ends at {highest} mines: `ambiguity patterns` searches on")

@@ -7,16 +7,16 @@ from typer import Option
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
 from ambiguity.cli.output import deliver
-from ambiguity.sums.encodings import ENCODINGS
-from ambiguity.sums.exports import EXPORTS, export
+from ambiguity.sums.encodings import Encoding
+from ambiguity.sums.exports import ExportKind, export
 
 
 @reads_boards(*STATE_OPTIONS)
 def command(
     load: Loader,
     input: o.Input,
-    to: Annotated[str, Option(metavar="KIND", help=", ".join(EXPORTS) + ".")] = "dimacs",
-    encoding: Annotated[str, Option(metavar="NAME", help=", ".join(ENCODINGS) + ".")] = "direct",
+    to: Annotated[ExportKind, Option(help="The kind of file.")] = "dimacs",
+    encoding: Annotated[Encoding, Option(help="Of sums, as clauses.")] = "direct",
     cell: Annotated[
         str | None, Option(metavar="R,C", help="Make it UNSAT exactly when this cell is safe.")
     ] = None,

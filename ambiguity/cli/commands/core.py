@@ -13,12 +13,13 @@ from ambiguity.render.scene import Scene
 from ambiguity.render.shape_views import pattern_panel
 from ambiguity.reports.cores import study_json, study_lines, study_pattern, study_row
 from ambiguity.shapes.catalogue import is_shape_name, shape_named
+from ambiguity.shapes.patterns import Setting
 from ambiguity.support.errors import InputError
 
 _MAX_MINES = 2000
 
 
-def _report(mines: frozenset[Cell], where: str) -> Report:
+def _report(mines: frozenset[Cell], where: Setting) -> Report:
     study = study_pattern(mines, where)
     return Report(
         study_row(study),

@@ -9,7 +9,7 @@ from ambiguity.board.cells import Cell, CellSet, cell_text, valid_cell
 from ambiguity.board.findings import CERTAIN_MINE, SAFE
 from ambiguity.board.state import EXPLODED, HIDDEN, State, size_of, valid_state, without_marks
 from ambiguity.guessing.advice.comparison import Basis, Candidate, Comparison, safest_first
-from ambiguity.guessing.advice.efforts import ALLOWANCES, Effort, valid_effort
+from ambiguity.guessing.advice.efforts import ALLOWANCES, Effort, EffortName, valid_effort
 from ambiguity.inference.engines import settle_consistent
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds, weighted
 from ambiguity.inference.totals import UnknownTotalError
@@ -89,7 +89,7 @@ def _by_logic_alone(
 def advise(
     state: State,
     *,
-    effort: str = "normal",
+    effort: EffortName = "normal",
     top: int = 3,
     cell: Cell | None = None,
     density: float | None = None,
@@ -126,7 +126,7 @@ def advise(
             return Advice(state, *comparison)
         raise
 
-    if effort == Effort.NORMAL and np.count_nonzero(counted.cells == HIDDEN) <= _SMALL_ENDGAME:
+    if effort == "normal" and np.count_nonzero(counted.cells == HIDDEN) <= _SMALL_ENDGAME:
         strong = ALLOWANCES[Effort.STRONG]
         allowance = allowance._replace(layouts=strong.layouts, work=strong.work)
 

@@ -51,7 +51,7 @@ def _play_safest(layout: Layout, _rule: str) -> GameResult:
 def _advised_cell(state: State, effort: Effort) -> Cell:
     if safe := analyze(state).safe:
         return min(safe)
-    return advise(state, effort=effort, top=1).candidates[0].cell
+    return advise(state, effort=effort.value, top=1).candidates[0].cell
 
 
 def _itself(function: Choose) -> Choose:

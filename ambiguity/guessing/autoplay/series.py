@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ambiguity.board.cells import Cell, cell_text, valid_cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import HIDDEN, State, size_of
-from ambiguity.game.rules import Game, room_for_mines
+from ambiguity.game.rules import FirstClick, Game, room_for_mines
 from ambiguity.guessing.autoplay import match
 from ambiguity.guessing.autoplay.own_players import (
     USER_FAULTS,
@@ -23,7 +23,8 @@ from ambiguity.runner.running import Runner
 from ambiguity.support.chance import Chance
 from ambiguity.support.errors import AmbiguityError, InputError, cause_of
 
-RULES = {"safe": "safe", "opening": "opening", "any": "unprotected"}
+Rule = Literal["safe", "opening", "any"]
+RULES: dict[str, FirstClick] = {"safe": "safe", "opening": "opening", "any": "unprotected"}
 """Each rule for the first click, with the name that `Game` has for it."""
 
 MAX_GAMES = 10_000_000

@@ -12,7 +12,7 @@ from typing import Any
 from ambiguity.board.cells import Cell, valid_cell
 from ambiguity.board.state import check_size
 from ambiguity.game.rules import room_for_mines
-from ambiguity.guessing.advice.efforts import Effort, valid_effort
+from ambiguity.guessing.advice.efforts import Effort, EffortName, valid_effort
 from ambiguity.guessing.autoplay.own_players import Choose
 from ambiguity.guessing.autoplay.players import Player, player_from
 from ambiguity.guessing.autoplay.position_record import write_record
@@ -20,6 +20,7 @@ from ambiguity.guessing.autoplay.series import (
     MAX_GAMES,
     RULES,
     Played,
+    Rule,
     Series,
     play_series,
     stored_versions,
@@ -192,8 +193,8 @@ def autoplay(
     total: int,
     games: int = GAMES,
     player: Given | Sequence[Given] | None = None,
-    effort: str | None = None,
-    first_click: str = "safe",
+    effort: EffortName | None = None,
+    first_click: Rule = "safe",
     start: Cell | None = None,
     seed: int = 0,
     record: FilePath | None = None,
