@@ -71,7 +71,7 @@ def _holds_text(rows: Any) -> bool:
 
 def _row_of_symbols(line: Line, row: str | Sequence[object], choices: Choices) -> Row:
     if isinstance(row, str):
-        return row_of(Line(line.number, plain(row)), alphabet_of(choices))._replace(line=line)
+        return Row(line, row_of(Line(line.number, plain(row)), alphabet_of(choices)).fields)
     texts = (EMPTY if cell is None else plain(str(cell)) for cell in row)
     return Row(line, [text.removesuffix(KEYCAP) for text in texts])
 

@@ -1,6 +1,7 @@
 """A board as a list in source code: Python, JavaScript, C, numpy's print-out or MiniZinc."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -79,21 +80,13 @@ def _is_rival(other: Run, run: Run, rows: Sequence[Sequence[str]]) -> bool:
     return (same_brackets and is_as_wide) or bool(_rows_in(other, nested=False))
 
 
-def _lines_of(
-    rows: Sequence[Sequence[str]], text: str, start: int, lines: Sequence[Line]
-) -> list[Line]:
-    """Return the line on which each row starts, by following the rows' items through the text."""
-    found, at = [], text.count("\n", 0, start)
+def _starts_of(rows: Sequence[Sequence[str]], text: str, at: int) -> Iterator[int]:
+    """Yield where each row starts, by following the rows' items through the text."""
     for row in rows:
         items = [row] if isinstance(row, str) else row
-        first = text.find(items[0], start) if items else start
-        at += text.count("\n", start, first)
-        found.append(lines[at])
-        start = first
+        yield text.find(items[0], at) if items else at
         for item in items:
-            start = text.find(item, start) + len(item)
-        at += text.count("\n", first, start)
-    return found
+            at = text.find(item, at) + len(item)
 
 
 def _listing(lines: Sequence[Line], choices: Choices) -> _Listing | None:
@@ -121,7 +114,9 @@ def _listing(lines: Sequence[Line], choices: Choices) -> _Listing | None:
             others.append(Line(lines[text_above.count("\n")].number, beside))
     if any(_is_rival(other, run, rows) for other in runs if other is not run):
         raise InputError("the input holds several lists of rows, where one board is needed")
-    return _Listing(rows, _lines_of(rows, text, run[0].start(), lines), others)
+    ends_of_lines = [match.start() for match in re.finditer("\n", text)]
+    starts = _starts_of(rows, text, run[0].start())
+    return _Listing(rows, [lines[bisect_left(ends_of_lines, at)] for at in starts], others)
 
 
 def recognises(content: Content) -> bool:

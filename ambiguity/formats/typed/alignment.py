@@ -6,6 +6,7 @@ from itertools import pairwise
 from ambiguity.formats.choices import EMPTY, OFF, ON, Choices, readings_of
 from ambiguity.formats.text import DELIMITER, KEYCAP, Line, indent_of
 from ambiguity.formats.typed.cells import Table
+from ambiguity.formats.typed.rows import BARS
 from ambiguity.formats.typed.sorting import Sorted
 from ambiguity.formats.typed.symbols import meanings_left
 from ambiguity.support.errors import InputError, Remedy
@@ -79,8 +80,12 @@ def check_alignment(table: Table, choices: Choices) -> None:
             "each row is shifted by half a cell, so this is a hexagonal grid, "
             "and only square grids are read"
         )
-    if is_spaced and len(set(gaps)) > 1 and len(shapes) == 1 and choices.split is not False:
-        raise InputError("a wider gap may part boards that stand side by side", remedies=[_AS_ONE])
+    bars = sum(map(texts[0].strip(" " + BARS).count, BARS)) if rows[0].framed else 0
+    has_wider_gap = is_spaced and len(set(gaps)) > 1 and len(shapes) == 1
+    if (has_wider_gap or 0 < bars < len(rows[0].cells) - 1) and choices.split is not False:
+        raise InputError(
+            "a gap or a bar may part boards that stand side by side", remedies=[_AS_ONE]
+        )
     # A paste often loses the indent of its first line.
     is_shifted = len(set(indents[1:])) > 1 or (indents[0] not in (0, indents[1]))
     in_frame = rows[0].framed and len(set(map(len, texts))) == 1

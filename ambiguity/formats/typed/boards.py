@@ -14,7 +14,7 @@ from ambiguity.formats.typed.sorting import Sorted
 from ambiguity.formats.typed.table import has_table, sorted_lines
 from ambiguity.support.errors import InputError
 
-_MANY_LINES = 200
+_FEW_LINES, _MANY_LINES = 2, 200
 
 
 class _Block(NamedTuple):
@@ -88,9 +88,10 @@ def _cut(lines: Sequence[Line], between: range, owned: set[int], leaning: int) -
 
 
 def _is_one_large_block(lines: Sequence[Line]) -> bool:
-    """Return whether a text is many lines of one length, which are not worth sorting twice."""
-    is_unbroken = len(lines) > _MANY_LINES and lines[-1].number - lines[0].number < len(lines)
-    return is_unbroken and len({len(line.text) for line in lines}) == 1
+    """Return whether a text is a few lines above many of one length, which are surely one grid."""
+    grid = lines[_FEW_LINES:]
+    is_unbroken = len(grid) > _MANY_LINES and lines[-1].number - lines[0].number < len(lines)
+    return is_unbroken and len({len(line.text) for line in grid}) == 1
 
 
 def boards_in(

@@ -20,17 +20,17 @@ NO_TOTAL = Remedy("use no total", "no_total", ON)
 _LONGEST_READ = 2000
 _STANDARD_GAMES = {(8, 8, 10), (9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
 _WORDS = (*NUMBER_WORDS, "nine", "ten")
-_MINES = r"(?:mines?|bombs?)"
+_MINES = r"(?:mines?|bombs?|minen|minas|bomb[ae]s|мины?|地?雷)"
 _NAME = rf"(?:(?:total|number of|num|n)[ _]?)*{_MINES}(?:[ _]?(?:count|total|num))?|total|💣"
 _LEFT = r"(?P<left>[ _]?(?:left|remain(?:ing|s)?|to go))?"
 _OPENS = (
-    r"(?:^|[,;|(\t#/%]|\s\s|[\d:?!.] | - |\b(?:with|there (?:are|is)|int|const|let|var) )[ \"*]*"
+    r"(?:^|[,;|({\t#/%]|\s\s|[\d:?!.] | - |\b(?:with|there (?:are|is)|int|const|let|var) )[ \"'*]*"
 )
-_CLOSES = r"(?=[ *]*(?:$|[;|)\t!]|[.,](?!\d)|\s\s|\s\w+:))"
+_CLOSES = r"(?=[ *]*(?:$|[;|)}\t!]|[.,](?!\d)|\s\s|\s\w+:))"
 _COUNT = r"(?<![\d.])(?<!\d,)(?P<count>[0-9]{1,9})"
 # Compiled on first use, as most boards have no caption and start-up must be quick.
 _STATEMENTS = (
-    rf"{_OPENS}(?:{_NAME}){_LEFT}[ \"*]*[:=,;\t ][\s,;\"*]*{_COUNT}{_CLOSES}",  # Mines: 10
+    rf"{_OPENS}(?:{_NAME}){_LEFT}[ \"'*]*[:=,;\t ][\s,;\"*]*{_COUNT}{_CLOSES}",  # Mines: 10
     rf"{_OPENS}(?P<left>remaining )(?:{_NAME}) *[:=]\s*{_COUNT}{_CLOSES}",  # Remaining mines: 3
     rf"{_OPENS}{_COUNT} (?:total )?{_MINES}{_LEFT}(?:(?: in)? (?:total|all))?{_CLOSES}",  # 10 mines
     rf"(?<!\d)\d+x\d+[x/]{_COUNT}(?P<left>){_CLOSES}",  # Expert 30x16/99

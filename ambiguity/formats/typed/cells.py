@@ -33,10 +33,10 @@ class Table:
 
     @cached_property
     def present(self) -> set[str]:
-        return set().union(*(row.cells for row in self.rows))
+        return set().union(*(row.symbols for row in self.rows))
 
     def place(self, symbol: str) -> str:
-        at, row = next((at, row) for at, row in enumerate(self.rows) if symbol in set(row.cells))
+        at, row = next((at, row) for at, row in enumerate(self.rows) if symbol in row.symbols)
         column = row.cells.index(symbol)
         if row.line.number == NO_LINE:
             return f"cell {cell_text((at, column))}"

@@ -98,7 +98,7 @@ def is_higher_digits(row: Row, labels: Sequence[str]) -> bool:
 def _series_in(row: Row, left: bool, right: bool) -> Iterator[Sequence[str]]:
     """Yield what may be the column labels of a line: all of it, or all but its corners."""
     if row.is_packed and " " in row.cells:  # Spaces are cells, but not here.
-        row = row._replace(fields=row.fields[0].split())
+        row = row.with_fields(row.fields[0].split())
     for first, last in product(range(left + 1), range(right + 1)):
         rest = row.cells[first : len(row.cells) - last]
         yield Row(row.line, rest).cells
@@ -125,7 +125,7 @@ def _by_position(row: Row, header: Row) -> Row:
     spans = (label.span() for label in re.finditer(r"[^ |]+", header.line.text))
     cells = [row.line.text[start:stop].strip() for start, stop in spans]
     found_all = [cell for cell in cells if cell != EMPTY] == list(row.fields)
-    return row._replace(fields=cells) if found_all else row
+    return row.with_fields(cells) if found_all else row
 
 
 def _row_labels(rows: Sequence[Row]) -> Iterator[Labelled]:
@@ -143,7 +143,7 @@ def _row_labels(rows: Sequence[Row]) -> Iterator[Labelled]:
         if (left or right) and (left == right or not (left and right)):
             inner = slice(bool(left), -1 if right else None)
             body = [
-                row._replace(fields=[row.fields[0][inner]] if packed else row.fields[inner])
+                row.with_fields([row.fields[0][inner]] if packed else row.fields[inner])
                 for row in rows
             ]
             if left or len(right) > 2:  # Two clues at the right count up by chance too often.

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from ambiguity.board.state import MAX_CELLS
 from ambiguity.formats.choices import EMPTY
@@ -41,15 +42,23 @@ _GAP = r"(?:[ \t,;]+| ?[xX\u00d7] ?)"
 _NUMBERS = re.compile(rf"{_NUMBER}(?:{_GAP}{_NUMBER}(?:(?:{_GAP}|/){_NUMBER})?)?")
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     line: Line
     fields: Sequence[str]
     framed: bool = False
 
-    @property
+    @cached_property
     def cells(self) -> Sequence[str]:
         """The fields, or the characters of a lone field, which stand side by side."""
         return self.fields[0] if len(self.fields) == 1 and self.fields[0] else self.fields
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        return frozenset(self.cells)
+
+    def with_fields(self, fields: Sequence[str]) -> "Row":
+        return Row(self.line, fields, self.framed)
 
     @property
     def is_packed(self) -> bool:
@@ -69,10 +78,12 @@ class Row(NamedTuple):
 
     def foreign(self, alphabet: Set[str]) -> set[str]:
         """Return the characters that no cell accounts for."""
-        strange = "".join(set(self.cells) - alphabet)
+        strange = "".join(self.symbols - alphabet)
         return set(strange) - alphabet - set(PADDING)
 
     def is_mostly(self, alphabet: Set[str]) -> bool:
+        if self.symbols - {EMPTY, " "} <= alphabet:
+            return bool(self.symbols - {EMPTY, " "})
         filled = [cell for cell in self.cells if cell not in (EMPTY, " ")]
         return 2 * sum(cell in alphabet for cell in filled) > len(filled)
 

@@ -87,9 +87,10 @@ class _Grid:
         cells = [row for row in plain if row.framed or row.is_mostly(self.alphabet)]
         self.shapes = {row.shape for row in cells}
         # Lines of cells that start with # and match each other are a grid too.
-        hashed = (r for r in rows if is_comment(r.line) and {"#"} < set(r.cells) <= self.alphabet)
+        hashed = (r for r in rows if is_comment(r.line) and {"#"} < r.symbols <= self.alphabet)
         self.shapes |= {shape for shape, n in Counter(r.shape for r in hashed).items() if n > 1}
-        self.present = set[str]().union(*(row.cells for row in cells))
+        self.width = max((len(row.cells) for row in cells if row.framed), default=1)
+        self.present = set[str]().union(*(row.symbols for row in cells))
 
     def _has_cell(self, symbol: str) -> bool:
         return symbol in self.present or symbol in self.choices.named
@@ -104,7 +105,7 @@ class _Grid:
         """A line that starts with # is a row if it holds only cells, typed as other rows are."""
         if not is_comment(row.line) or (heads_columns(row) and row.shape in self.shapes):
             return False
-        if not is_all_cells(row.line, self.alphabet) or not set(row.cells) <= self.alphabet:
+        if not is_all_cells(row.line, self.alphabet) or not row.symbols <= self.alphabet:
             return True
         if self._has_cell("#") and self.shapes:
             return all(row.is_packed != is_packed for _, is_packed in self.shapes)
@@ -112,7 +113,7 @@ class _Grid:
 
     def is_rule(self, row: Row) -> bool:
         """Dashes are cells too, so they draw a rule only where they cannot be a row."""
-        symbols = set(row.cells)
+        symbols = row.symbols
         symbol = min(symbols) if len(symbols) == 1 else None
         if symbol is not None and self.choices.symbols.get(symbol) == FRAME:
             return symbol == EMPTY or symbol not in self.present
@@ -133,7 +134,7 @@ class _Grid:
             return False
         spaced_otherwise = ("| " in heading.line.text) != ("| " in row.line.text)
         is_frame = self.choices.symbols.get("-") == FRAME
-        if spaced_otherwise or is_frame or not set(heading.cells) <= self.alphabet:
+        if spaced_otherwise or is_frame or not heading.symbols <= self.alphabet:
             return True
         if "-" in self.choices.named:
             return False
@@ -164,7 +165,7 @@ def _resembles(row: Row, other: Row, alphabet: Set[str]) -> bool:
             return True
     if len(row.fields) == len(other.fields) > 1:
         is_next = follows(other.fields[0], row.fields[0]) or follows(row.fields[0], other.fields[0])
-        if is_next and not _is_words(row._replace(fields=row.fields[1:]), alphabet):
+        if is_next and not _is_words(row.with_fields(row.fields[1:]), alphabet):
             return True
         if all(len(cell) == 1 for cell in row.cells) and "=" not in row.cells:
             return True
@@ -178,16 +179,19 @@ def _resembles(row: Row, other: Row, alphabet: Set[str]) -> bool:
 
 
 def _is_caption(row: Row, neighbours: Sequence[Row], alphabet: Set[str]) -> bool:
-    if set(row.cells) <= alphabet or row.numbers:
+    is_cells = row.symbols <= alphabet
+    if (is_cells and any(row.shape == other.shape for other in neighbours)) or row.numbers:
         return False
+    if _is_words(row, alphabet) and all(_is_words(other, alphabet) for other in neighbours):
+        return not heads_columns(row)  # Lines of words are not each other's grid.
     if states_total(row.line) or _DATE.fullmatch(row.line.bare):
         return True
     if not row.foreign(alphabet | {"9"}) or heads_columns(row):
         return False
-    if _is_words(row, alphabet):  # Two lines of words are not each other's grid.
-        neighbours = [other for other in neighbours if not _is_words(other, alphabet)]
-    elif not neighbours:
+    if not neighbours:
         return False
+    if _is_words(row, alphabet):
+        neighbours = [other for other in neighbours if not _is_words(other, alphabet)]
     is_long = len(row.line.text) > _LONGEST_CAPTION
     return not (is_long or any(_resembles(row, other, alphabet) for other in neighbours))
 
@@ -222,6 +226,8 @@ def sort_lines(lines: Sequence[Line], choices: Choices) -> Sorted:
             found.comments.append(row.line)
         elif row is underline or not row.fields or grid.is_rule(row):
             found.rules.append(row)
+        elif row.framed and set(row.fields) == {EMPTY} and len(row.fields) == 1:
+            kept.append(row.with_fields([EMPTY] * grid.width))  # Only a frame shows this row.
         else:
             kept.append(row)
     for at, row in enumerate(kept):

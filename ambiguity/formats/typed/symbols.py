@@ -39,6 +39,7 @@ _DOUBTFUL = {
     **dict.fromkeys(_HIDDEN_OR_ZERO, ("hidden", "zero")),
 }
 MAY_BE_HIDDEN = frozenset("HhUuxX#" + COVERED + _HIDDEN_OR_ZERO)
+_MAY_DRAW_A_RULE = "-_*"
 _MOST_UNKNOWN = 3  # With more kinds of unknown symbol, a text is hardly a grid.
 
 
@@ -62,7 +63,7 @@ def _can_be_named(symbol: str) -> bool:
 def _question(table: Table, symbol: str, unknown: Set[str]) -> InputError:
     """Return the error that asks what a symbol means."""
     meanings = _DOUBTFUL.get(symbol, ("hidden", "zero") if symbol == EMPTY else _USUAL_MEANINGS)
-    if symbol in (EMPTY, "-", "_") and any(set(row.cells) == {symbol} for row in table.rows):
+    if symbol in (EMPTY, *_MAY_DRAW_A_RULE) and any(row.symbols == {symbol} for row in table.rows):
         meanings = (*meanings, "frame")
     remedies = readings_of(symbol, *meanings)
     if symbol == EMPTY or symbol in _DOUBTFUL:
@@ -97,6 +98,10 @@ def _usual_meaning(symbol: str, present: Set[str], codes: Mapping[str, int]) -> 
 
 def _has_rival(table: Table, symbol: str, codes: Mapping[str, int], cells: Codes) -> bool:
     """Return whether the board leaves room for another meaning than the usual one."""
+    if symbol in _MAY_DRAW_A_RULE and codes[symbol] != HIDDEN and len(table.rows) > 1:
+        kinds = (row.symbols for row in table.rows if symbol in row.cells)
+        if all(len(kind) == 1 for kind in kinds) and len(table.rows[0].cells) > 1:
+            return True
     if symbol == "*":
         return HIDDEN not in codes.values() and not clues_fit(cells)
     if symbol not in _HIDDEN_OR_ZERO:
@@ -104,10 +109,6 @@ def _has_rival(table: Table, symbol: str, codes: Mapping[str, int], cells: Codes
     if codes[symbol] == HIDDEN:  # It may be the zero of a board that is all open.
         is_open = 0 not in codes.values() and min(codes.values()) < BLANK
         return is_open and clues_fit(table.codes({**codes, symbol: 0}))
-    if symbol in "-_" and all(
-        len(set(row.cells)) == 1 for row in table.rows if symbol in row.cells
-    ):
-        return True  # It may draw a rule.
     # Some games have a dot for a hidden cell, and ? or x for a mine.
     swapped = {**codes, symbol: HIDDEN, "?": FLAG, "x": FLAG}
     may_swap = bool(table.present & {"?", "x"}) and zero_touches_hidden(cells)
