@@ -40,7 +40,7 @@ def recognises(content: Content) -> bool:
 
 def _grid(name: str, lines: list[Line], width: int, height: int) -> Codes:
     symbols = _SYMBOLS[name]
-    table = table_under_header(lines, symbols.keys(), set(), width)
+    table = table_under_header(lines, symbols.keys(), width)
     table.refuse_others(symbols.keys(), f"a [{name}] section")
     if len(table.rows) != height:
         raise InputError(f"the [{name}] section has {len(table.rows)} rows, not {height}")

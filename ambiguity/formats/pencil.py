@@ -34,7 +34,7 @@ def recognises_janko(content: Content) -> bool:
         return False
     below = [line.bare for line in content.lines if line.number > rows[0].line.number and line.bare]
     symbols = set().union(*below)
-    if "-" not in symbols or symbols & set("HhUu?_Ff."):
+    if rows[1].framed or not any("-" in row.symbols for row in rows) or symbols & set("HhUu?_Ff."):
         return False
     could_be_row = numbers[1] == 3 and max(numbers) <= 8
     if could_be_row and numbers[0] == len(below):

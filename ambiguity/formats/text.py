@@ -18,7 +18,7 @@ _LATEX_MARKUP = re.compile(
     r"\\begin\{\w+\}(?:\{[^{}\n]*\})?|\\end\{\w+\}|\\hline|\$|\\[\[\]]"
     r"|\\(?:text|math)[a-z]*\{([^{}\n]*)\}"
 )
-_LATEX_SIGNS = {"&": "|", "\\blacksquare": "■", "\\square": "□", "\\cdot": "·", "\\_": "_"}
+_LATEX_SIGNS = {"&": ",", "\\blacksquare": "■", "\\square": "□", "\\cdot": "·", "\\_": "_"}
 # A cell whose formula failed. Other languages have other names, known by their form.
 _SPREADSHEET_ERROR = re.compile(
     r"#(?:N/A|DIV/0!|NAME\?|(?:CALC|NULL|NUM|REF|SPILL|VALUE)!)(?!\w)"
@@ -48,12 +48,11 @@ def plain(text: str) -> str:
 
 
 def _latex_rows(line: Line) -> list[Line]:
-    """Return the rows that a line of LaTeX's array holds, with bars between their cells."""
+    """Return the rows that a line of LaTeX's array holds, with commas between their cells."""
     text = _LATEX_MARKUP.sub(r"\1", line.text)
     for command, sign in _LATEX_SIGNS.items():
         text = text.replace(command, sign)
-    rows = filter(str.strip, text.split("\\\\"))
-    return [Line(line.number, f"|{row}|" if "|" in row else row) for row in rows]
+    return [Line(line.number, row) for row in text.split("\\\\") if row.strip()]
 
 
 def lines_of(text: str) -> list[Line]:

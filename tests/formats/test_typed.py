@@ -160,6 +160,7 @@ def _all_readings(text, **options):
         ("+---+\n|012|\n|HHH|\n+---+", {"012/HHH", "HHH"}),
         ("ABC\n121", {"121", "HHH/121"}),
         ("3 3 2\nH H H\n1 2 1\n0 0 0", {"332/HHH/121/000", "HHH/121/000 2"}),
+        ("H H H\n1 2 1\n2 3 2", {"HHH/121/232", "HHH/121 2"}),
         ("3\n" + GRID, {BOARD, BOARD + " 3"}),
         ("1H\n11\n\n1H\nHH", {"1H/11/1H/HH"}),
         ("H,H\n,\n1,1", {"HH/11", "HH/00/11"}),

@@ -57,7 +57,7 @@ def recognises(content: Content) -> bool:
 
 
 def _mines(lines: Sequence[Line], width: int, height: int) -> Mask:
-    table = table_under_header(lines[:height], _CELLS.keys(), set(), width)
+    table = table_under_header(lines[:height], _CELLS.keys(), width)
     table.refuse_others(_CELLS.keys(), "a rawvf board")
     if len(table.rows) < height or any(
         set(line.bare) <= _CELLS.keys() for line in lines[height:][:1]

@@ -5,10 +5,9 @@ later step refuse the text, and is never lost.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from ambiguity.formats.choices import EMPTY, FRAME, Choices
 from ambiguity.formats.text import DELIMITER, Line, indent_of, is_comment
@@ -87,8 +86,11 @@ class _Grid:
         cells = [row for row in plain if row.framed or row.is_mostly(self.alphabet)]
         self.shapes = {row.shape for row in cells}
         # Lines of cells that start with # and match each other are a grid too.
-        hashed = (r for r in rows if is_comment(r.line) and {"#"} < r.symbols <= self.alphabet)
-        self.shapes |= {shape for shape, n in Counter(r.shape for r in hashed).items() if n > 1}
+        hashed = (row for row in rows if is_comment(row.line) and row.symbols <= self.alphabet)
+        for above, row in pairwise(hashed):
+            is_next = row.line.number == above.line.number + 1
+            if is_next and row.shape == above.shape and len(row.cells) > 1:
+                self.shapes.add(row.shape)
         self.width = max((len(row.cells) for row in cells if row.framed), default=1)
         self.present = set[str]().union(*(row.symbols for row in cells))
 
@@ -130,7 +132,7 @@ class _Grid:
 
     def is_underline(self, heading: Row, row: Row) -> bool | None:
         """Return whether `row` is Markdown's rule with one dash in each field, or None in doubt."""
-        if len(row.fields) < 2 or set(row.fields) != {"-"} or "|" not in row.line.text:
+        if not 1 < len(row.fields) < row.line.text.count("|") or row.symbols != {"-"}:
             return False
         spaced_otherwise = ("| " in heading.line.text) != ("| " in row.line.text)
         is_frame = self.choices.symbols.get("-") == FRAME
@@ -217,7 +219,8 @@ def sort_lines(lines: Sequence[Line], choices: Choices) -> Sorted:
     grid, kept = _Grid(rows, choices), list[Row]()
     framed = [row for row in rows if row.framed][:2]
     underline = None
-    if len(framed) == 2 and all(row.framed for row in rows if _DRAWING.fullmatch(row.line.text)):
+    drawn = {row.line.number for row in rows if _DRAWING.fullmatch(row.line.text)}
+    if len(framed) == 2 and framed[0].line.number - 1 not in drawn:  # Markdown has no rule on top.
         is_underline = grid.is_underline(*framed)
         underline = framed[1] if is_underline else None
         found.doubtful_rule = framed[1].line if is_underline is None else None

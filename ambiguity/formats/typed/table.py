@@ -84,8 +84,8 @@ def _ways(found: Sorted, choices: Choices) -> Iterator[_Way]:
         numbers = [number for row in lines for number in row.numbers]
         if above + below >= len(rows) or len(numbers) > 3:
             continue
-        # Of the lines that are as wide as the rows, only a size above them is common.
-        sizes = [row for row in rows[:above] if len(row.numbers) > 1]
+        # A line that is as wide as the rows is suspect as a size above, or a size and total.
+        sizes = [row for at, row in enumerate(lines) if len(row.numbers) > 1 + (at >= above)]
         are_usual = all(row.shape != inner[-1].shape or row in sizes for row in lines)
         ways = list(ways_to_label(inner, alphabet))
         if heading is inner[0] and len(inner) > 1 and set(heading.fields) == {EMPTY}:
@@ -256,9 +256,7 @@ def table_in(lines: Sequence[Line], choices: Choices, size: tuple[int, int] | No
     return table
 
 
-def table_under_header(
-    lines: Sequence[Line], alphabet: Set[str], named: Set[str], width: int
-) -> Table:
+def table_under_header(lines: Sequence[Line], alphabet: Set[str], width: int) -> Table:
     """Return the rows of a section whose header gives their width, and which holds nothing else."""
     rows = (row_of(line, alphabet) for line in lines if line.bare)
     table = Table([row for row in rows if not (is_comment(row.line) and row.foreign(alphabet))])
