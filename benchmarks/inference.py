@@ -24,12 +24,12 @@ def _warm():
 
 def _analyze(state):
     result = ambiguity.analyze(state)
-    return result.safe, result.certain_mines
+    return set(result.safe), set(result.certain_mines)
 
 
 def _ours(boards):
     warm_up()
-    return timed(_analyze, boards, _warm(), digest=lambda sets: tuple(map(set, sets)))
+    return timed(_analyze, boards, _warm(), digest=lambda sets: sets)
 
 
 def _tuned(boards, with_total):

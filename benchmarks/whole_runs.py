@@ -1,16 +1,18 @@
 """Start-up, the pattern search, and sweeps on one core and two."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
 import ambiguity
-from ambiguity.formats import grid, mine
+from ambiguity.formats import mine, tatham
 from benchmarks.inference import states
 from benchmarks.timing import row, span, timed, versus
 from tests.census.plain_search import plain_search
@@ -36,23 +38,58 @@ def start_up():
     versus("`check` as a process, expert (21), median wall time", peer, *medians)
 
 
+def _cold_seconds(folder, *arguments):
+    """Return the CPU time of a Python process whose cache of compiled code is empty."""
+    empty = os.environ | {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=folder)}
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(
+        [sys.executable, *map(str, arguments)], env=empty, capture_output=True, check=True
+    )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def _saved_game(seed):
+    """Return an expert game that the advice played to its end, as a save of Tatham's Mines."""
+    game = ambiguity.Game.of_size("expert", seed=seed)
+    game.reveal((3, 3))
+    while game.status == "playing":
+        game.reveal_all(ambiguity.analyze(game.state).safe or [ambiguity.advise(game.state).cell])
+    moves = [("MOVE", f"O{column},{row}") for _, (row, column), _ in game.moves]
+    params, description = tatham.write(game.layout).content.strip().split(":")
+    fields = [
+        *[("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"), ("VERSION", "1")],
+        *[("GAME", "Mines"), ("PARAMS", params), ("CPARAMS", params), ("DESC", description)],
+        *[("NSTATES", str(len(moves) + 1)), ("STATEPOS", str(len(moves) + 1)), *moves],
+    ]
+    return "".join(f"{key:8}:{len(value)}:{value}\n" for key, value in fields)
+
+
 def first_runs():
-    """Time each command with an empty cache, which none of them should need."""
-    seconds = {"check": [], "odds": [], "solve": []}
+    """Time first uses on a new machine, in states where one must guess."""
+    ambiguity.warm_up()
+    seconds = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        for number, state in enumerate(states("expert", 11)):
-            game = ambiguity.Game.of_size("expert", seed=number)
-            game.reveal((3, 3))
-            for command, times in seconds.items():
-                board = grid.write(game.layout if command == "solve" else state).content
-                (path := Path(folder, "board.txt")).write_text(board)
-                empty = os.environ | {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=folder)}
-                arguments = [sys.executable, "-m", "ambiguity", command, str(path)]
-                run = partial(subprocess.run, arguments, env=empty, capture_output=True, check=True)
-                times.append(_wall_seconds(run))
-    for command in ("odds", "solve"):
-        work = f"`{command}` as a process with an empty cache, expert (11), worst wall time"
-        versus(work, "`check`, median", max(seconds[command]), statistics.median(seconds["check"]))
+        board, game = Path(folder, "board.txt"), Path(folder, "game.sav")
+        for number, state in enumerate(states("stuck", 11)):
+            ambiguity.save_board(state, board)
+            game.write_text(_saved_game(number))
+            library = (
+                f"import ambiguity as a; s = a.read_state({str(board)!r}); a.analyze(s); a.odds(s)"
+            )
+            runs = {
+                "`check`": ("-m", "ambiguity", "check", board),
+                "`advise`": ("-m", "ambiguity", "advise", board),
+                "`review`": ("-m", "ambiguity", "review", game),
+                "`generate`": ("-m", "ambiguity", "generate", "expert", "--seed", number),
+                "The library's `analyze` and `odds`": ("-c", library),
+            }
+            for work, arguments in runs.items():
+                seconds[work].append(_cold_seconds(folder, *arguments))
+    check = statistics.median(seconds.pop("`check`"))
+    for work, times in seconds.items():
+        title = f"{work} as a process with an empty cache, expert (11), median"
+        versus(f"{title}; worst {span(max(times))}", "`check`", statistics.median(times), check)
 
 
 def pattern_search():

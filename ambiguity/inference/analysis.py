@@ -17,17 +17,19 @@ from ambiguity.board.findings import (
     UNRESOLVED,
     Findings,
 )
-from ambiguity.board.state import EXPLODED, FLAG, State, valid_state, without_marks
+from ambiguity.board.state import EXPLODED, FLAG, State, has_marks, valid_state, without_marks
 from ambiguity.inference import conflicts
 from ambiguity.inference.clue_sums import ClueSum
 from ambiguity.inference.engines import Engine, settle_into
 from ambiguity.inference.flags import Assumption, assumption_behind
 from ambiguity.inference.regions import Region, find_regions
 from ambiguity.inference.totals import ask_for_total, some_total_gives_a_safe_cell
-from ambiguity.sums.solver import Backend
+from ambiguity.sums.solver import MINICARD, Backend
 from ambiguity.support.deadline import Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError, one_of
 from ambiguity.support.notebook import Pictured
+
+_ENGINES = {engine.value: engine for engine in Engine}
 
 
 class Verdict(StrEnum):
@@ -72,7 +74,8 @@ class Analysis(Pictured):
 
     @cached_property
     def certain_mines(self) -> CellSet:
-        return CellSet((self._status == CERTAIN_MINE) & (self.state.cells != FLAG))
+        mines = self._status == CERTAIN_MINE
+        return CellSet(mines & ~self.state.marks.mask if has_marks(self.state) else mines)
 
     @cached_property
     def undetermined(self) -> CellSet:
@@ -173,10 +176,8 @@ def analyze(
     ('safe-move', {(0, 1)}, {(0, 0), (0, 2)})
     """
     flagged, deadline = valid_state(state), Deadline(timeout)
-    chosen, backend = (
-        Engine(one_of(engine, "the engine", list(Engine))),
-        Backend.chosen(solver, encoding),
-    )
+    chosen = _ENGINES[one_of(engine, "the engine", _ENGINES)]
+    backend = MINICARD if solver is encoding is None else Backend.chosen(solver, encoding)
     state = flagged.without_flags() if ignore_flags else flagged
     given = without_marks(state)
     findings = Findings.nothing_yet(given)

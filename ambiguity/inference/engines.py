@@ -23,6 +23,7 @@ from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.errors import NoAnswerError, Remedy
 
+_EASY_CONFLICTS = 1000
 _SYSTEM_WORK = 1000
 _SYSTEM_WORK_FOR_A_CELL = 10
 
@@ -43,18 +44,16 @@ def _by_the_system(shared: SharedState) -> Method:
 
 
 def _easy_cells(shared: SharedState, search: RepairSearch) -> Method:
-    while True:
+    while search.is_gaining:
         yield search.go_on()
         if shared.finished():
             return
-        if not search.is_gaining:
-            break
     count_few_cells(shared)
 
 
-def decide(shared: SharedState) -> Method:
+def decide(shared: SharedState, search: RepairSearch | None = None) -> Method:
     """Finish the state, as a method that can be scheduled with others."""
-    search = RepairSearch(shared)
+    search = search or RepairSearch(shared)
     yield from _easy_cells(shared, search)
     if shared.finished():
         return
@@ -70,17 +69,17 @@ def decide(shared: SharedState) -> Method:
 
 def finish(shared: SharedState) -> None:
     """Do what `settle_with_sat` does, with the same answers."""
-    for _ in decide(shared):
-        pass
+    search = RepairSearch(shared)
+    search.go_on()  # This one call decides most states, and needs no schedule.
+    if not shared.finished():
+        for _ in decide(shared, search):
+            pass
 
 
 def begin(shared: SharedState) -> None:
     """Go on only while cells are decided cheaply. That finishes all but hard states."""
     for _ in _easy_cells(shared, RepairSearch(shared)):
         pass
-
-
-_EASY_CONFLICTS = 1000
 
 
 class InconsistentError(NoAnswerError):

@@ -102,15 +102,21 @@ def number_at(code: Array, clue: int) -> int:
 
 
 @inner_loop
-def count_around(code: Array, cell: int, stride: int) -> Counts:
-    total = 0
-    for near in around(cell, stride):
-        total += code_at(code, near)
+def counts_in(total: int) -> Counts:
+    """Read the sum of the codes around a cell."""
     return Counts(
         free=total & _FIELD_MASK,
         placed=(total >> _PLACED_SHIFT) & _FIELD_MASK,
         mined=(total >> _MINED_SHIFT) & _FIELD_MASK,
     )
+
+
+@inner_loop
+def count_around(code: Array, cell: int, stride: int) -> Counts:
+    total = 0
+    for near in around(cell, stride):
+        total += code_at(code, near)
+    return counts_in(total)
 
 
 @inner_loop

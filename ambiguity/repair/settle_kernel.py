@@ -27,8 +27,10 @@ from ambiguity.repair.grid_kernel import (
     change_at,
     clue_code,
     code_at,
+    counts_in,
     is_mined,
     new_grid,
+    number_at,
     propagate,
     settle_trail,
     surplus,
@@ -63,16 +65,6 @@ class Reach(IntEnum):
     INCOMPLETE = 4  # The layout fits, but some cells are still undecided.
 
 
-class Settled(NamedTuple):
-    """The answer of `settle_grid`."""
-
-    outcome: Reach
-    # The mines among the hidden cells that touch a clue: flat, and with a rim. After NO_LAYOUT
-    # they fit only the first clues, and after INCONSISTENT they mean nothing.
-    layout: Array
-    assumptions: int  # A measure of the work done.
-
-
 class _Loaded(NamedTuple):
     """How many there are of each kind of cell."""
 
@@ -83,31 +75,47 @@ class _Loaded(NamedTuple):
 
 
 @inner_loop
-def _load(grid: SearchGrid, codes: Array, hint: Array, near_cells: Array, clues: Array) -> _Loaded:
-    """Fill an empty grid, with `hint` as its layout, and both lists in ascending order."""
+def _sum_around(code: Array, stride: int, mask: int, sums: Array) -> None:
+    """Add up some bits of each cell's neighbours. Slices let the compiler use vector code."""
+    above, here, below, middle = code, code[stride:], code[2 * stride :], sums[stride + 1 :]
+    for at in range(len(code) - 2 * stride - 2):
+        total = (above[at] & mask) + (above[at + 1] & mask) + (above[at + 2] & mask)
+        total += (below[at] & mask) + (below[at + 1] & mask) + (below[at + 2] & mask)
+        middle[at] = total + (here[at] & mask) + (here[at + 2] & mask)
+
+
+@inner_loop
+def _load(
+    grid: SearchGrid, codes: Array, hint: Array, near_cells: Array, clues: Array, scratch: Array
+) -> _Loaded:
+    """Fill an empty grid, with `hint` as its layout, and both lists in ascending order.
+
+    Clues that are right and touch no hidden cell are not listed. Most clues of a game are such.
+    """
     code, stride = grid.code, grid.stride
     clue_count = near_count = hidden = known_mines = 0
     for row in range(codes.shape[0]):
-        for column in range(codes.shape[1]):
-            cell, symbol = cell_at(row, column, stride), np.int64(codes[row, column])
-            if symbol < BLANK:
-                code[cell] = clue_code(symbol)  # type: ignore[arg-type]
+        symbols, hints, line = codes[row], hint[row], code[cell_at(row, 0, stride) :]
+        for column in range(len(symbols)):
+            symbol, free = np.int64(symbols[column]), FREE | MINED if hints[column] else FREE
+            closed = free if symbol == HIDDEN else PLACED | MINED if symbol >= FLAG else EMPTY
+            line[column] = clue_code(symbol) if symbol < BLANK else closed  # type: ignore[arg-type]
+            hidden += int(symbol == HIDDEN)
+            known_mines += int(symbol >= FLAG)
+    _sum_around(code, stride, ~CLUE & 0xFFFF, scratch)
+    for cell in range(len(code)):
+        if code_at(code, cell) & CLUE:
+            counts = counts_in(code_at(scratch, cell))
+            if counts.free or counts.placed != number_at(code, cell):
                 clues[clue_count] = cell
                 clue_count += 1
-            elif symbol == HIDDEN:
-                code[cell] = FREE | MINED if hint[row, column] else FREE
-                hidden += 1
-            elif symbol >= FLAG:
-                code[cell] = PLACED | MINED
-                known_mines += 1
-    for cell in range(stride, len(code) - stride):
-        if code_at(code, cell) & FREE:
-            seen = EMPTY
-            for near in around(cell, stride):
-                seen |= code_at(code, near)
-            if seen & CLUE:
-                near_cells[near_count] = cell
-                near_count += 1
+    scratch[:] = 0
+    for clue in clues[:clue_count]:
+        for near in around(clue, stride):
+            scratch[near] = code_at(code, near) & FREE
+    for cell in range(len(code)):
+        near_cells[near_count] = cell
+        near_count += code_at(scratch, cell)
     return _Loaded(clue_count, near_count, hidden - near_count, known_mines)
 
 
@@ -259,22 +267,27 @@ def settle_grid(
     total: int,
     hint: Array,
     status: Array,
+    layout: Array,
     patience: int,
     allowance: int,
     layout_only: bool,
     stop: Array,
-) -> Settled:
+) -> tuple[int, int]:
     """Write what can be proved of each hidden cell to `status`, starting from the layout `hint`.
 
     What `status` already says of cells that flip is kept, so a later call can go on from here.
     Each search makes up to `patience` attempts. All of them give up after `allowance` assumptions,
     or once `stop[0]` is set. With `layout_only`, no cell is tested.
+
+    `layout`, which is flat, empty and has a rim, gets the mines among the hidden cells that touch
+    a clue. After NO_LAYOUT they fit only the first clues, and after INCONSISTENT they mean nothing.
+    Return a `Reach`, and the assumptions made. Plain numbers leave compiled code far more cheaply.
     """
     grid = new_grid(codes.shape[0], codes.shape[1], stop)
     size = len(grid.code)
     near_cells, clues = np.empty(size, np.int64), np.empty(size, np.int64)
-    found, layout = np.zeros(size, np.uint8), np.zeros(size, np.bool_)
-    loaded = _load(grid, codes, hint, near_cells, clues)
+    found = np.zeros(size, np.uint8)
+    loaded = _load(grid, codes, hint, near_cells, clues, np.empty(size, np.uint16))
     least, most = -size, size
     if total != NO_TOTAL:
         most = total - loaded.known_mines
@@ -286,7 +299,7 @@ def settle_grid(
 
     first = _first_layout(grid, clues[: loaded.clues], 2 * patience)
     if first == Repair.IMPOSSIBLE or most < 0 or least > loaded.near:
-        return Settled(Reach.INCONSISTENT, layout, allowance - grid.allowance[0])
+        return Reach.INCONSISTENT.value, allowance - grid.allowance[0]
     if first == Repair.FOUND:
         _approach_total(grid, walk, loaded.far)
     for cell in walk.cells:
@@ -301,4 +314,4 @@ def settle_grid(
     outcome = _report(grid, walk, codes, found, status)
     if not fits:
         outcome = Reach.TOTAL_UNMET if first == Repair.FOUND else Reach.NO_LAYOUT
-    return Settled(outcome, layout, allowance - grid.allowance[0])
+    return outcome.value, allowance - grid.allowance[0]

@@ -46,35 +46,36 @@ def settle_and_check(
     hint = np.zeros(board.cells.shape, np.bool_)
     total = NO_TOTAL if board.total is None else board.total
     stop = no_stop() if stop is None else stop
-    settled = settle_kernel.settle_grid(
-        board.cells, total, hint, status, patience, allowance, layout_only, stop
+    layout = np.zeros((board.height + 2) * (board.width + 2), np.bool_)
+    reach, _ = settle_kernel.settle_grid(
+        board.cells, total, hint, status, layout, patience, allowance, layout_only, stop
     )
     truth, by_clues = reference(board)
-    if settled.outcome == Reach.INCONSISTENT:
+    if reach == Reach.INCONSISTENT:
         assert truth.verdict == "inconsistent"
-        return settled.outcome, status
+        return reach, status
     if by_clues.verdict != "inconsistent":
         assert cells_where(status == SAFE) <= by_clues.safe
         assert cells_where(status == CERTAIN_MINE) <= by_clues.certain_mines
         assert cells_where(status == UNLESS_TOTAL) <= by_clues.undetermined
     assert cells_where(status == UNDETERMINED) <= truth.undetermined
-    if settled.outcome != Reach.NO_LAYOUT:
-        check_layout(board, settled)
-    if settled.outcome == Reach.COMPLETE:
+    if reach != Reach.NO_LAYOUT:
+        check_layout(board, layout, reach)
+    if reach == Reach.COMPLETE:
         assert cells_where(status == SAFE) == truth.safe
         assert cells_where(status == CERTAIN_MINE) == truth.certain_mines
-    return settled.outcome, status
+    return reach, status
 
 
-def check_layout(board, settled):
+def check_layout(board, layout, reach):
     cells = oracles.as_dict(board.cells)
-    mines = cells_where(settled.layout.reshape(board.height + 2, -1)[1:-1, 1:-1])
+    mines = cells_where(layout.reshape(board.height + 2, -1)[1:-1, 1:-1])
     mines |= {cell for cell, code in cells.items() if code >= oracles.FLAG}
     assert oracles.fits(cells, None, mines)
     near = {c for clue, code in cells.items() if code < 9 for c in oracles.around(clue)}
     far = cells_where(board.cells == oracles.HIDDEN) - near
     fits = board.total is None or 0 <= board.total - len(mines) <= len(far)
-    assert fits == (settled.outcome != Reach.TOTAL_UNMET)
+    assert fits == (reach != Reach.TOTAL_UNMET)
 
 
 SMALL = [random_state(seed) for seed in range(300)]

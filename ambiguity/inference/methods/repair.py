@@ -1,18 +1,14 @@
 """The method that settles nearly all states alone: the compiled repair search."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ambiguity.board.findings import Findings
 from ambiguity.board.state import State
 from ambiguity.inference.methods.scheduler import WAIT, Method
 from ambiguity.inference.methods.shared import SharedState
-from ambiguity.support.arrays import Array
+from ambiguity.repair.settle_kernel import NO_TOTAL, Reach, settle_grid
+from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.stoppable import run_stoppable
-
-if TYPE_CHECKING:
-    from ambiguity.repair.settle_kernel import Settled
 
 PATIENCE = 5
 """The search restarts this often on a cell before it leaves that cell to other methods."""
@@ -38,55 +34,55 @@ class RepairSearch:
         self._allowed = _FIRST_WORK + _FIRST_WORK_FOR_A_CELL * shared.state.cells.size
         self._patience = min(_FIRST_PATIENCE, PATIENCE)
         self._is_spent = False  # Another call would do the same again.
-        self.is_gaining = False
+        self.is_gaining = True
 
-    def _call_kernel(self, rest: State) -> "Settled":
-        shared = self._shared
+    def _call_kernel(self, rest: State) -> tuple[int, int, Mask]:
+        shared, (height, width) = self._shared, rest.cells.shape
+        total = NO_TOTAL if rest.total is None else min(rest.total, height * width + 1)
+        allowance = int(self._allowed * _ASSUMPTIONS_IN_A_MICROSECOND)
+        layout = np.zeros((height + 2, width + 2), dtype=np.bool_)
 
-        def work(stop: Array) -> "Settled":
-            from ambiguity.repair.settle_kernel import NO_TOTAL, settle_grid
-
+        def work(stop: Array) -> tuple[int, int]:
             return settle_grid(
                 rest.cells,
-                NO_TOTAL if rest.total is None else min(rest.total, rest.cells.size + 1),
+                total,
                 shared.hint,
                 shared.findings.status,
+                layout.ravel(),
                 self._patience,
-                int(self._allowed * _ASSUMPTIONS_IN_A_MICROSECOND),
+                allowance,
                 shared.layout_only,
                 stop,
             )
 
-        return run_stoppable(work, shared.deadline, brief=rest.cells.size <= _BRIEF_CELLS)
+        brief = height * width <= _BRIEF_CELLS
+        reach, assumptions = run_stoppable(work, shared.deadline, brief=brief, only_numbers=True)
+        return reach, assumptions, layout[1:-1, 1:-1]
 
     def go_on(self) -> float:
         """Search on, and return the work that it took."""
         shared, findings = self._shared, self._shared.findings
         rest = shared.rest() if shared.revision else shared.state
-        before, hint = Findings(findings.status.copy()), shared.hint
-        result = self._call_kernel(rest)
-        # Loaded by now, in a thread that Ctrl-C can abandon.
-        from ambiguity.repair.settle_kernel import Reach
-
-        layout = result.layout.reshape(rest.height + 2, -1)[1:-1, 1:-1]
-        searched = result.assumptions / _ASSUMPTIONS_IN_A_MICROSECOND
+        before, hint = findings.status.copy(), shared.hint
+        reach, assumptions, layout = self._call_kernel(rest)
+        searched = assumptions / _ASSUMPTIONS_IN_A_MICROSECOND
         work = searched + _CALL_WORK + _CALL_WORK_FOR_A_CELL * rest.cells.size
-        if result.outcome == Reach.INCONSISTENT:
+        if reach == Reach.INCONSISTENT:
             shared.refute()
             return work
-        if result.outcome == Reach.COMPLETE and rest is shared.state:
+        if reach == Reach.COMPLETE and rest is shared.state:
             # This is the usual end, so it skips all bookkeeping.
             findings.consistent, findings.layout = True, layout
             return work
-        if result.outcome in (Reach.COMPLETE, Reach.INCOMPLETE):
+        if reach in (Reach.COMPLETE, Reach.INCOMPLETE):
             shared.witness(layout)
         elif findings.consistent is None:
-            shared.clues_fit = result.outcome == Reach.TOTAL_UNMET
+            shared.clues_fit = reach == Reach.TOTAL_UNMET
             shared.suggest(np.ascontiguousarray(layout))
         shared.revision += 1
         gained = np.count_nonzero(shared.hint != hint) * _WORTH_OF_A_CHANGE
         gained += (
-            np.count_nonzero(before.undecided_cells() & ~findings.undecided_cells())
+            np.count_nonzero(Findings(before).undecided_cells() & ~findings.undecided_cells())
             * _WORTH_OF_A_FINDING
         )
         shared.searched |= findings.layout is not None and searched < self._allowed
