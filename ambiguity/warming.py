@@ -47,6 +47,7 @@ def warm_up_play() -> None:
     from ambiguity.game.solution import solve
 
     Kernel.plain_tier = False
+    analyze(SMALL_STATE)
     generate(width=9, height=9, total=10, seed=0, method="moving")
     solve(Layout(np.zeros((128, 128), np.bool_), (0, 0)))
 
@@ -54,12 +55,13 @@ def warm_up_play() -> None:
 def warm_up_guessing() -> None:
     """Prepare `advise`, `best_guess` and the built-in players."""
     from ambiguity.guessing.advice.advise import advise
-    from ambiguity.guessing.autoplay.win_rates import autoplay
+    from ambiguity.guessing.advice.efforts import Effort
+    from ambiguity.guessing.autoplay.match import play_out
 
     Kernel.plain_tier = False
     advise(State([[HIDDEN, HIDDEN], [1, 1]], total=1))
     advise(State(np.full((9, 9), HIDDEN), total=10))
-    autoplay(width=9, height=9, total=10, games=1, seed=0)
+    play_out(Layout([[0, 0, 1], [0, 0, 0]], (0, 0)), "safe", Effort.QUICK)
 
 
 def warm_up() -> None:

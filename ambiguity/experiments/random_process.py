@@ -18,6 +18,7 @@ from ambiguity.shapes.recognition import shape_to_blame
 from ambiguity.support.arguments import FilePath
 from ambiguity.support.arrays import Array
 from ambiguity.support.errors import InputError, valid_density, whole_number
+from ambiguity.warming import warm_up_play
 
 MAX_CELLS = 100_000_000
 
@@ -100,7 +101,14 @@ def process(
     ]
     if not setups:
         raise InputError("the process needs at least one size")
-    with Runner(settings, jobs=jobs, scheduler=scheduler, resume=out, progress=progress) as runner:
+    with Runner(
+        settings,
+        jobs=jobs,
+        scheduler=scheduler,
+        resume=out,
+        progress=progress,
+        warm_up=warm_up_play,
+    ) as runner:
         results = run_trials(_run, setups, trials, _CELLS_PER_PART, runner)
     return [
         ProcessRun(setup.width, setup.height, trial, *row)

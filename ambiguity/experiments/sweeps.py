@@ -29,6 +29,7 @@ from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.errors import BudgetError, InputError, valid_density, whole_number
 from ambiguity.support.intervals import wilson_interval
+from ambiguity.warming import warm_up_play
 
 FAILURES = (*OBSTACLES, "island")
 
@@ -204,7 +205,14 @@ def sweep(
     ]
     if not setups:
         raise InputError("a sweep needs at least one size and one density")
-    with Runner(settings, jobs=jobs, scheduler=scheduler, resume=out, progress=progress) as runner:
+    with Runner(
+        settings,
+        jobs=jobs,
+        scheduler=scheduler,
+        resume=out,
+        progress=progress,
+        warm_up=warm_up_play,
+    ) as runner:
         play = partial(_play, difficulty=difficulty)
         results = run_trials(play, setups, trials, _CELLS_PER_PART, runner)
     return [

@@ -104,8 +104,9 @@ def conflict_lines(result: Analysis) -> Iterator[str]:
             parts.append(f"the {noun}{'s' if len(cells) > 1 else ''} at {cells_text(cells)}")
     if result.conflict_uses_total:
         parts.append(f"the total of {result.total}")
-    alone = len(result.conflict) + result.conflict_uses_total <= 1
-    yield f"Conflict: {' and '.join(parts)} cannot {'be' if alone else 'all be'} right."
+    culprits = len(result.conflict) + result.conflict_uses_total
+    verb = "all be" if culprits > 2 else "both be" if culprits == 2 else "be"
+    yield f"Conflict: {' and '.join(parts)} cannot {verb} right."
     if result.conflict_sum is not None:
         opening = "Beside those flags" if result.conflict - clues else "In sum"
         yield f"{opening}, {clue_sums.clause(result.conflict_sum)}."

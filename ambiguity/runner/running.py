@@ -24,7 +24,9 @@ class Runner:
         scheduler: str | None = None,
         resume: FilePath | None = None,
         progress: Progress | None = None,
+        warm_up: Callable[[], None] | None = None,
     ) -> None:
+        """`warm_up` runs before local workers start, so that they need not each compile."""
         whole_number(jobs, "the number of jobs", 1)
         if not isinstance(scheduler, str | None):
             raise InputError(f"the scheduler must be an address, not {scheduler!r}")
@@ -40,6 +42,7 @@ class Runner:
                 stacklevel=2,
             )
         self._progress = progress or (lambda *_: None)
+        self._warm_up = warm_up if jobs > 1 and scheduler is None else None
         self._workers = Workers()
         if scheduler is not None:
             self._workers = DaskWorkers(scheduler)
@@ -59,6 +62,9 @@ class Runner:
 
     def stream(self, title: str, work: Work, parts: Mapping[str, Any], done: int = 0) -> Results:
         """Yield each part's key and `work(part)` as it finishes, and store nothing."""
+        if parts and self._warm_up:
+            self._warm_up()
+            self._warm_up = None
         count = done + len(parts)
         self._progress(title, done, count)
         for finished, outcome in enumerate(self._workers.run(work, parts), start=done + 1):

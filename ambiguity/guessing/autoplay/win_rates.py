@@ -31,6 +31,7 @@ from ambiguity.support.arguments import FilePath, path_of
 from ambiguity.support.errors import AmbiguityError, InputError, Remedy, one_of, whole_number
 from ambiguity.support.files import check_writable
 from ambiguity.support.intervals import Interval, paired_interval, wilson_interval
+from ambiguity.warming import warm_up_guessing
 
 GAMES = 1000
 
@@ -228,8 +229,9 @@ def autoplay(
     players = _with_versions(_valid_players(player, effort, on_workers), player_version)
     path = None if record is None else _valid_record(record, resume)
     settings = _settings(series, players)
+    warm_up = warm_up_guessing if any(each.play_out for each in players) else None
     with Runner(
-        settings, jobs=jobs, scheduler=scheduler, resume=resume, progress=progress
+        settings, jobs=jobs, scheduler=scheduler, resume=resume, progress=progress, warm_up=warm_up
     ) as runner:
         if player_version is None:
             _tell_of_unused_games(players, runner)
