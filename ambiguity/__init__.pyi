@@ -26,9 +26,10 @@ from .guessing.review.games import Loss, Outcome, Review, review
 from .guessing.review.moves import MoveKind, ReviewedMove
 from .inference.analysis import Analysis, Verdict, analyze
 from .inference.clue_sums import ClueSum
-from .inference.explanation import Explanation, explain
 from .inference.probabilities import Odds, odds
 from .inference.regions import Region
+from .reasons.explanation import Explanation, explain
+from .reasons.steps import Step
 from .saving import save_board, save_json, save_picture, to_json
 from .shapes.catalogue import load_catalogue
 from .shapes.cores import core
@@ -84,6 +85,7 @@ __all__ = [
     "Solution",
     "State",
     "StateShape",
+    "Step",
     "SweepPoint",
     "Verdict",
     "advise",

@@ -17,9 +17,9 @@ from ambiguity.guessing.autoplay.win_rates import Autoplay
 from ambiguity.guessing.endgame.exact_guess import Guess
 from ambiguity.guessing.review.games import Review
 from ambiguity.inference.analysis import Analysis
-from ambiguity.inference.explanation import Explanation
 from ambiguity.inference.flags import with_proved_flags
 from ambiguity.inference.probabilities import Odds
+from ambiguity.reasons.explanation import Explanation
 from ambiguity.render.notebook import scene_of
 from ambiguity.render.picture import write_picture
 from ambiguity.reports import (

@@ -2,6 +2,7 @@
 
 import statistics
 from itertools import count, islice
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -47,9 +48,10 @@ def _plain_chance(state):
     """Answer with the plain search alone, or return None where it gives up."""
 
     def plainly(part, mine_weight, *_):
-        return GuessSearch(part.cells, part.mine_sets(), mine_weight, NEVER).best()
+        cell, chance = GuessSearch(part.cells, part.mine_sets(), mine_weight, NEVER).best()
+        return SimpleNamespace(part=part, cell=cell, win_chance=chance)
 
-    with patch.object(exact_guess, "best_in", plainly):
+    with patch.object(exact_guess, "PartSearch", plainly):
         try:
             return ambiguity.best_guess(state).win_chance
         except ambiguity.BudgetError:

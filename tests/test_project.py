@@ -23,6 +23,7 @@ LAYERS = [
     "repair",
     "counting",
     "inference",
+    "reasons",
     "game",
     "guessing",
     "shapes",
@@ -39,7 +40,8 @@ CHILD_PROCESSES = ("harness.child", "harness.children")  # They print to each ot
 # A result needs a later folder for its picture, its sentence or a region's name.
 UPWARD_IMPORTS = {
     ("ambiguity.support.notebook", "ambiguity.render.notebook"),
-    ("ambiguity.inference.explanation", "ambiguity.reports.explanation"),
+    ("ambiguity.reasons.explanation", "ambiguity.reports.explanation"),
+    ("ambiguity.reasons.steps", "ambiguity.reports.steps"),
     ("ambiguity.guessing.advice.advise", "ambiguity.reports.advice"),
     ("ambiguity.guessing.review.games", "ambiguity.reports.review"),
     ("ambiguity.inference.regions", "ambiguity.shapes.recognition"),

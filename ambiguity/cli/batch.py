@@ -21,16 +21,22 @@ class Report(NamedTuple):
     scene: Callable[[], Scene]
     lines: Callable[[], Iterable[str]]
     status: int = 0
+    headline: str | None = None  # Goes above the board.
+    picture: Callable[[], Scene] | None = None  # For a file, if that can hold more than `scene`.
+    tags: Callable[[], list[str]] = list  # What a summary of many answers counts.
 
 
 def present(report: Report, name: str, as_json: bool, picture: PictureFile | None) -> int:
     if as_json:
         say_json(report.as_json())
     else:
+        if report.headline is not None:
+            say(report.headline, "")
         show(report.scene())
         say("", *report.lines())
     if picture is not None:
-        draw(report.scene(), picture, f"{os.path.basename(name)}: {report.row}")
+        scene = (report.picture or report.scene)()
+        draw(scene, picture, f"{os.path.basename(name)}: {report.row}")
     return report.status
 
 
@@ -40,20 +46,22 @@ def answer_each(
     answer: Callable[[Source], Report],
     as_json: bool,
     picture: PictureFile | None,
+    summary: Callable[[list[list[str]]], Iterable[str]] = lambda _: (),
 ) -> int:
-    """Return the highest exit status that any board gives."""
+    """Return the highest exit status that any board gives. The `summary` follows the rows."""
     sources = load.sources(inputs)
     first = list(islice(sources, 2))
     if len(first) == 1 and not os.path.isdir(inputs[0]):
         return present(answer(first[0]), first[0].name, as_json, picture)
     if picture is not None:
         raise InputError("--picture takes one board, and the input holds several")
-    status = 0
+    status, tags = 0, []
     for source in chain(first, sources):
         try:
             report = answer(source)
             row, fields = report.row, report.as_json() if as_json else {}
             status = max(status, report.status)
+            tags.append(report.tags())
         except AmbiguityError as error:
             row, fields = f"error: {message_for(error)}", {"error": message_for(error)}
             status = max(status, status_for(error))
@@ -61,4 +69,6 @@ def answer_each(
             say_json({"input": source.name, **fields})
         else:
             say(f"{source.name}  {row}")
+    if not as_json:
+        say(*summary(tags))
     return status

@@ -1,15 +1,19 @@
 """Boards that never need a guess."""
 
 import math
-from collections.abc import Callable, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Set
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations, count
+from typing import Any
 
 import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, cells_of, mask_of, valid_cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import check_size
+from ambiguity.game.moves import MAX_CELLS, Move, difficulty_of, list_moves
 from ambiguity.game.perfect_play import all_but, needs_guess, play_out
 from ambiguity.game.rules import room_for_mines
 from ambiguity.support.arrays import Array, Mask
@@ -17,6 +21,7 @@ from ambiguity.support.chance import Chance, seed_or_fresh
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import (
     BudgetError,
+    InputError,
     NoAnswerError,
     cause_of,
     one_of,
@@ -36,7 +41,7 @@ _UNIFORM_CELLS = 2_000_000
 _MOST_DRAWS = 600  # The estimate can be far too hopeful, as it is for thin boards.
 _ROUNDS = 40
 
-NeedsNoGuess = Callable[[Mask], bool]
+Passes = Callable[[Mask], bool]
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,17 @@ class Generated(Pictured):
     method: str
     """"uniform" if every no-guess board was equally likely, or else "moving"."""
     seed: int
+    _use_total: bool = field(default=True, repr=False)
+    _timeout: float | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def difficulty(self) -> int | None:
+        """The most clues that one step needs, or None beyond the timeout or `solve`'s limit."""
+        mines, deadline = self.layout.mask, Deadline(self._timeout)
+        if self.start is not None and mines.size <= MAX_CELLS:
+            with suppress(BudgetError):
+                return difficulty_of(list_moves(mines, [self.start], self._use_total, deadline))
+        return None
 
     @property
     def mines(self) -> Set[Cell]:
@@ -76,7 +92,7 @@ def _few_layouts(room: int, total: int) -> int | None:
 
 
 def _drawn(
-    allowed: Mask, total: int, passes: NeedsNoGuess, chance: Chance, draws: int | None
+    allowed: Mask, total: int, passes: Passes, chance: Chance, draws: int | None
 ) -> Mask | None:
     for _ in count() if draws is None else range(draws):
         if passes(mines := chance.scatter(allowed, total)):
@@ -84,16 +100,33 @@ def _drawn(
     return None
 
 
-def _listed(allowed: Mask, total: int, passes: NeedsNoGuess, chance: Chance) -> Mask:
+def _listed(allowed: Mask, total: int, passes: Passes, chance: Chance) -> Mask | None:
     every = (mask_of(mines, allowed.shape) for mines in combinations(cells_of(allowed), total))
     passing = [mines for mines in every if passes(mines)]
-    if not passing:
-        raise NoAnswerError("no such board exists: every layout of this size needs a guess")
-    return passing[chance.below(len(passing))]
+    return passing[chance.below(len(passing))] if passing else None
+
+
+def _valid_difficulty(difficulty: int | tuple[int, int] | range) -> range:
+    if isinstance(difficulty, range) and difficulty.step == 1:
+        difficulty = difficulty.start, difficulty.stop - 1
+    is_pair = isinstance(difficulty, tuple | list) and len(difficulty) == 2
+    ends: Any = difficulty if is_pair else (difficulty, difficulty)
+    least, most = (whole_number(end, "the difficulty", 1) for end in ends)
+    if least > most:
+        raise InputError(f"no difficulty is at least {least} and at most {most}")
+    return range(least, most + 1)
+
+
+def _is_within(wanted: range, moves: Iterable[Move]) -> bool:
+    hardest = 0
+    for move in moves:
+        if (hardest := max(hardest, len(move.clues))) >= wanted.stop:
+            break
+    return hardest in wanted
 
 
 def _moved(
-    allowed: Mask, total: int, start: Cell, passes: NeedsNoGuess, chance: Chance, deadline: Deadline
+    allowed: Mask, total: int, start: Cell, passes: Passes, chance: Chance, deadline: Deadline
 ) -> Mask:
     def work(stop: Array) -> Mask:
         from ambiguity.game.moving_kernel import move_mines
@@ -116,10 +149,12 @@ def generate(
     seed: int | None = None,
     use_total: bool = True,
     method: str = "auto",
+    difficulty: int | tuple[int, int] | range | None = None,
     timeout: float | None = TIMEOUT,
 ) -> Generated:
     """Return a board that opens at `start`, by default the centre, and needs no guess.
 
+    With a `difficulty`, or the least and the most of one, its hardest step needs so many clues.
     The "uniform" method draws until a board passes; "moving" moves mines until it does; "auto"
     chooses by the size and the draws, never by the clock. Raises `NoAnswerError` if no such
     board exists and there are few enough layouts to tell, or `BudgetError` after `timeout`.
@@ -137,25 +172,35 @@ def generate(
     allowed = room_for_mines(width, height, total, first, "opening")
     hidden, chance = all_but(first, allowed.shape), Chance(seed)
 
+    wanted = None if difficulty is None else _valid_difficulty(difficulty)
+    kind = "no-guess board"
+    if wanted is not None:
+        kind += f" of difficulty {' to '.join(map(str, sorted({wanted[0], wanted[-1]})))}"
+
     def passes(mines: Mask) -> bool:
-        return not needs_guess(
-            mines, play_out(mines, hidden, use_total=use_total, deadline=deadline)
-        )
+        if needs_guess(mines, play_out(mines, hidden, use_total=use_total, deadline=deadline)):
+            return False
+        return wanted is None or _is_within(wanted, list_moves(mines, [first], use_total, deadline))
 
     try:
         mines = None
         if layouts := _few_layouts(int(np.count_nonzero(allowed)), total):
             mines = _drawn(allowed, total, passes, chance, layouts)
             mines = _listed(allowed, total, passes, chance) if mines is None else mines
+            if mines is None:
+                fault = (
+                    "needs a guess" if wanted is None else "needs a guess or has another difficulty"
+                )
+                raise NoAnswerError(f"no such board exists: every layout of this size {fault}")
         elif method != "moving":
             draws = None if method == "uniform" else _draws_to_try(width, height, total)
             mines = _drawn(allowed, total, passes, chance, draws)
         if mines is not None and method != "moving":
-            return Generated(Layout(mines, first), "uniform", seed)
+            return Generated(Layout(mines, first), "uniform", seed, use_total, timeout)
         mines = _moved(allowed, total, first, passes, chance, deadline)
-        return Generated(Layout(mines, first), "moving", seed)
+        return Generated(Layout(mines, first), "moving", seed, use_total, timeout)
     except BudgetError as error:
+        tip = "fewer mines are easier" if wanted is None else "it may be too rare at this size"
         raise BudgetError(
-            f"{cause_of(error)} before a no-guess board was found (fewer mines are easier)",
-            remedies=remedies_of(error),
+            f"{cause_of(error)} before a {kind} was found ({tip})", remedies=remedies_of(error)
         ) from None

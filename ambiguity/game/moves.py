@@ -2,15 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass
-from itertools import islice
 
-from ambiguity.board.cells import Cell, Codes, count_around, mask_of, neighbours
+from ambiguity.board.cells import Cell, count_around, mask_of
 from ambiguity.board.findings import CERTAIN_MINE, SAFE
-from ambiguity.board.state import FLAG, HIDDEN, State
+from ambiguity.board.state import FLAG
 from ambiguity.game.perfect_play import state_hiding
-from ambiguity.inference.deductions import Deduction, by_one_clue, by_two_clues, easiest_of
 from ambiguity.inference.engines import settle
-from ambiguity.sums.system import Constraint, constraints_on
+from ambiguity.reasons.steps import Step, name_of
+from ambiguity.reasons.walk import Walk
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError
@@ -26,30 +25,21 @@ class Move:
     clues: Set[Cell]
     """The clues that prove the move, together with the flags placed before it."""
     uses_total: bool
+    name: str | None = None
+    """The players' name of the step, such as "1-2-1"."""
 
 
 def difficulty_of(moves: Iterable[Move]) -> int:
     return max((len(move.clues) for move in moves), default=0)
 
 
-def _hard_steps(state: State, deadline: Deadline) -> list[Deduction]:
-    status = settle(state, deadline).status
+def _hard_step(walk: Walk, deadline: Deadline) -> Step | None:
+    status = settle(walk.position.state, deadline).status
     # Flags alone win nothing, so play is over once no cell is safe.
     if not (status == SAFE).any():
-        return []
-    return [easiest_of(state, status == SAFE, status == CERTAIN_MINE, deadline)]
-
-
-def _easy_steps(cells: Codes, live: dict[Cell, Constraint], fresh: set[Cell]) -> list[Deduction]:
-    """Apply one clue, or else two. `live` holds the clues that touch hidden cells."""
-    changed = constraints_on(cells, fresh)
-    live.update((constraint.clue, constraint) for constraint in changed)
-    for constraint in changed:
-        if not constraint.cells:
-            del live[constraint.clue]
-    if steps := list(by_one_clue(changed)):
-        return steps
-    return list(islice(by_two_clues(list(live.values())), 1))
+        return None
+    settled = (status == SAFE) | (status == CERTAIN_MINE)
+    return walk.by_more_clues(settled, settled)
 
 
 def list_moves(
@@ -60,21 +50,14 @@ def list_moves(
 ) -> Iterator[Move]:
     if mines.size > MAX_CELLS:
         raise InputError(f"moves are listed only for boards of at most {MAX_CELLS:,} cells")
-    state = state_hiding(mines, ~mask_of(starts, mines.shape), use_total)
-    cells, clues = state.cells.copy(), count_around(mines)
+    hidden, clues = ~mask_of(starts, mines.shape), count_around(mines)
+    walk = Walk(state_hiding(mines, hidden, use_total), hidden, hidden, deadline, mines)
     empty_left = mines.size - int(mines.sum()) - len(starts)
-    live: dict[Cell, Constraint] = {}
-    fresh = set(starts)
     while empty_left:
-        deadline.check()
-        steps = _easy_steps(cells, live, fresh) or _hard_steps(State(cells, state.total), deadline)
-        if not steps:
+        if not (step := walk.by_one_clue() or walk.by_two_clues() or _hard_step(walk, deadline)):
             return
-        fresh = set()
-        for step in steps:
-            if cells[step.cell] == HIDDEN and empty_left:
-                cells[step.cell] = FLAG if step.mined else clues[step.cell]
-                empty_left -= not step.mined
-                fresh.update((step.cell, *neighbours(step.cell, mines.shape)))
-                action = "flag" if step.mined else "open"
-                yield Move(step.cell, action, frozenset(step.clues), step.uses_total)
+        grounds = step.clues, step.uses_total, name_of(step.needs, step.weights, walk.position)
+        for cell, mined in step.facts.items():
+            walk.put(cell, FLAG if mined else clues.item(cell))
+            empty_left -= not mined
+            yield Move(cell, "flag" if mined else "open", *grounds)

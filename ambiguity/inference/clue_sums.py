@@ -8,12 +8,14 @@ import numpy as np
 
 from ambiguity.board.cells import STEPS, Cell, cells_of, count_around
 from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left
-from ambiguity.sums.system import TOTAL, sums_of
+from ambiguity.sums.system import TOTAL, Sums, sums_of
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 
 _FEW_CLUES = 3  # One takes in that many at a glance.
-_LARGEST_WEIGHT = 12
+LARGEST_WEIGHT = 12
+_MOST_TRIED = 4096  # So many sums are tried sooner than a linear program is loaded.
+_ALWAYS_TRIED = 6  # Of so few rows, a sum that was not tried is not simple.
 
 
 @dataclass(frozen=True)
@@ -49,16 +51,39 @@ class Weights(NamedTuple):
         return np.asarray(self.of_total + sum(views))
 
 
-def refuting_weights(state: State, deadline: Deadline) -> Weights | None:
-    """Return weights under which the clues need more mines than they allow, if there are any."""
+def _small_multipliers(system: Sums) -> Array | None:
+    """Try every sum with small multipliers. In a minimal conflict, none of them is zero."""
+    rows = len(system.clues)
+    for values in ((1, -1), (1, -1, 2, -2), (1, -1, 2, -2, 3, -3)):
+        if not rows or len(values) ** rows > _MOST_TRIED:
+            break
+        matrix = np.zeros((rows, system.variables), np.int64)
+        matrix[np.repeat(np.arange(rows), np.diff(system.starts)), system.columns] = system.weights
+        tried = np.array(values)[np.indices((len(values),) * rows).reshape(rows, -1).T]
+        most = np.maximum(tried * system.least, tried * system.most).sum(axis=1)
+        if len(refuting := tried[most < np.minimum(tried @ matrix, 0).sum(axis=1)]):
+            return np.asarray(refuting[np.abs(refuting).sum(axis=1).argmin()])
+    return None
+
+
+def _multipliers_by_program(system: Sums, deadline: Deadline) -> Array | None:
     from ambiguity.sums.linear_programs import refuting_multipliers
     from ambiguity.sums.weighted import refuting_sum
 
-    system = sums_of(state).pooled()
     proposed = refuting_multipliers(system, None, deadline)
-    if proposed is None or (found := refuting_sum(system, proposed)) is None:
+    found = None if proposed is None else refuting_sum(system, proposed)
+    return None if found is None else found.multipliers
+
+
+def refuting_weights(state: State, deadline: Deadline) -> Weights | None:
+    """Return weights under which the clues need more mines than they allow, if any are found."""
+    system = sums_of(state).pooled()
+    multipliers = _small_multipliers(system)
+    if multipliers is None and len(system.clues) > _ALWAYS_TRIED:
+        multipliers = _multipliers_by_program(system, deadline)
+    if multipliers is None:
         return None
-    weights = -found.multipliers // np.gcd.reduce(found.multipliers)
+    weights = -multipliers // np.gcd.reduce(multipliers)
     is_clue = system.clues != TOTAL
     of_clues = np.zeros(state.cells.shape, dtype=np.int64)
     of_clues.ravel()[system.clues[is_clue]] = weights[is_clue]
@@ -74,7 +99,7 @@ def clue_sum_of(state: State, deadline: Deadline) -> ClueSum | None:
     if clues <= (_FEW_CLUES if state.total is None else 0):
         return None
     weights = refuting_weights(state, deadline)
-    if weights is None or np.abs(weights.of_clues).max() > _LARGEST_WEIGHT:
+    if weights is None or np.abs(weights.of_clues).max() > LARGEST_WEIGHT:
         return None
     of_clues, of_total = weights
     lacking = state.cells.astype(np.int64) - count_around(known_mines(state.cells))

@@ -37,7 +37,8 @@ def of_advice(advice: Advice) -> Scene:
 def _better(move: ReviewedMove) -> tuple[list[Cell], str]:
     """Return the cells that show what was better, and their name in the key."""
     if move.explanation is not None and move.kind is not MoveKind.FORCED_GUESS:
-        return [move.explanation.cell, *move.explanation.clues], "missed cell and its proof"
+        clues = (clue for step in move.explanation.steps for clue in step.clues)
+        return [move.explanation.cell, *clues], "missed cell and its proof"
     if move.advice is not None and move.advised is not None:
         return [move.advised], "advised click"
     return [], ""

@@ -13,8 +13,8 @@ from ambiguity.guessing.endgame.exact_guess import Guess
 from ambiguity.guessing.review.games import Review
 from ambiguity.guessing.review.moves import ReviewedMove
 from ambiguity.inference.analysis import Analysis
-from ambiguity.inference.explanation import Explanation
 from ambiguity.inference.probabilities import Odds
+from ambiguity.reasons.explanation import Explanation
 from ambiguity.render import guess_views, shape_views, views
 from ambiguity.render.picture import as_svg
 from ambiguity.render.scene import Scene
@@ -25,7 +25,7 @@ _VIEWS: dict[type, Callable[[Any], Scene]] = {
     State: views.of_state,
     Layout: views.of_layout,
     Analysis: views.of_analysis,
-    Explanation: views.of_explanation,
+    Explanation: views.of_steps,
     Odds: views.of_odds,
     Guess: views.of_guess,
     Advice: guess_views.of_advice,

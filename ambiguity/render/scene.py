@@ -71,6 +71,7 @@ class Panel:
     asked: Cell | None = None  # The user's own choice, whose outline wins over both.
     # Chances of single cells. A terminal has no room for them inside an outline.
     pictured_chances: dict[Cell, float] = field(default_factory=dict)
+    shade_covers: tuple[Look, ...] = (Look.FLAG, Look.BLANK)  # Beside clues.
 
     def outline_at(self, cell: Cell) -> Outline | None:
         if cell == self.asked:
@@ -86,7 +87,7 @@ class Panel:
         if self.shaded is None or not self.shaded[cell]:
             return False
         look = self.look_at(cell)
-        return isinstance(look, int) or look in (Look.FLAG, Look.BLANK)
+        return isinstance(look, int) or look in self.shade_covers
 
     def look_at(self, cell: Cell) -> Look | int | float:
         """Return a cell's look, its clue, or its chance of a mine."""

@@ -1,15 +1,16 @@
 """The scene for each kind of board and answer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, CellSet, dilate, index_of, mask_of
+from ambiguity.board.cells import Cell, CellSet, Codes, dilate, index_of, mask_of
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import (
     BLANK,
+    FLAG,
     HIDDEN,
     SHOWN_MINE,
     State,
@@ -26,8 +27,11 @@ if TYPE_CHECKING:
     from ambiguity.guessing.endgame.exact_guess import Guess
     from ambiguity.inference.analysis import Analysis
     from ambiguity.inference.clue_sums import ClueSum
-    from ambiguity.inference.explanation import Explanation
     from ambiguity.inference.probabilities import Odds
+    from ambiguity.reasons.explanation import Explanation
+    from ambiguity.reasons.steps import Step
+
+_MOST_PANELS = 8
 
 
 def _mask(cells: Iterable[Cell] | None, size: Size) -> Mask:
@@ -39,12 +43,13 @@ def revealing(state: State, mines: Mask) -> dict[Look, Mask]:
     return {Look.HIDDEN_MINE: hidden & mines, Look.HIDDEN_EMPTY: hidden & ~mines}
 
 
-def _with_sum(scene: Scene, found: "ClueSum | None", needing: str) -> Scene:
+def _with_sum(scene: Scene, found: "ClueSum | None") -> Scene:
     """Outline the two sides of a sum in two ways."""
     if found is None:
         return scene
     (panel,) = scene.panels
     panel = replace(panel, contrasted=_mask(found.allowing, panel.cells.shape))
+    needing = "needing clue, or flag of the conflict"
     return replace(scene, panels=(panel,), outline_means=needing, contrast_means="allowing clue")
 
 
@@ -88,17 +93,65 @@ def of_analysis(result: "Analysis") -> Scene:
     )
     panel = Panel(marked_codes(result.state), "", looks, conflict, dilate(forced), focus=focus)
     scene = Scene((panel,), outline_means="conflict")
-    return _with_sum(scene, result.conflict_sum, "needing clue, or flag of the conflict")
+    return _with_sum(scene, result.conflict_sum)
+
+
+def _panel_of(codes: Codes, steps: Sequence["Step"], title: str = "") -> Panel:
+    """Outline the clues, and shade the cells that they share. A long sum shows its two sides."""
+
+    def cells(part: Callable[["Step"], Iterable[Cell]]) -> Mask:
+        return mask_of((cell for step in steps for cell in part(step)), codes.shape)
+
+    looks = {
+        Look.SAFE: cells(lambda s: s.safe),
+        Look.CERTAIN_MINE: cells(lambda s: s.certain_mines),
+    }
+    clues, last = cells(lambda s: s.clues), steps[-1]
+    allowing = last.clues & {need.clue for need in last.sides[1] if len(last.needs) > 2}
+    return Panel(
+        codes,
+        title,
+        looks,
+        clues,
+        shaded=cells(lambda s: s.shared),
+        focus=mask_of([*last.facts, *last.clues], codes.shape),
+        contrasted=mask_of(allowing, codes.shape),
+        shade_covers=(Look.HIDDEN,),
+    )
+
+
+def _of_reason(*panels: Panel) -> Scene:
+    return Scene(
+        panels,
+        outline_means="clue of the proof",
+        per_row=2,
+        contrast_means="allowing clue",
+        shade_means="shared cell",
+    )
+
+
+def of_each_step(state: State, steps: Iterable["Step"]) -> Iterator[Scene]:
+    """Draw each step alone, with what the earlier ones settled as flags and blank cells."""
+    codes = marked_codes(state)
+    for number, step in enumerate(steps, start=1):
+        name = f": {step.name}" if step.name else ""
+        yield _of_reason(_panel_of(codes, [step], f"step {number}{name}"))
+        codes = codes.copy()
+        codes[index_of(step.safe)], codes[index_of(step.certain_mines)] = BLANK, FLAG
+
+
+def of_steps(result: "Explanation") -> Scene:
+    """Give each step a panel, if they are few."""
+    if not 1 < len(result.steps) <= _MOST_PANELS:
+        return of_explanation(result)
+    return _of_reason(*(scene.panels[0] for scene in of_each_step(result.state, result.steps)))
 
 
 def of_explanation(result: "Explanation") -> Scene:
-    state, size = result.state, size_of(result.state)
-    cell, clues = _mask([result.cell], size), _mask(result.clues, size)
+    state = result.state
     if not result.witnesses:
-        looks = {Look.SAFE if result.status == "safe" else Look.CERTAIN_MINE: cell}
-        panel = Panel(marked_codes(state), "", looks, clues, focus=cell | clues)
-        scene = Scene((panel,), outline_means="clue of the proof")
-        return _with_sum(scene, result.clue_sum, "needing clue")
+        return _of_reason(_panel_of(marked_codes(state), result.steps))
+    cell = _mask([result.cell], size_of(state))
     differing = result.witnesses[0].mask != result.witnesses[1].mask
     panels = (
         Panel(
@@ -123,7 +176,7 @@ def of_odds(result: "Odds") -> Scene:
 
 
 def of_guess(result: "Guess") -> Scene:
-    cell = _mask(filter(None, [result.cell]), size_of(result.state))
+    cell = _mask(result.cells or filter(None, [result.cell]), size_of(result.state))
     return Scene(
         (Panel(marked_codes(result.state), outlined=cell, focus=cell),), outline_means="best click"
     )

@@ -1,7 +1,7 @@
 """The review of a game."""
 
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
 from ambiguity.board.cells import Cell, cell_text, neighbours
@@ -14,7 +14,7 @@ from ambiguity.reports.words import attributes, cells_text, counted, total_text,
 _KEYS = ("outcome", "loss", "summary", "total", "whole_game", "three_bv")
 _MOVE_KEYS = (
     *("number", "cell", "kind", "mine_chance", "advised", "advised_mine_chance"),
-    *("opens", "chord", "fatal"),
+    *("opens", "chord", "fatal", "missed"),
 )
 _MAX_LISTED = 20
 _KIND_NAMES = {
@@ -194,7 +194,8 @@ def _fatal_lines(result: Review, move: ReviewedMove) -> Iterator[str]:
 def _needless_line(move: ReviewedMove) -> str:
     risk = "" if move.mine_chance is None else f" risked {chance_text(move.mine_chance)}"
     assert move.advised is not None
-    return f"  {_title(move)}: {cell_text(move.cell)}{risk}; {cell_text(move.advised)} was safe."
+    safe = f"{cell_text(move.advised)} was safe" + (f", by {move.missed}" if move.missed else "")
+    return f"  {_title(move)}: {cell_text(move.cell)}{risk}; {safe}."
 
 
 def _game_lines(result: Review) -> Iterator[str]:
@@ -221,6 +222,22 @@ def details(result: Review) -> Iterator[str]:
         yield f"No flag was trusted. {weighting_text(result.total, result.density)}"
     else:
         yield f"No flag was trusted. {total_text(result.total)}"
+
+
+def tags(result: Review) -> list[str]:
+    """Return what a summary of several games counts: the ending, and each step that was missed."""
+    ending = f"{result.loss} loss" if result.loss else str(result.outcome)
+    return [ending, *filter(None, (move.missed for move in result.moves))]
+
+
+def _tally(tags: Iterable[str]) -> str:
+    return ", ".join(f"{tag} ({count:,})" for tag, count in Counter(tags).most_common()) or "none"
+
+
+def summary(games: list[list[str]]) -> Iterator[str]:
+    """Sum up the `tags` of several games."""
+    yield f"{counted(len(games), 'game')}: {_tally(game[0] for game in games)}."
+    yield f"Steps that were missed: {_tally(tag for game in games for tag in game[1:])}."
 
 
 def lines(result: Review) -> list[str]:

@@ -38,7 +38,8 @@ def _move_line(move: Move) -> str:
     grounds = [cells_text(move.clues)] if move.clues else []
     if move.uses_total:
         grounds.append("the total")
-    return f"{move.action} {cell_text(move.cell)} by {' and '.join(grounds)}"
+    name = f", a {move.name}" if move.name else ""
+    return f"{move.action} {cell_text(move.cell)} by {' and '.join(grounds)}{name}"
 
 
 def lines(result: Solution) -> Iterator[str]:

@@ -16,9 +16,9 @@ from ambiguity.guessing.advice.advise import Advice
 from ambiguity.guessing.review.games import Outcome, Review
 from ambiguity.guessing.review.moves import MoveKind, ReviewedMove
 from ambiguity.inference.analysis import Analysis, Verdict
-from ambiguity.inference.explanation import Explanation
 from ambiguity.inference.probabilities import Odds
 from ambiguity.inference.regions import Region
+from ambiguity.reasons.explanation import Explanation
 from ambiguity.render import marks, views
 from ambiguity.reports import analysis, explanation, review
 from ambiguity.reports import odds as odds_report

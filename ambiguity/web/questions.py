@@ -19,8 +19,8 @@ from ambiguity.board.state import (
 from ambiguity.guessing.advice.advise import advise
 from ambiguity.guessing.review.games import review
 from ambiguity.inference.analysis import Verdict, analyze
-from ambiguity.inference.explanation import explain
 from ambiguity.inference.probabilities import odds
+from ambiguity.reasons.explanation import explain
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import AmbiguityError, InputError, one_of
 from ambiguity.warming import warm_up

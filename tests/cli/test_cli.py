@@ -173,7 +173,7 @@ def test_a_no_guess_game_is_won_by_its_hints(cli):
     for said in (
         "no clues yet",
         "No: logic gives a safe cell.",
-        "would contradict",
+        "Step 1: ",
         "off the board",
     ):
         assert said in out

@@ -34,6 +34,17 @@ def test_a_one_off_question_loads_no_heavy_library(tmp_path, command):
     assert libraries_loaded_by(code) == []
 
 
+@pytest.mark.parametrize("options", [["--json"], ["--all"], ["--ignore-flags", "--json"]])
+def test_steps_of_three_clues_load_no_heavy_library(tmp_path, options):
+    states = (instance("expert", 0, number).state for number in range(200))
+    board = next(b for b in states if any(len(s.clues) > 2 for s in ambiguity.explain(b).steps))
+    (path := tmp_path / "expert.txt").write_text(str(board))
+    arguments = ["explain", str(path), "--total", "99", *options]
+    assert (
+        libraries_loaded_by(f"from ambiguity.cli.app import run; assert not run({arguments})") == []
+    )
+
+
 def test_the_reference_engine_finds_a_conflict_without_any_kernel():
     code = (
         "from ambiguity import *; from ambiguity.bench.families import instance; "

@@ -19,7 +19,7 @@ LUCKY = rawvf("lc lr 0,0 lc lr 0,3 lc lr 2,3")
         (
             NEEDLESS,
             "The loss was avoidable: (1,3) was a guess, while logic gave 1 safe cell.",
-            "Missed: (2,3) is safe: a mine there would contradict",
+            "Missed: (2,3) is safe. The 1 at",
         ),
         (
             rawvf("lc lr 0,0 rc rr 0,3 lc rc lr rr 0,2"),
@@ -35,7 +35,7 @@ LUCKY = rawvf("lc lr 0,0 lc lr 0,3 lc lr 2,3")
         (
             LUCKY,
             "There was no loss: the game was won, with 1 needless guess.",
-            "  Move 2: (0,3) risked 50%; (2,3) was safe.",
+            "  Move 2: (0,3) risked 50%; (2,3) was safe, by 1-1.",
         ),
         (save("O0,0"), "There was no loss: the game is unfinished", "The board's 3BV is 3."),
         ("HH\n11\n", "There is no loss to judge: the game is unfinished.", "No total"),
@@ -54,6 +54,7 @@ def test_the_json_has_the_attributes_of_the_review(cli):
     assert answer.keys() <= set(dir(result))
     assert (answer["outcome"], answer["loss"], answer["three_bv"]) == ("lost", "avoidable", 3)
     assert answer["moves"][1] == {
+        "missed": "1-1",
         "number": 2,
         "cell": [1, 3],
         "kind": "needless-guess",
@@ -81,7 +82,7 @@ def test_a_guess_is_marked_beside_the_advised_click(cli):
 
 def test_a_certain_mine_has_its_reason(cli):
     shown = cli("review", "-", stdin="HHX\n121\n").out
-    assert "(0,2) is a certain mine: leaving it empty would contradict 2 clues" in shown
+    assert "(0,2) is a certain mine. The 2 at (1,1) needs 2 mines, but" in shown
 
 
 def test_a_game_can_be_cut_short(cli):

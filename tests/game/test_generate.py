@@ -66,3 +66,23 @@ def test_impossible_requests_are_refused():
 def test_running_out_of_time_is_an_error():
     with pytest.raises(BudgetError, match="before a no-guess board was found"):
         generate(width=30, height=16, total=220, method="uniform", timeout=0.2)
+
+
+@pytest.mark.parametrize("difficulty", [1, 2, 3, (2, 3), range(3, 9)])
+@pytest.mark.parametrize("method", ["auto", "moving"])
+def test_a_board_has_the_difficulty_that_was_asked_for(difficulty, method):
+    board = generate(width=9, height=9, total=16, seed=1, difficulty=difficulty, method=method)
+    solution = solve(board.layout, moves=True)
+    assert solution.solved and solution.difficulty == board.difficulty
+    assert board.difficulty in ([difficulty] if isinstance(difficulty, int) else difficulty)
+
+
+def test_a_difficulty_out_of_reach_is_refused_or_ends_at_the_timeout(cli):
+    with pytest.raises(NoAnswerError, match="another difficulty"):
+        generate(width=5, height=1, total=1, start=(0, 0), difficulty=3)
+    late = cli("generate", "beginner", "--difficulty", "40-50", "--timeout", 0.05)
+    assert late.status == 3 and "no-guess board of difficulty 40 to 50" in late.err
+    for bad in ("0", "3-2", "hard", "2-"):
+        assert cli("generate", "beginner", "--difficulty", bad).status == 2
+    boards = cli("generate", "beginner", "--difficulty", 2, "--count", 2, "--json").json["boards"]
+    assert [board["difficulty"] for board in boards] == [2, 2]

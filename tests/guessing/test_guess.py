@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from ambiguity import BudgetError, NoAnswerError, State, best_guess, odds
+from ambiguity import BudgetError, NoAnswerError, State, analyze, best_guess, odds
 from ambiguity.bench.families.games import stuck
 from ambiguity.guessing.endgame import exact_guess
 from ambiguity.guessing.endgame.parts import independent_parts
-from ambiguity.guessing.endgame.search import best_in
+from ambiguity.guessing.endgame.search import PartSearch
 from ambiguity.inference.engines import settle_consistent
 from ambiguity.sums.solver import TooHard
 from ambiguity.support.chance import Chance
@@ -31,6 +31,25 @@ def assert_matches_brute_force(board, density=None):
     best, by_click = oracles.win_chances(result.state, density or 0.5)
     assert result.win_chance == pytest.approx(best)
     assert result.cell is None or by_click[result.cell] == pytest.approx(best)
+    safe = analyze(result.state).safe
+    if safe or result.cell is not None:
+        assert result.cells == (safe or {c for c in by_click if by_click[c] == pytest.approx(best)})
+    if result.layouts is not None:
+        assert result.layouts == len(oracles.layouts(result.state))
+        assert result.wins / result.layouts == pytest.approx(best)
+
+
+def test_every_best_cell_is_given_with_its_wins(cli):
+    answer = cli("guess", "-", "--total", 2, "--json", stdin="HHH\nHHH\nHHH").json
+    assert answer["cells"] == [[0, 1], [1, 0], [1, 2], [2, 1]]
+    assert (answer["wins"], answer["layouts"]) == (24, 36)
+    assert best_guess(state("HH/11"), density=0.3).wins is None
+
+
+def test_one_best_cell_is_still_given_if_the_others_take_too_long(monkeypatch):
+    result = best_guess(state("HH/11"))
+    monkeypatch.setattr("ambiguity.guessing.endgame.search.best_click", lambda *_, **__: None)
+    assert (result.cell, result.cells) == ((0, 0), None)
 
 
 @pytest.mark.parametrize("density", [None, 0.3])
@@ -113,8 +132,10 @@ def test_the_searches_agree_on_the_parts_of_real_endgames(with_total):
         with suppress(TooHard):
             for part in independent_parts(board, status, 200, NEVER):
                 cell, chance = GuessSearch(part.cells, part.mine_sets(), 0.25, NEVER).best()
-                found = best_in(part, 0.25, 10**9, NEVER)
-                assert found == (cell, pytest.approx(chance, rel=1e-12)), seed
+                found = PartSearch(part, 0.25, 10**9, NEVER)
+                assert (found.cell, found.win_chance) == (cell, pytest.approx(chance, rel=1e-12)), (
+                    seed
+                )
                 searched += len(part.layouts) > 20
     assert searched >= 5
 

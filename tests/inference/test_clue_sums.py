@@ -5,7 +5,8 @@ import pytest
 
 from ambiguity import State, analyze, explain
 from ambiguity.bench.families import instance
-from ambiguity.inference import clue_sums, conflicts, deductions, shrinking
+from ambiguity.inference import clue_sums, conflicts, shrinking
+from ambiguity.reasons import hard_steps
 from tests import oracles
 from tests.boards import random_state
 from tests.inference.test_evidence import keeping
@@ -58,7 +59,8 @@ def test_the_way_for_hard_conflicts_is_right_on_small_boards(monkeypatch):
 
 
 def test_sums_in_explanations_refute_the_other_value(monkeypatch):
-    monkeypatch.setattr(deductions, "EASY_CONFLICTS", 0)
+    monkeypatch.setattr(hard_steps, "EASY_CONFLICTS", 0)
+    monkeypatch.setattr(hard_steps, "MOST_CLUES", 0)
     monkeypatch.setattr(clue_sums, "_FEW_CLUES", 1)
     sums = 0
     for board in (random_state(seed, faults=False) for seed in range(150)):
@@ -69,7 +71,6 @@ def test_sums_in_explanations_refute_the_other_value(monkeypatch):
             assert not oracles.fitting(denied, total)
             if result.clue_sum is not None:
                 assert_sum_refutes(result.clue_sum, denied, total)
-                assert "mine" in result.reason.partition(" Then ")[2]
                 sums += 1
     assert sums > 20
 
@@ -78,7 +79,7 @@ def test_the_commands_say_the_sum_and_draw_both_sides(cli):
     board = instance("dominoes-13-consistent", 0, 0).state
     gap = next(cell for cell in analyze(board).safe if {0, 12} & set(cell))
     out = cli("explain", "-", "--cell", gap, stdin=str(board)).out
-    assert "clues need" in out and "allow only" in out and "{" in out and "[" in out
+    assert "together need" in out and "allow only" in out and "{" in out and "[" in out
     arguments, text = ("check", "-"), str(instance("dominoes-9", 0, 0).state)
     assert "these 8 clues need" in cli(*arguments, stdin=text).out
     found = cli(*arguments, "--json", stdin=text).json["conflict_sum"]

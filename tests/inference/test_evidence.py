@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from ambiguity import InputError, NoAnswerError, State, analyze, explain
 from ambiguity.bench.families import instance
-from ambiguity.inference import conflicts, deductions
+from ambiguity.inference import conflicts
 from tests import oracles
 from tests.boards import consistent_states, random_state, seeds, state
 from tests.oracles import BLANK, FLAG, HIDDEN
@@ -131,14 +131,6 @@ def test_one_clue_on_a_huge_board_needs_little_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(result.clues) == 1 and peak < 80 * board.cells.size
-
-
-def test_two_clues_are_found_across_the_bands_of_a_board(monkeypatch):
-    monkeypatch.setattr(deductions, "_BAND_CELLS", 1)
-    pair = state("H1/H1/H#").cells
-    for top in range(10):
-        board = State(np.pad(pair, ((top, 3), (0, 0)), constant_values=BLANK))
-        assert explain(board).clues == {(top, 1), (top + 1, 1)}
 
 
 def test_a_verdict_does_not_wait_for_its_conflict(monkeypatch):

@@ -30,4 +30,5 @@ def test_results_have_their_json_keys_as_attributes(cli, arguments, ask):
 def test_an_explanation_has_the_sentence_that_the_command_prints(cli):
     explanation = ambiguity.explain(STATE)
     assert str(explanation) == explanation.reason
-    assert explanation.reason in cli("explain", COIN_FLIP).out.splitlines()
+    assert explanation.reason == cli("explain", COIN_FLIP, "--json").json["reason"]
+    assert f"Step 1: {explanation.steps[0]}" in cli("explain", COIN_FLIP).out.splitlines()

@@ -1,5 +1,6 @@
 """`ambiguity generate`."""
 
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -44,11 +45,20 @@ def _fill(folder: Path, seeds: range, board_of: Callable[[int], Generated], to: 
         deliver(content, path)
 
 
+def _difficulty_from(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r" *(\d{1,9})(?: *(?:-|\.\.) *(\d{1,9}))? *", text)):
+        raise InputError(f"--difficulty takes a number or a range, such as 3 or 2-4, not {text!r}")
+    return int(match[1]), int(match[2] or match[1])
+
+
 def command(
     size: o.GameSize,
     start: Annotated[str | None, Option(metavar="R,C", help="By default, the centre.")] = None,
     seed: o.Seed = None,
     count: Annotated[int, Option(metavar="N", help="Boards, with successive seeds.")] = 1,
+    difficulty: Annotated[
+        str | None, Option(metavar="N", help="The clues that the hardest step needs: 3, or 2-4.")
+    ] = None,
     no_total: Annotated[bool, Option("--no-total", help="Boards that do not need it.")] = False,
     method: Annotated[str, Option(metavar="NAME", help="auto, uniform or moving.")] = "auto",
     to: Annotated[str, Option(metavar="FORMAT", help=", ".join(TARGETS) + ".")] = "grid",
@@ -79,6 +89,7 @@ def command(
             seed=seed,
             use_total=not no_total,
             method=method,
+            difficulty=None if difficulty is None else _difficulty_from(difficulty),
             timeout=timeout,
         )
 

@@ -1,19 +1,26 @@
 """`ambiguity play`."""
 
+import os
 import re
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from ambiguity.board.cells import Cell, cells_of
-from ambiguity.board.state import FLAG, HIDDEN, SHOWN_MINE, State, with_cells
+from ambiguity.board.layout import STANDARD_SIZES, Layout
+from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, SHOWN_MINE, State, with_cells
 from ambiguity.cli import options as o
 from ambiguity.cli.advice import message_for
-from ambiguity.cli.output import say, show
+from ambiguity.cli.inputs import Loader, one_source, reads_boards
+from ambiguity.cli.output import note, say, show
+from ambiguity.formats.reading import Reading, as_layout
+from ambiguity.formats.recogniser import is_link
 from ambiguity.game.generation import generate
 from ambiguity.game.rules import Game
+from ambiguity.inference.analysis import analyze
+from ambiguity.reasons.explanation import explain
 from ambiguity.render.views import of_explanation, of_state
-from ambiguity.reports.explanation import hint_for, must_i_guess
+from ambiguity.reports.explanation import lines, must_i_guess
 from ambiguity.support.errors import AmbiguityError, InputError
 
 _HELP = "R C opens a cell, f R C flags, c R C chords, h hints, g asks 'must I guess?', q quits"
@@ -21,10 +28,37 @@ _MOVE = re.compile(r"([a-z]*)[ (]*(\d{1,9})[ ,]+(\d{1,9})\)?")
 
 
 def _hint(state: State) -> None:
-    hint = hint_for(state)
-    if hint.explanation is not None:
-        show(of_explanation(hint.explanation))
-    say(*hint.lines)
+    if not analyze(state).safe:
+        say("No cell is safe, so there is no hint: you must guess.")
+        return
+    result = explain(state)
+    show(of_explanation(result))
+    say(*lines(result))
+
+
+def _replayed(layout: Layout, state: State) -> Game:
+    game = Game.from_layout(layout)
+    game.reveal_all(cells_of((state.cells < HIDDEN) | (state.cells == EXPLODED)))
+    if game.status == "playing":
+        for flag in cells_of(state.cells == FLAG):
+            game.flag(flag)
+    return game
+
+
+def _game_in(reading: Reading, start: Cell | None, move: int | None) -> Game:
+    """Go on from the input's position or, if it has none that is unfinished, from the start."""
+    layout = as_layout(reading, start)
+    if start is None and reading.layout is not None and reading.state is not None:
+        if (game := _replayed(layout, reading.state)).status == "playing":
+            return game
+        if move is not None:
+            raise InputError(f"the game is {game.status} after move {move:,}: name an earlier one")
+        note("that game is over, so it starts again; --move N goes on after move N")
+    game = Game.from_layout(layout)
+    game.reveal_all(filter(None, [layout.start]))
+    if game.status == "lost":
+        raise InputError("the first click is on a mine: name another with --start")
+    return game
 
 
 def _no_guess_game(game: Game, start: Cell) -> Game:
@@ -39,7 +73,7 @@ def _no_guess_game(game: Game, start: Cell) -> Game:
 
 
 def _turn(game: Game, line: str, no_guess: bool) -> Game:
-    if line in ("h", "hint", "g", "guess") and game.layout is None:
+    if line in ("h", "hint", "g", "guess") and (game.state.cells >= HIDDEN).all():
         say("Open any cell first: there are no clues yet.")
     elif line in ("h", "hint"):
         _hint(game.state)
@@ -68,22 +102,7 @@ def _show(game: Game) -> None:
     say(endings.get(game.status, f"{flags} of {state.total} mines flagged."))
 
 
-def command(
-    size: o.GameSize = "beginner",
-    seed: o.Seed = None,
-    no_guess: Annotated[bool, Option("--no-guess", help="A board that logic can finish.")] = False,
-    first_click: Annotated[
-        str, Option(metavar="RULE", help="opening, safe or unprotected.")
-    ] = "opening",
-) -> None:
-    """Play in the terminal, with hints that give their reason.
-
-    Example: ambiguity play intermediate --no-guess
-    """
-    if no_guess and first_click != "opening":
-        raise InputError("--no-guess boards always start with an opening")
-    game = Game.of_size(size, first_click=first_click, seed=seed)
-    say(f"Seed {game.seed}. {_HELP}.")
+def _play(game: Game, no_guess: bool) -> None:
     _show(game)
     while game.status == "playing":
         try:
@@ -95,3 +114,41 @@ def command(
             return
         except AmbiguityError as error:
             say(message_for(error))
+
+
+@reads_boards("start", "move")
+def command(
+    load: Loader,
+    input: Annotated[
+        str, Argument(metavar="SIZE|INPUT", help="A size such as expert, or a layout or a replay.")
+    ] = "beginner",
+    seed: o.Seed = None,
+    no_guess: Annotated[bool, Option("--no-guess", help="A board that logic can finish.")] = False,
+    first_click: Annotated[
+        str, Option(metavar="RULE", help="opening, safe or unprotected.")
+    ] = "opening",
+) -> None:
+    """Play in the terminal, with hints that give their reason.
+
+    Example: ambiguity play intermediate --no-guess
+
+    Example: ambiguity play lost.avf --move 40
+    """
+    if no_guess and first_click != "opening":
+        raise InputError("--no-guess boards always start with an opening")
+    if input == "-":
+        raise InputError("the moves are read from standard input, so name a file for the board")
+    if input in STANDARD_SIZES or not (os.path.exists(input) or is_link(input) or "." in input):
+        if load.start or load.move is not None:
+            raise InputError("--start and --move need a layout or a replay, not a size")
+        game = Game.of_size(input, first_click=first_click, seed=seed)
+        say(f"Seed {game.seed}. {_HELP}.")
+    elif no_guess or seed is not None or first_click != "opening":
+        raise InputError("--seed, --no-guess and --first-click need a size: this board is laid")
+    elif load.start and load.move is not None:
+        raise InputError("--start and --move contradict each other")
+    else:
+        reading = load.reading(one_source(input), wants_layout=True)
+        game = _game_in(reading, load.one_start(), load.move)
+        say(f"{_HELP}.")
+    _play(game, no_guess)

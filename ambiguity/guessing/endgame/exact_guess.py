@@ -1,18 +1,21 @@
 """The click with the best chance of winning the whole game."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 
 from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.findings import SAFE
-from ambiguity.board.state import EXPLODED, State, valid_state, without_marks
+from ambiguity.board.state import EXPLODED, State, size_of, valid_state, without_marks
+from ambiguity.board.symmetries import Symmetry
 from ambiguity.guessing.endgame.parts import independent_parts
-from ambiguity.guessing.endgame.search import best_in
+from ambiguity.guessing.endgame.search import PartSearch
 from ambiguity.inference.engines import settle_consistent
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, weighted
 from ambiguity.sums.solver import TooHard
-from ambiguity.support.deadline import Deadline
+from ambiguity.support.deadline import Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError, NoAnswerError, Remedy, valid_density, whole_number
 from ambiguity.support.notebook import Pictured
 
@@ -31,6 +34,28 @@ class Guess(Pictured):
     cell: Cell | None
     """None if the game is already won."""
     win_chance: float
+    wins: int | None
+    layouts: int | None
+    """The best play wins in `wins` of these. Both are None if layouts differ in weight."""
+    _safe: Set[Cell] = field(repr=False, compare=False)
+    _searches: tuple[PartSearch, ...] = field(repr=False, compare=False)
+    _time_left: TimeLeft = field(repr=False, compare=False)
+
+    @cached_property
+    def cells(self) -> Set[Cell] | None:
+        """The safe cells, or else every best guess. None if the budgets allow only the first."""
+        if self._safe or self.cell is None:
+            return self._safe
+        try:
+            with self._time_left.spending() as deadline:
+                cells = [cell for each in self._searches for cell in each.best_cells(deadline)]
+        except (TooHard, BudgetError):
+            return None
+        if any(each.part.repeats for each in self._searches):
+            size = size_of(self.state)
+            turns = (each for each in Symmetry if not each.swaps or size[0] == size[1])
+            cells = [image for turn in turns for image in turn.on_grid(cells, size)]
+        return frozenset(cells)
 
     @property
     def total(self) -> int | None:
@@ -69,9 +94,14 @@ def best_guess(
         raise BudgetError(cause, remedies=_REMEDIES) from None
     budget = max(limit, MAX_LAYOUTS) * _WORK_PER_LAYOUT
     try:
-        results = [best_in(part, weight, budget, deadline) for part in parts]
+        searches = tuple(PartSearch(part, weight, budget, deadline) for part in parts)
     except TooHard:
         cause = f"the best guess needs more than {budget:,} steps of search"
         raise BudgetError(cause, remedies=_REMEDIES) from None
-    clicks = chain(CellSet(status == SAFE), (cell for cell, _ in results if cell is not None))
-    return Guess(state, next(clicks, None), math.prod((c for _, c in results), start=1.0))
+    safe, wins, layouts = CellSet(status == SAFE), None, None
+    cell = next(chain(safe, (each.cell for each in searches if each.cell is not None)), None)
+    if weight == 1:
+        layouts = math.prod(len(part.layouts) for part in parts)
+        wins = math.prod(round(each.win_chance * len(each.part.layouts)) for each in searches)
+    chance = math.prod((each.win_chance for each in searches), start=1.0)
+    return Guess(state, cell, chance, wins, layouts, safe, searches, TimeLeft(deadline))

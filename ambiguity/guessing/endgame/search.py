@@ -31,6 +31,7 @@ __all__ = ["MINE", "BestClick", "best_click"]
 
 _ENDLESS = 1 << 62
 _EQUALLY_LIKELY = np.empty(0)
+_SAME = 1e-12  # Chances that differ by a smaller share differ only by rounding.
 
 
 class BestClick(NamedTuple):
@@ -94,17 +95,47 @@ def shown_in(part: Subgame) -> Array:
     return np.where(mined[:outside], np.uint8(MINE), numbers).T
 
 
-def best_in(
-    part: Subgame, mine_weight: float, budget: int, deadline: Deadline
-) -> tuple[Cell | None, float]:
-    """Return the best click and its chance of winning, or raise `TooHard` after `budget` work."""
-    shown = shown_in(part)
-    weights = layout_weights([mines.bit_count() for mines in part.layouts], mine_weight)
+class PartSearch:
+    """The best clicks of one part. Each search raises `TooHard` after `budget` work."""
 
-    def work(stop: Array) -> BestClick | None:
-        return best_click(shown, budget=budget, stop=stop, weights=weights, skipped=part.repeats)
+    def __init__(self, part: Subgame, mine_weight: float, budget: int, deadline: Deadline) -> None:
+        self.part, self._budget, self._shown = part, budget, shown_in(part)
+        self._weights = layout_weights([mines.bit_count() for mines in part.layouts], mine_weight)
+        self._column, self.win_chance, _ = self._search(deadline, skipped=part.repeats)
 
-    best = run_stoppable(work, deadline)
-    if best is None:
-        raise TooHard
-    return (None if best.column is None else part.cells[best.column]), best.win_chance
+    @property
+    def cell(self) -> Cell | None:
+        return None if self._column is None else self.part.cells[self._column]
+
+    def _search(
+        self, deadline: Deadline, first: int | None = None, skipped: Sequence[int] = ()
+    ) -> BestClick:
+        def work(stop: Array) -> BestClick | None:
+            shown, budget, weights = self._shown, self._budget, self._weights
+            return best_click(
+                shown, budget=budget, stop=stop, weights=weights, first=first, skipped=skipped
+            )
+
+        if (best := run_stoppable(work, deadline)) is None:
+            raise TooHard
+        return best
+
+    def best_cells(self, deadline: Deadline) -> list[Cell]:
+        """Return every click that is as good as the best, but for the part's mirror images."""
+        shown, least, best = self._shown, self.win_chance * (1 - _SAME), self._column
+        mined, tried, found = shown == MINE, set(self.part.repeats), []
+        # Where all layouts have as many mines, one search rules out every click that tells.
+        if np.ptp(mined.sum(axis=1)) == 0:
+            while best is not None and best not in tried:
+                found.append(best)
+                tried.add(best)
+                column, chance, _ = self._search(deadline, skipped=sorted(tried))
+                best = column if chance >= least else None
+            lowest, highest = shown.min(axis=0), np.where(mined, 0, shown).max(axis=0)
+            tried.update(np.flatnonzero(lowest < highest).tolist())
+        is_won = mined.all(axis=1, keepdims=True)
+        survival = np.average(~mined | is_won, axis=0, weights=self._weights)
+        for column in set(np.flatnonzero(survival >= least).tolist()) - tried:
+            if self._search(deadline, first=column).win_chance >= least:
+                found.append(column)
+        return [self.part.cells[column] for column in found]

@@ -12,9 +12,10 @@ from ambiguity.guessing.advice.advise import Advice, advise
 from ambiguity.guessing.advice.efforts import EffortName
 from ambiguity.inference.analysis import Analysis, analyze
 from ambiguity.inference.engines import is_consistent
-from ambiguity.inference.explanation import Explanation, explain
 from ambiguity.inference.probabilities import Odds, odds
 from ambiguity.inference.totals import UnknownTotalError, ask_for_total
+from ambiguity.reasons.explanation import Explanation, explain
+from ambiguity.reasons.steps import hardness
 from ambiguity.support.deadline import Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError
 from ambiguity.support.notebook import Pictured
@@ -179,6 +180,17 @@ class ReviewedMove(Pictured):
     def explanation(self) -> Explanation | None:
         """Why the advised cell was safe."""
         return evidence.explanation if (evidence := self._evidence) else None
+
+    @cached_property
+    def missed(self) -> str | None:
+        """For a move that logic could have bettered, the kind of step that was overlooked.
+
+        That is the hardest in the reason: a pattern's name, a number of clues, or "the total".
+        """
+        if self.kind not in (MoveKind.NEEDLESS_GUESS, MoveKind.CERTAIN_MINE):
+            return None
+        reason = self.mine_explanation or self.explanation
+        return None if reason is None else max(reason.steps, key=hardness).kind
 
     @property
     def mine_explanation(self) -> Explanation | None:

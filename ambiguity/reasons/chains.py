@@ -1,0 +1,156 @@
+"""Cut a walk down to the steps that one cell needs, and tell them as if there were no others."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ambiguity.board.cells import Cell, box_around, first_cell
+from ambiguity.board.state import BLANK, FLAG, State, size_of
+from ambiguity.inference.engines import Engine, is_consistent
+from ambiguity.reasons.position import Need, Position, denial
+from ambiguity.reasons.steps import Facts, Step, cell_weights, name_of, settled_by, step_of
+from ambiguity.reasons.walk import Walk
+from ambiguity.support.arrays import Mask
+from ambiguity.support.deadline import Deadline
+
+_COMPARED_CHAINS = 3
+_NEARBY = 32  # No standard board reaches further from a cell.
+_FEW_NEEDS = 12  # PySAT decides so many at once, and loads no kernel.
+
+
+class _Link(NamedTuple):
+    step: Step
+    gives: Facts  # What it settles, or would if no earlier step had.
+    premises: set[Cell]  # The cells of earlier steps that it cannot do without.
+
+
+class _History:
+    """The steps of a walk so far, and what each rests on."""
+
+    def __init__(self, state: State, deadline: Deadline) -> None:
+        self._state, self._start, self._deadline = state, Position(state), deadline
+        self._steps: list[Step] = []
+        self._links: dict[int, _Link] = {}
+        self._facts: Facts = {}
+        self._source: dict[Cell, int] = {}  # The step that settled each cell.
+
+    def add(self, step: Step) -> None:
+        self._facts |= step.facts
+        self._source |= dict.fromkeys(step.facts, len(self._steps))
+        self._steps.append(step)
+
+    def link(self, number: int) -> _Link:
+        if number not in self._links:
+            step = self._steps[number]
+            needs = [self._start.need_of(need.clue) for need in step.needs]
+            earlier = set().union(
+                *(a.cells - b.cells for a, b in zip(needs, step.needs, strict=True))
+            )
+            if not step.weights or step.is_tangled:
+                link = _Link(step, step.facts, self._needed(step, needs, earlier))
+            else:
+                link = self._link_of_sum(step, needs, earlier)
+            self._links[number] = link
+        return self._links[number]
+
+    def _link_of_sum(self, step: Step, needs: list[Need], earlier: set[Cell]) -> _Link:
+        """A sum rests only on the cells that lack the value which it would give them itself."""
+        summed, gives, premises = cell_weights(needs, step.weights), dict(step.facts), set()
+        least = min(abs(summed[cell]) for cell in gives)
+        for cell in earlier:
+            if summed[cell] and self._facts[cell] != (summed[cell] > 0):
+                premises.add(cell)
+            elif abs(summed[cell]) >= least:
+                gives[cell] = self._facts[cell]
+        return _Link(step, gives, premises)
+
+    def _needed(self, step: Step, needs: list[Need], earlier: set[Cell]) -> set[Cell]:
+        """Forget each earlier step in turn, and see whether the conclusion still follows."""
+        ((cell, mined),) = step.facts.items()
+        engine = Engine.SAT if len(needs) <= _FEW_NEEDS else Engine.AUTO
+        for source in sorted({self._source[cell] for cell in earlier}, reverse=True):
+            fewer = {cell for cell in earlier if self._source[cell] != source}
+            mines = {cell for cell in fewer if self._facts[cell]}
+            left = [Need(n.clue, n.cells - fewer, n.mines - len(n.cells & mines)) for n in needs]
+            if not is_consistent(denial(left, cell, mined), self._deadline, engine):
+                earlier = fewer
+        return earlier
+
+    def links_to(self, cell: Cell) -> list[_Link]:
+        """Work back from a settled cell, and return the steps that it needs, in order."""
+        needed, links = {cell}, []
+        while needed:
+            links.append(link := self.link(max(map(self._source.__getitem__, needed))))
+            needed = needed.difference(link.gives) | link.premises
+        return links[::-1]
+
+    def told(self, links: Iterable[_Link]) -> Iterator[Step]:
+        """Take these steps alone from the start, so that each speaks only of what is known then."""
+        position = Position(self._state)
+        source: dict[Cell, int] = {}
+        for number, (step, gives, premises) in enumerate(links, start=1):
+            self._deadline.check()
+            needs = [position.need_of(need.clue) for need in step.needs]
+            facts = {cell: mined for cell, mined in gives.items() if cell not in source}
+            weights = step.weights if _holds(needs, step.weights, facts) else ()
+            name = name_of(needs, weights, position)
+            yield step_of(needs, weights, facts, name, {source[cell] for cell in premises})
+            for cell, mined in facts.items():
+                position.put(cell, FLAG if mined else BLANK)
+                source[cell] = number
+
+
+def _holds(needs: list[Need], weights: tuple[int, ...], facts: Facts) -> bool:
+    """Say whether a sum still settles its cells. It may rest on more than a supposition does."""
+    return len(weights) <= 2 or facts.keys() <= settled_by(needs, weights).keys()
+
+
+def _easiest(
+    history: _History, walk: Walk, steps: Iterator[Step], wanted: Mask
+) -> tuple[Cell, tuple[Step, ...]] | None:
+    """Return the shortest of the first few chains that reach a wanted cell, if any does."""
+    chains: dict[Cell, list[_Link]] = {}
+    hardest, most = 1, min(_COMPARED_CHAINS, np.count_nonzero(wanted))
+    while step := next(steps, None):
+        history.add(step)
+        hardest = max(hardest, len(step.needs))
+        if reached := [cell for cell in step.facts if wanted.item(cell)]:
+            chains[reached[0]] = links = history.links_to(reached[0])
+            if len(links) == 1 or len(chains) == most or hardest > 2 or step.uses_total:
+                break
+            steps = walk.easy_steps(hardest)  # A harder step cannot make an easier chain.
+    if not chains:
+        return None
+    cell = min(chains, key=lambda cell: sum(len(link.step.needs) for link in chains[cell]))
+    return cell, tuple(history.told(chains[cell]))
+
+
+def easiest_chain(
+    state: State, settled: Mask, wanted: Mask, deadline: Deadline
+) -> tuple[Cell, tuple[Step, ...]]:
+    """Return one of the `wanted` cells, which are among the `settled`, and the steps to it."""
+    near = settled
+    if max(size_of(state)) > _NEARBY and np.count_nonzero(wanted) == 1:
+        # One cell's reason should not cost a walk over all of a huge board.
+        near, box = (
+            np.zeros_like(settled),
+            box_around([first_cell(wanted)], _NEARBY, size_of(state)),
+        )
+        near[box] = settled[box]
+        walk = Walk(state, near, wanted, deadline)
+        if found := _easiest(_History(state, deadline), walk, walk.easy_steps(), wanted):
+            return found
+    walk = Walk(state, settled, wanted, deadline)
+    found = _easiest(_History(state, deadline), walk, walk.steps(near, wanted), wanted)
+    assert found is not None, "a walk reaches every settled cell"
+    return found
+
+
+def every_step(state: State, settled: Mask, deadline: Deadline) -> tuple[Step, ...]:
+    """Return steps that settle each of the `settled` cells once."""
+    history, links = _History(state, deadline), []
+    for number, step in enumerate(Walk(state, settled, settled, deadline).steps(settled, settled)):
+        history.add(step)
+        links.append(history.link(number))
+    return tuple(history.told(links))
