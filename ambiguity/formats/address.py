@@ -34,10 +34,11 @@ def read(content: Content, choices: Choices) -> Reading:
     if fields.get("size") != f"{len(rows[0])}x{len(rows)}" or table.fault():
         raise InputError("the rows of this address do not have its size: was it cut short?")
     table.refuse_others(_CODES.keys(), "an address")
-    # Version 1 had no marks, and wrote a player's flags as flags to be ignored.
-    are_marks = fields["v"] == "1" and "ignore-flags" in fields.get("on", "").split(",")
+    # Flags that the page was told to ignore are no given mines. Version 1 had no other marks.
+    switches = fields.get("on", "").split(",")
+    codes = table.codes(_CODES | {"F": MARK} if "ignore-flags" in switches else _CODES)
     total = number_in(fields["total"], "the total") if "total" in fields else None
-    return Reading(State(table.codes(_CODES | {"F": MARK} if are_marks else _CODES), total))
+    return Reading(State(codes, total, total_unread="total-unread" in switches))
 
 
 FORMAT = Format("address", Medium.LINK, recognises, read)

@@ -18,11 +18,12 @@ from ambiguity.formats.typed.symbols import COVERED, SURE
 from ambiguity.formats.typed.table import table_in
 from ambiguity.support.errors import InputError
 
-_VERSIONS = {"state": ("1", "2"), "layout": ("1",)}  # Version 2 of a state adds P, a mark.
+# Version 2 of a state adds P for a mark, and total=? for a total that was not read.
+_VERSIONS = {"state": ("1", "2"), "layout": ("1",)}
 
 _HEADER = re.compile(r"# *ambiguity-(state|layout)[ \t,;]+(\d+)(.*)", re.IGNORECASE)
 _DETAIL = re.compile(
-    r"(?:total *[=:]? *(\d+)|start *[=:]? *\(?(\d+) *[,;\t] *(\d+)\)?)?", re.IGNORECASE
+    r"(?:total *[=:]? *(\d+|\?)|start *[=:]? *\(?(\d+) *[,;\t] *(\d+)\)?)?", re.IGNORECASE
 )
 _OWN_SYMBOLS = dict.fromkeys(COVERED, HIDDEN) | {"#": BLANK, "X": EXPLODED, "*": SHOWN_MINE}
 
@@ -41,8 +42,8 @@ def _read_own(
     table = table_in(lines, replace(choices.with_usual(usual), labels=False, header=False))
     table.refuse_others(known.keys(), f"a {kind}")
     if kind == "state":
-        state = State(table.codes(known), number_in(total, "the total") if total else None)
-        reading = Reading(state=state)
+        stated = None if total in (None, "?") else number_in(total, "the total")
+        reading = Reading(state=State(table.codes(known), stated, total_unread=total == "?"))
     else:
         start = (number_in(row, "the start"), number_in(column, "the start")) if row else None
         reading = Reading(layout=Layout(table.codes(known), start))
@@ -73,12 +74,13 @@ def read(content: Content, choices: Choices) -> Reading:
 
 
 def write(board: State | Layout) -> Writing:
-    if isinstance(board, State):
-        kind, detail = "state", "" if board.total is None else f" total={board.total}"
-    else:
-        kind, detail = "layout", "" if board.start is None else " start={},{}".format(*board.start)
-    version = 2 if isinstance(board, State) and has_marks(board) else 1
-    return Writing(f"# ambiguity-{kind} {version}{detail}\n{board}\n")
+    if isinstance(board, Layout):
+        start = "" if board.start is None else " start={},{}".format(*board.start)
+        return Writing(f"# ambiguity-layout 1{start}\n{board}\n")
+    version = 2 if has_marks(board) or board.total_unread else 1
+    total = "?" if board.total_unread else board.total
+    detail = "" if total is None else f" total={total}"
+    return Writing(f"# ambiguity-state {version}{detail}\n{board}\n")
 
 
 FORMAT = Format(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE, State
@@ -33,6 +34,7 @@ _KEY = re.compile(
     r"(?:^|\s)(?:\? (?:hidden|undetermined)|S safe|P flag|M certain mine|\. no mine|X exploded mine"
     r"|\[(?: \])? conflict|[!%~] (?:logic|unavoidable|forced|unresolved))|chance of a mine"
 )
+UNREAD_TOTAL = "The game's total of mines is not known"
 _TOTAL = re.compile(r"A total of ([\d,]{1,12}) mines? was used|No total of mines was used")
 _CROPPED = re.compile(r"rows \d+-\d+, columns \d+-\d+ of (\d+x\d+)")
 _CUT = re.compile(r" *(?:\d+ +\.\.\. +\S +\S.*|\d+ +\S.* \S+ *\.\.\.|\.\.\. more rows) *")
@@ -136,6 +138,8 @@ def read(content: Content, choices: Choices) -> Reading:
         if symbol in table.present - choices.symbols.keys():
             reading = reading.noting(f"read {symbol!r} as {meaning}")
     for line in printed.below:
+        if UNREAD_TOTAL in line.text:
+            return replace(reading, state=State(table.codes(meanings), total_unread=True))
         if stated := _TOTAL.search(line.text):
             if stated[1] is None:
                 return reading

@@ -5,6 +5,7 @@ from typing import Any
 
 from ambiguity.board.cells import CellSet
 from ambiguity.board.state import BLANK, EXPLODED, SHOWN_MINE
+from ambiguity.formats.printed import UNREAD_TOTAL
 from ambiguity.inference.analysis import Analysis, Verdict
 from ambiguity.inference.regions import Region
 from ambiguity.reports import clue_sums
@@ -157,7 +158,7 @@ def lines(result: Analysis) -> Iterator[str]:
     yield f"{result.verdict}: {sentence(result)}"
     if warning := hindsight(result):
         yield warning
-    yield total_text(result.total)
+    yield f"{UNREAD_TOTAL}." if result.state.total_unread else total_text(result.total)
     if result.verdict is Verdict.INCONSISTENT:
         yield from conflict_lines(result)
     kinds = {

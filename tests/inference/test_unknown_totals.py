@@ -2,7 +2,17 @@
 
 import pytest
 
-from ambiguity import InputError, State, advise, analyze, best_guess, odds, review
+from ambiguity import (
+    InputError,
+    State,
+    advise,
+    analyze,
+    best_guess,
+    odds,
+    parse_state,
+    review,
+    save_board,
+)
 from tests import oracles
 from tests.boards import random_state, state
 
@@ -57,3 +67,13 @@ def test_a_lost_game_that_shows_its_mines_gives_its_total_away():
     assert review(State(state("X2*H/121H").cells, total_unread=True)).total == 2
     far_flag = State(state("X2*HF/121HH").cells, total_unread=True)
     assert review(far_flag).total is None
+
+
+def test_an_unread_total_stays_unread_through_text_and_addresses(cli, tmp_path):
+    board = State(state("0HHH/HH1H").cells, total_unread=True)
+    save_board(board, tmp_path / "board.txt")
+    printed = cli("check", tmp_path / "board.txt").out
+    address = "http://localhost:8642/#v=2&size=4x2&on=total-unread&rows=0HHH-HH1H"
+    for text in ((tmp_path / "board.txt").read_text(), printed, address):
+        assert parse_state(text) == board
+    assert parse_state(printed, no_total=True) == board.with_total(None)

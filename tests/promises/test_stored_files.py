@@ -158,3 +158,9 @@ def test_stored_games_resume(cli, resuming):
     stored = ("--resume", resuming(SECOND / "autoplay.jsonl"), "--player-version", "814c7cb280ee")
     answer = cli("autoplay", "4x4x3", "--games", 10, *players, *stored, "--json").json
     assert [player["wins"] for player in answer["players"]] == [9, 0]
+
+
+def test_an_address_of_the_page():
+    state = ambiguity.parse_state((SECOND / "address.txt").read_text())
+    assert state.cells.tolist() == [[0, 0, 1, 10], [0, 1, 2, 11], [9, 1, 10, 10]]
+    assert state.total == 2
