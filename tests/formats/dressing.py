@@ -33,7 +33,7 @@ TOTALS = [
 ]
 
 
-def dealt(chance, smallest=3, largest=9):
+def random_board(chance, smallest=3, largest=9):
     """Return the rows and the total of a game after a few safe clicks and right flags."""
     height, width = chance.randint(smallest, largest), chance.randint(smallest, largest)
     cells = list(product(range(height), range(width)))
@@ -95,7 +95,7 @@ def _typed(table, chance, has_labels):
 
 
 def _dressed_board(chance):
-    rows, total = dealt(chance)
+    rows, total = random_board(chance)
     symbols, has_labels = chance.choice(SYMBOLS), chance.random() < 0.3
     table = [[symbols.get(cell, cell) for cell in row] for row in rows]
     lines = _typed(_labelled(table, chance) if has_labels else table, chance, has_labels)

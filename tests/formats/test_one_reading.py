@@ -9,7 +9,7 @@ from ambiguity.formats.choices import Choices
 from ambiguity.formats.content import Content
 from ambiguity.formats.recogniser import each_board
 from ambiguity.support.errors import remedies_of
-from tests.formats.dressing import dealt, dressed
+from tests.formats.dressing import dressed, random_board
 from tests.formats.samples import following, rows_of
 
 TEXTS = 100  # For each seed.
@@ -59,9 +59,26 @@ def test_a_dressed_board_is_read_as_itself_or_refused(seed):
 def test_a_clean_board_is_seldom_asked_about_and_never_under_our_header(gap):
     chance, asked = random.Random(gap), 0
     for _ in range(300):
-        rows, total = dealt(chance, 2, 6)
+        rows, total = random_board(chance, 2, 6)
         text = "\n".join(map(gap.join, rows))
         asked += _reading(text, {}) != ("/".join(rows), None)
         headed = _reading(f"# ambiguity-state 1 total={total}\n{text}", {})
         assert headed == ("/".join(rows), total)
     assert asked < 3
+
+
+@pytest.mark.parametrize(
+    ("text", "symbol", "meaning"),
+    [
+        ("H = mine\n1H1\n111", "H", "mine"),
+        ("0H1\n0H1\n('0' means unknown)", "0", "hidden"),
+        ("# x: flag\n1x\n11", "x", "flag"),
+    ],
+)
+def test_a_legend_that_disagrees_with_the_usual_reading_is_asked_about(text, symbol, meaning):
+    assert f"{symbol}={meaning}" in [remedy.value for remedy in _reading(text, {})]
+    assert isinstance(_reading(text, {"symbols": {symbol: meaning}}), tuple)
+
+
+def test_a_legend_that_agrees_changes_nothing():
+    assert parse_state("H = hidden, F = mine\nFH\n11") == parse_state("FH\n11")

@@ -19,6 +19,12 @@ from ambiguity.support.errors import InputError, Remedy
 _MINES_OF_LAYOUTS = frozenset("*💣")
 _USUAL = SURE | dict.fromkeys(COVERED + "x", HIDDEN)
 _INSIDE_A_FRAME = re.compile(r" *\|([^|]*)\| *")
+_LEGEND_ENTRY = re.compile(
+    r"""(?<!\w)(?P<symbol>[^\s1-8'"`])['"`]? *(?:[=:-]|is |are |means |for ) *(?:an? )?"""
+    r"(?:(?P<flag>flag)|(?P<mine>mine|bomb)|(?P<hidden>hidden|unknown|unopened|covered|closed)"
+    r"|(?P<zero>zero|empty))",
+    re.IGNORECASE,
+)
 
 
 def _mine_symbol(present: Set[str], choices: Choices) -> str | None:
@@ -106,8 +112,25 @@ def _with_number_lines(reading: Reading, table: Table, choices: Choices) -> Read
     return reading
 
 
+def _check_legend(state: State, table: Table, choices: Choices) -> None:
+    """Ask if a line beside the grid gives a symbol another meaning than it was read with."""
+    for line in (*table.captions, *table.comments):
+        for entry in _LEGEND_ENTRY.finditer(line.text):
+            symbol, stated = entry["symbol"], str(entry.lastgroup)
+            if symbol not in table.present - choices.symbols.keys():
+                continue
+            is_symbol = table.codes(dict.fromkeys(table.present, 0) | {symbol: 1}).view(np.bool_)
+            code = int(state.cells[is_symbol][0])
+            read = {0: "zero", HIDDEN: "hidden"}.get(code, "mine" if code >= FLAG else stated)
+            if read != stated.replace("flag", "mine"):
+                cause = f"line {line.number} says that {symbol!r} means {stated}, which is unusual"
+                raise InputError(cause, remedies=readings_of(symbol, stated, read))
+
+
 def with_surroundings(reading: Reading, table: Table, choices: Choices) -> Reading:
     """Account for the lines that stood around the cells."""
+    if reading.state is not None:
+        _check_legend(reading.state, table, choices)
     reading = _with_number_lines(reading, table, choices)
     return with_captions(reading, table.captions, table.comments, choices).noting(*table.notes)
 
