@@ -129,10 +129,13 @@ def judge(survey: Survey) -> Judgement:
     stains = Stains(patches, signs, no_cell | ~_are_clear(patches, chances, twins))
     masks = (*stains.doubtful_and_odd(_certainty(chances) > _VERY_SURE, no_cell), stains.on_red())
     unclear, odd, on_red = (mask.reshape(signs.shape) for mask in masks)
-    for sign in EMPTY:
-        # If clean cells of a sign puzzle the network, then it may be wrong where it is sure, too.
-        if np.count_nonzero(unclear & ~odd & (signs == sign)) >= _MANY:
-            unclear |= signs == sign
+    # If clean empty cells puzzle the network, then it may be wrong where it is sure, too.
+    if np.count_nonzero(unclear & ~odd & np.isin(signs, EMPTY)) >= _MANY:
+        unclear |= np.isin(signs, EMPTY)
+    # Strokes of a pen pass for flags, and for each other's twins.
+    flags = signs == Sign.FLAG
+    if np.count_nonzero(flags & unclear) >= max(2, np.count_nonzero(flags) / 4):
+        unclear |= flags
     is_lost = (on_red & (signs == Sign.EXPLODED) & ~unclear).any()
     if not is_lost and not shows_every_mine(signs, unclear):
         # In a game that goes on, what looks like a mine is a pen's dot or a solver's hint.

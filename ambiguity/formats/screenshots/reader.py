@@ -89,12 +89,12 @@ def _doubtful_cells(judgement: Judgement, sides: Sequence[str]) -> Mask:
     odd = unclear | (judgement.odd & dilate(dilate(broken)))
     if not _breaks(signs, odd, sides).any():
         return odd
-    suspects = [s for s in np.unique(signs) if not _breaks(signs, odd | (signs == s), sides).any()]
-    if not suspects and not _breaks(signs, odd | np.isin(signs, EMPTY), sides).any():
-        suspects = list(EMPTY)
+    # Open and hidden cells are mistaken for each other, so they are suspected together.
+    kinds = [np.isin(signs, EMPTY), *(signs == sign for sign in {*signs.flat} - {*EMPTY})]
+    suspects = [cells for cells in kinds if not _breaks(signs, odd | cells, sides).any()]
     if not suspects:
         raise InputError(f"{_NO_BOARD}, only a grid that no game could show as it was read")
-    return odd | np.isin(signs, suspects)
+    return np.asarray(odd | np.any(suspects, axis=0))
 
 
 def _sides_in_question(survey: Survey, judgement: Judgement, size: tuple[int, int]) -> list[str]:

@@ -76,11 +76,10 @@ def shows_every_mine(signs: Array, unclear: Mask) -> bool:
 
 
 def suspect_hidden_cells(signs: Array) -> Mask:
-    """Return the hidden cells beside a 1, if there are many 1s and no zero at all.
+    """Return the hidden cells, if there are many 1s and no zero at all.
 
     Zeros that are all taken for hidden cells would break no rule, but would leave such a board.
     """
-    ones = signs == Sign.ONE
-    if (signs == Sign.ZERO).any() or np.count_nonzero(ones) < _MANY_ONES:
+    if (signs == Sign.ZERO).any() or np.count_nonzero(signs == Sign.ONE) < _MANY_ONES:
         return np.zeros(signs.shape, bool)
-    return np.asarray((signs == Sign.HIDDEN) & (count_around(ones) > 0))
+    return np.asarray(signs == Sign.HIDDEN)

@@ -27,7 +27,8 @@ _NOISE, _ODD, _STAINED, _BURIED = 0.02, 0.04, 0.1, 0.5
 _ENOUGH_SEEN = 0.4  # Of the pixels that tell a cell's sign from another.
 # Steps in colour from one pixel to the next.
 _FAINT, _SHARP = 10, 25
-_MOST_DOTS = 5
+_RARE = 6  # So few cells may be twins only because one pen was on them all.
+_LONGEST_STROKE = 4  # Doubt spreads this many cells from where it arose.
 _UNCHECKED = (Sign.QUESTION, Sign.FLAG)  # No rule would catch a false one.
 _INSIDE_OUTLINE = np.s_[:, 3:-3, 3:-3]
 
@@ -101,7 +102,9 @@ class Stains:
         self._has_lines = _lines(self._colours[_INSIDE_OUTLINE], _FAINT) > _ODD
         self._by_colour, by_ink = self._unlike_twins(self._colours), self._unlike_twins(self._inks)
         self._stains = np.minimum(self._by_colour, np.where(self._has_lines, by_ink, 1))
-        self._is_spoiled = self._smudged() | self._dotted()
+        self._is_rare = np.bincount(self._signs)[self._signs] <= _RARE
+        self._has_dot = self._dotted()
+        self._is_spoiled = self._smudged() | self._has_dot
         self._odd = (self._stains > _ODD) | self._is_spoiled
         self._clean = ~self._odd & ~unclear
         self._is_lone = ~np.isin(self._signs, self._signs[self._clean])
@@ -144,9 +147,8 @@ class Stains:
         return np.asarray(smudged & (_lines(self._colours[MIDDLE], _SHARP) < _NOISE))
 
     def _dotted(self) -> Mask:
-        """Return the cells with a pen's dot. Two of those may be twins, but many are mines."""
-        is_rare = np.bincount(self._signs)[self._signs] <= _MOST_DOTS
-        dotted = ((self._stains > _STAINED) | is_rare) & ~self.on_red()
+        """Return the cells with a pen's dot. Where many cells have one, those are mines."""
+        dotted = ((self._stains > _STAINED) | self._is_rare) & ~self.on_red()
         for cell in np.flatnonzero(dotted):
             dotted[cell] = _is_a_dot(self._inks[cell], self._tolerance)
         return np.asarray(dotted)
@@ -212,11 +214,17 @@ class Stains:
         doubtful |= self._is_lone & self._near(has_peers & (self._stains > _STAINED))
         blank = self._without_outline() | no_cell
         covered = blank & ((self._by_colour > _BURIED) | self._near(odd & has_peers))
-        for _ in range(3):
-            reached = self._near(covered | (doubtful & odd))
+        is_frail = self._by_colour > 3 * _STAINED
+        is_frail |= np.isin(self._signs, _UNCHECKED) & (self._is_rare | (self._by_colour > _ODD))
+        for _ in range(_LONGEST_STROKE):
+            reached = self._near(covered | (doubtful & (odd | is_frail) & ~self._has_dot))
             covered |= reached & blank
-            doubtful |= covered | (reached & (self._by_colour > 3 * _STAINED))
-        may_be_paint = self._near(doubtful & odd & has_peers) & np.isin(self._signs, EMPTY)
+            doubtful |= covered | (reached & is_frail)
+        # Paint makes any cells look alike: plain, and perhaps empty.
+        is_plain = _lines(self._colours[MIDDLE], _SHARP) < _ODD
+        may_be_paint = np.where(
+            np.isin(self._signs, EMPTY), self._near(doubtful & odd & has_peers), is_plain
+        )
         return doubtful, odd | covered | may_be_paint
 
     def on_red(self) -> Mask:
