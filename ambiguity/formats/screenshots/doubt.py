@@ -67,5 +67,6 @@ class DoubtfulReading(InputError):
         for place in (*self.doubtful, *(SIDES[side] for side in self.edges)):
             rows[place] = DOUBT
         # A total would go stale as soon as a ~ became a flag.
-        counter = [] if self.mines_left is None else [f"Mines left: {self.mines_left}"]
+        has_count = self.mines_left is not None and self.mines_left >= 0  # Text has no minus.
+        counter = [f"Mines left: {self.mines_left}"] if has_count else []
         return "\n".join([header, *map("".join, rows), *counter]) + "\n"
