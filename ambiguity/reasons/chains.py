@@ -5,11 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, box_around, first_cell
-from ambiguity.board.state import BLANK, FLAG, State, size_of
+from ambiguity.board.cells import Cell, box_around, first_cell, mask_of
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, size_of
 from ambiguity.inference.engines import Engine, is_consistent
+from ambiguity.inference.shrinking import keeping
+from ambiguity.reasons.fewest import MOST_CLUES, clues_settling
 from ambiguity.reasons.position import Need, Position, denial
-from ambiguity.reasons.steps import Facts, Step, cell_weights, name_of, settled_by, step_of
+from ambiguity.reasons.steps import (
+    Facts,
+    Step,
+    cell_weights,
+    hardness,
+    name_of,
+    settled_by,
+    step_of,
+)
 from ambiguity.reasons.walk import Walk
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
@@ -17,6 +27,9 @@ from ambiguity.support.deadline import Deadline
 _COMPARED_CHAINS = 3
 _NEARBY = 32  # No standard board reaches further from a cell.
 _FEW_NEEDS = 12  # PySAT decides so many at once, and loads no kernel.
+
+Chain = tuple[Cell, tuple[Step, ...]]
+"""A cell, and the steps that settle it."""
 
 
 class _Link(NamedTuple):
@@ -106,9 +119,7 @@ def _holds(needs: list[Need], weights: tuple[int, ...], facts: Facts) -> bool:
     return len(weights) <= 2 or facts.keys() <= settled_by(needs, weights).keys()
 
 
-def _easiest(
-    history: _History, walk: Walk, steps: Iterator[Step], wanted: Mask
-) -> tuple[Cell, tuple[Step, ...]] | None:
+def _easiest(history: _History, walk: Walk, steps: Iterator[Step], wanted: Mask) -> Chain | None:
     """Return the shortest of the first few chains that reach a wanted cell, if any does."""
     chains: dict[Cell, list[_Link]] = {}
     hardest, most = 1, min(_COMPARED_CHAINS, np.count_nonzero(wanted))
@@ -126,25 +137,50 @@ def _easiest(
     return cell, tuple(history.told(chains[cell]))
 
 
-def easiest_chain(
-    state: State, settled: Mask, wanted: Mask, deadline: Deadline
-) -> tuple[Cell, tuple[Step, ...]]:
+def _hides_an_easier_step(state: State, steps: Iterable[Step]) -> bool:
+    """Say whether one clue could settle a cell for which a step takes two."""
+    position = Position(state)
+    for step in steps:
+        clues = {clue for cell in step.facts for clue in position.clues_beside(cell)}
+        if len(step.needs) > 1 and any(position.settles_alone(c) is not None for c in clues):
+            return True
+        for cell, mined in step.facts.items():
+            position.put(cell, FLAG if mined else BLANK)
+    return False
+
+
+def _shortened(state: State, found: Chain, walk: Walk, deadline: Deadline) -> Chain:
+    """A walk takes the first step that it meets, so try again with only the fewest clues."""
+    cell, steps = found
+    uses_total, hardest = max(map(hardness, steps))
+    cited = sum(len(step.needs) for step in steps)
+    if uses_total or hardest > 2 or cited <= 2:
+        return found
+    clues = clues_settling(cell, min(cited - 1, MOST_CLUES), Position(state), walk.layout)
+    if clues is None:
+        return found
+    wanted = mask_of([cell], size_of(state))
+    walk = Walk(keeping(state, clues), state.cells == HIDDEN, wanted, deadline)
+    other = _easiest(_History(state, deadline), walk, walk.easy_steps(hardest), wanted)
+    if other is None or _hides_an_easier_step(state, other[1]):
+        return found
+    return other if sum(len(step.needs) for step in other[1]) < cited else found
+
+
+def easiest_chain(state: State, settled: Mask, wanted: Mask, deadline: Deadline) -> Chain:
     """Return one of the `wanted` cells, which are among the `settled`, and the steps to it."""
-    near = settled
-    if max(size_of(state)) > _NEARBY and np.count_nonzero(wanted) == 1:
+    near, size, found = settled, size_of(state), None
+    if max(size) > _NEARBY and np.count_nonzero(wanted) == 1:
         # One cell's reason should not cost a walk over all of a huge board.
-        near, box = (
-            np.zeros_like(settled),
-            box_around([first_cell(wanted)], _NEARBY, size_of(state)),
-        )
+        near, box = np.zeros_like(settled), box_around([first_cell(wanted)], _NEARBY, size)
         near[box] = settled[box]
         walk = Walk(state, near, wanted, deadline)
-        if found := _easiest(_History(state, deadline), walk, walk.easy_steps(), wanted):
-            return found
-    walk = Walk(state, settled, wanted, deadline)
-    found = _easiest(_History(state, deadline), walk, walk.steps(near, wanted), wanted)
+        found = _easiest(_History(state, deadline), walk, walk.easy_steps(), wanted)
+    if found is None:
+        walk = Walk(state, settled, wanted, deadline)
+        found = _easiest(_History(state, deadline), walk, walk.steps(near, wanted), wanted)
     assert found is not None, "a walk reaches every settled cell"
-    return found
+    return _shortened(state, found, walk, deadline)
 
 
 def every_step(state: State, settled: Mask, deadline: Deadline) -> tuple[Step, ...]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ambiguity.board.cells import Cell, cell_text
 from ambiguity.reasons.position import THE_TOTAL, Need
-from ambiguity.reasons.steps import Facts, Step, counts_of, slack_of
+from ambiguity.reasons.steps import Facts, Step, cell_weights, counts_of, slack_of
 from ambiguity.reports.words import attributes, cells_text, counted
 
 _KEYS = ("safe", "certain_mines", "clues", "uses_total", "name", "text", "after")
@@ -23,8 +23,8 @@ def _joined(words: Sequence[str]) -> str:
 
 
 def _cells(cells: Collection[Cell]) -> str:
-    if len(cells) > _MOST_CELLS:
-        return cells_text(cells, _MOST_CELLS if len(cells) > 2 * _MOST_CELLS else len(cells))
+    if len(cells) > 2 * _MOST_CELLS:
+        return cells_text(cells, _MOST_CELLS)
     return _joined([cell_text(cell) for cell in sorted(cells)])
 
 
@@ -100,36 +100,38 @@ def _by_two_clues(step: Step) -> str:
     return f"{text}."
 
 
-def _side(step: Step, sign: int, verb: str) -> tuple[str, int, str]:
-    """Return one side of a sum with its verb, how many mines it counts, and those in words."""
-    weighted = [
-        (n, w * sign) for n, w in zip(step.needs, step.weights, strict=True) if w * sign > 0
-    ]
-    needs, mines = [need for need, _ in weighted], sum(n.mines * w for n, w in weighted)
-    groups = [
-        _clues([need for need, weight in weighted if weight == times])
+def _side(step: Step, sign: int) -> tuple[str, int]:
+    """Return one side of a sum in words, and how many mines it counts."""
+    weights = {need: weight * sign for need, weight in zip(step.needs, step.weights, strict=True)}
+    needs = [need for need in weights if weights[need] > 0]
+    mines = sum(need.mines * weights[need] for need in needs)
+    subject = " and ".join(
+        _clues([need for need in needs if weights[need] == times])
         + f" (counted {times} times)" * (times > 1)
-        for times in sorted({weight for _, weight in weighted})
-    ]
+        for times in sorted({weights[need] for need in needs})
+    )
+    verb, only = ("need", "") if sign > 0 else ("allow", "only ")
+    if subject == "the total":
+        return f"the total leaves {only}{counted(mines, 'mine')}", mines
     verb = f"{verb}s" if len(needs) == 1 else f"together {verb}"
-    return f"{' and '.join(groups)} {verb}", mines, _mines(mines, needs)
+    return f"{subject} {verb} {only}{_mines(mines, needs)}", mines
 
 
 def _by_a_sum(step: Step) -> str:
-    needing, needed, needed_text = _side(step, 1, "need")
-    allowing, allowed, allowed_text = _side(step, -1, "allow")
-    text = f"{needing} {needed_text}"
-    if step.counts_twice:
-        text += ", if a mine counts once for each of them that it touches"
-    text += f", and {allowing} only {allowed_text}."
-    if step.counts_twice or slack_of(step.needs, step.weights):
-        gap = f"The other cells must make up the difference of {needed - allowed:,}"
-        return f"{text} {gap}, which they can do only if {_conclusion(step)}."
+    (needing, needed), (allowing, allowed) = _side(step, 1), _side(step, -1)
+    text, slack = f"{needing}, and {allowing}.", slack_of(step.needs, step.weights)
+    if step.counts_twice or slack:
+        summed = cell_weights(step.needs, step.weights)
+        extra = "No cell counts more often for the first side"
+        if beyond := [cell for cell in summed if summed[cell] > 0]:
+            most = needed - allowed + slack
+            extra = f"The first side can get at most {most:,} more, from {_cells(beyond)}"
+        spare = f"only {slack:,} is to spare" if slack else "nothing is to spare"
+        rule = "A mine counts once for each clue that touches it"
+        return f"{text} ({rule}.) {extra}, so {spare}: {_conclusion(step)}."
     if step.certain_mines:
-        mines = _are(step.certain_mines, True)
-        text += (
-            f" The other {needed - allowed:,} must come from the cells that are left, so {mines}."
-        )
+        rest = f"The other {needed - allowed:,} must come from the cells that are left"
+        text += f" {rest}, so {_are(step.certain_mines, True)}."
     if step.safe:
         text += f" That uses up all that is allowed, so {_are(step.safe, False)}."
     return text
@@ -152,6 +154,7 @@ def _by_supposing(step: Step) -> str | None:
         for name, need in waiting.items():
             if not 0 <= need.mines <= len(need.cells):
                 fault = "too many" if need.mines < 0 else "too few"
+                name = "the board" if need.clue == THE_TOTAL else name
                 return f"{text}and {name} would have {fault} mines. So {_conclusion(step)}."
         decisive = [n for n, need in waiting.items() if need.mines in (0, len(need.cells))]
         if not decisive:

@@ -118,7 +118,9 @@ def test_a_board_of_single_clues_gets_no_sum():
 
 
 def test_three_clues_are_preferred_to_six():
-    assert explain(state("H2H31/H3HHH/H224H/H11HH"), (0, 0)).clues == {(0, 1), (0, 3), (0, 4)}
+    result = explain(state("H2H31/H3HHH/H224H/H11HH"), (0, 0))
+    assert result.clues == {(0, 1), (0, 3), (0, 4)}
+    assert [step.clues for step in result.steps] == [{(0, 3), (0, 4)}, {(0, 1)}]
 
 
 @pytest.mark.parametrize(
