@@ -25,7 +25,13 @@ from ambiguity.formats.screenshots.finding import find_boards
 from ambiguity.formats.screenshots.judging import Judgement, judge
 from ambiguity.formats.screenshots.lattice import Rectangle
 from ambiguity.formats.screenshots.patches import Grid
-from ambiguity.formats.screenshots.sides import WHOLE_BOARD, cut_through, open_sides, unclear_sides
+from ambiguity.formats.screenshots.sides import (
+    WHOLE_BOARD,
+    cut_through,
+    open_sides,
+    unclear_sides,
+    without_frame,
+)
 from ambiguity.formats.screenshots.signs import EMPTY, NUMBERS, Sign, impossible_cells
 from ambiguity.formats.screenshots.survey import Survey
 from ambiguity.support.arrays import Array, Mask
@@ -101,11 +107,12 @@ def _sides_in_question(survey: Survey, judgement: Judgement, size: tuple[int, in
     """Return the sides that are unclear, and those whose clues need more mines than are seen."""
     signs, unclear = judgement.signs, judgement.unclear
     sides = unclear_sides(survey, signs, size)
-    broken = _breaks(signs, unclear, sides)
-    if not broken.any() or _breaks(signs, unclear, list(SIDES)).any():
-        return sides
-    others = {side: [other for other in SIDES if other != side] for side in SIDES}
-    return [side for side in SIDES if side in sides or _breaks(signs, unclear, others[side]).any()]
+    if _breaks(signs, unclear, sides).any() and not _breaks(signs, unclear, list(SIDES)).any():
+        others = {side: [other for other in SIDES if other != side] for side in SIDES}
+        sides += [side for side in SIDES if _breaks(signs, unclear, others[side]).any()]
+    if sides:  # A usual size vouches for a side with no frame only while the other sides hold.
+        sides += without_frame(survey.board_grid, size)
+    return [side for side in SIDES if side in sides]
 
 
 def _looks(judgement: Judgement, doubtful: Mask) -> list[Array]:

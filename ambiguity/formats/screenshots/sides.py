@@ -121,3 +121,8 @@ def unclear_sides(survey: Survey, signs: Array, size: tuple[int, int]) -> list[s
 def cut_through(board: Grid, size: tuple[int, int]) -> list[str]:
     """Return each side where an image of this size ends within the board's last cells."""
     return [side for side, room in zip(SIDES, _rooms(board, size), strict=True) if room < -_SLIVER]
+
+
+def without_frame(board: Grid, size: tuple[int, int]) -> list[str]:
+    """Return each side where an image of this size leaves too little room to show a frame."""
+    return [side for side, room in zip(SIDES, _rooms(board, size), strict=True) if room < _SLIVER]

@@ -30,6 +30,7 @@ _FAINT, _SHARP = 10, 25
 _RARE = 6  # So few cells may be twins only because one pen was on them all.
 _LONGEST_STROKE = 4  # Doubt spreads this many cells from where it arose.
 _UNCHECKED = (Sign.QUESTION, Sign.FLAG)  # No rule would catch a false one.
+_CORNERS = ([[4], [-5]], [4, -5])
 _INSIDE_OUTLINE = np.s_[:, 3:-3, 3:-3]
 
 
@@ -150,7 +151,10 @@ class Stains:
         """Return the cells with a pen's dot. Where many cells have one, those are mines."""
         dotted = ((self._stains > _STAINED) | self._is_rare) & ~self.on_red()
         for cell in np.flatnonzero(dotted):
-            dotted[cell] = _is_a_dot(self._inks[cell], self._tolerance)
+            # A large dot passes for the cell's face, and leaves the true one only in the corners.
+            over_corners = self._colours[cell] - np.median(self._colours[cell][_CORNERS], (0, 1))
+            inks = (self._inks[cell], over_corners)
+            dotted[cell] = any(_is_a_dot(ink, self._tolerance) for ink in inks)
         return np.asarray(dotted)
 
     def _without_outline(self) -> Mask:
@@ -229,7 +233,7 @@ class Stains:
 
     def on_red(self) -> Mask:
         """Return the cells that are red to their corners, as a pen's dot is not."""
-        corners = self._colours[:, [[4], [-5]], [4, -5]]
+        corners = self._colours[:, *_CORNERS]
         return np.asarray((corners[..., 0] > 2.2 * corners[..., 1:].max(axis=-1)).all(axis=(1, 2)))
 
     def looks(self, cells: Array) -> list[Array]:

@@ -72,6 +72,10 @@ def test_a_dot_is_no_mine_and_the_total_follows_the_answer(cell, answer, colour)
     assert ambiguity.parse_state(doubt.grid.replace("~", answer)).total == 10
 
 
+def test_a_dot_that_fills_a_flags_cell_is_no_tint():
+    assert (2, 4) in doubt_about(with_dot(window(MIDGAME), (2, 4), "blue", 0.44)).doubtful
+
+
 def test_a_ring_is_no_flag():
     image = window(MIDGAME, 4, 31)
     ImageDraw.Draw(image).ellipse(pixels(5.4, 0.4, 8.6, 2.6), None, "red", 5)
