@@ -8,8 +8,7 @@ from typing import Any
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.registry import TARGETS, Target
-from ambiguity.formats.writers import write_as
+from ambiguity.formats.registry import TARGETS, Target, write_as
 from ambiguity.game.generation import Generated
 from ambiguity.game.solution import Solution
 from ambiguity.guessing.advice.advise import Advice

@@ -55,7 +55,7 @@ def warm_up_play() -> None:
 def warm_up_guessing() -> None:
     """Prepare `advise`, `best_guess` and the built-in players."""
     from ambiguity.guessing.advice.advise import advise
-    from ambiguity.guessing.advice.efforts import Effort
+    from ambiguity.guessing.advice.comparison import Effort
     from ambiguity.guessing.autoplay.match import play_out
 
     Kernel.plain_tier = False

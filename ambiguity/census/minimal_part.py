@@ -8,8 +8,8 @@ from ambiguity.board.cells import Cell
 from ambiguity.census.bitboard import bitboard
 from ambiguity.census.encoding import PatternFormula, Proposal
 from ambiguity.census.parts import Part, ambiguous_candidates, base_formula
+from ambiguity.shapes.containment import Finder
 from ambiguity.shapes.cores import core, first_deduction
-from ambiguity.shapes.finder import Finder
 from ambiguity.shapes.patterns import (
     MINED,
     Pattern,

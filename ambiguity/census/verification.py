@@ -11,8 +11,13 @@ from ambiguity.census.minimal_part import minimal_shapes
 from ambiguity.census.parts import Part
 from ambiguity.runner.running import Runner
 from ambiguity.shapes.cores import core, solvable_with
-from ambiguity.shapes.paper import PAPER_PATTERNS, RING_OF_EIGHT
-from ambiguity.shapes.patterns import Pattern, orientations, picture_of
+from ambiguity.shapes.patterns import (
+    PAPER_PATTERNS,
+    RING_OF_EIGHT,
+    Pattern,
+    orientations,
+    picture_of,
+)
 from ambiguity.shapes.shape import Shape, check_lemmas, shape_of
 from ambiguity.support.errors import InputError
 

@@ -15,18 +15,18 @@ import typer
 from typer.core import TyperGroup
 
 from ambiguity import __version__
-from ambiguity.cli.advice import message_for
+from ambiguity.cli.options import with_picture_options
 from ambiguity.cli.output import (
     BAD_INPUT,
     CLOSED_PIPE,
     INTERNAL_FAULT,
     INTERRUPTED,
     OVER_BUDGET,
+    message_for,
     note,
     status_for,
 )
 from ambiguity.cli.overwriting import guarding_files
-from ambiguity.cli.pictures import with_picture_options
 from ambiguity.support.errors import AmbiguityError, printable
 from ambiguity.support.stoppable import THREAD_NAME
 

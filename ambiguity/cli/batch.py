@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from ambiguity.cli.advice import message_for
 from ambiguity.cli.inputs import Loader, Source
-from ambiguity.cli.output import say, say_json, show, status_for
-from ambiguity.cli.pictures import PictureFile, draw
+from ambiguity.cli.output import PictureFile, draw, message_for, say, say_json, show, status_for
 from ambiguity.render.scene import Scene
 from ambiguity.support.errors import AmbiguityError, InputError
 

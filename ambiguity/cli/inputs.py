@@ -12,17 +12,15 @@ from ambiguity.board.cells import Cell, cell_text
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import SYMBOLS, State
 from ambiguity.cli import options as o
-from ambiguity.cli.advice import as_typed
-from ambiguity.cli.option_groups import Command, made_by
-from ambiguity.cli.output import note
+from ambiguity.cli.options import Command, made_by
+from ambiguity.cli.output import as_typed, note
 from ambiguity.formats.choices import Choices, symbol_codes
-from ambiguity.formats.content import MAX_BYTES, Content
 from ambiguity.formats.parsing import file_bytes
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
 from ambiguity.formats.recogniser import each_board, is_link, recognise
-from ambiguity.formats.registry import SCREENSHOT
+from ambiguity.formats.registry import SCREENSHOT, write_as
 from ambiguity.formats.screenshots import DoubtfulReading
-from ambiguity.formats.writers import write_as
+from ambiguity.formats.text import MAX_BYTES, Content
 from ambiguity.support.errors import InputError
 
 

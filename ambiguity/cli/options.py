@@ -1,18 +1,45 @@
 """Options that several commands share, and how their values are read."""
 
+import inspect
 import re
 from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from typer import Argument, Option
 
 from ambiguity.board.cells import Cell
-from ambiguity.cli.pictures import PictureFile
+from ambiguity.cli.output import PictureFile
 from ambiguity.formats.choices import DIALECTS, MEANINGS
 from ambiguity.formats.registry import FORMATS
 from ambiguity.support.errors import InputError
 from ambiguity.support.files import check_writable
+
+Command = Callable[..., int | None]
+
+
+def made_by(name: str, make: Callable[..., object]) -> Callable[[Command], Command]:
+    """Offer the parameters of `make` as options, in place of a command's parameter `name`."""
+    group = inspect.signature(make).parameters
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_options(**values: Any) -> int | None:
+            made = make(**{option: values.pop(option) for option in group})
+            return command(**values, **{name: made})
+
+        parameters: list[inspect.Parameter] = []
+        for own in inspect.signature(command).parameters.values():
+            offered = group.values() if own.name == name else [own]
+            parameters += (p.replace(kind=p.KEYWORD_ONLY) for p in offered)
+        # Typer reads both.
+        vars(with_options)["__signature__"] = inspect.Signature(parameters)
+        with_options.__annotations__ = {p.name: p.annotation for p in parameters}
+        return with_options
+
+    return decorate
+
 
 T = TypeVar("T")
 
@@ -142,3 +169,27 @@ def listed(texts: Iterable[str] | None, read: Callable[[str], T], option: str) -
 def size_from(text: str) -> tuple[int, int]:
     width, cross, height = text.lower().partition("x")
     return int(width), int(height if cross else width)
+
+
+def _picture_file(
+    picture: Annotated[
+        Path | None, Option(metavar="F", help="Write a .svg, .png, .pdf or .tex (TikZ).")
+    ] = None,
+    no_title: Annotated[bool, Option("--no-title", help="Leave out the picture's titles.")] = False,
+    no_legend: Annotated[bool, Option("--no-legend", help="Leave out its legend.")] = False,
+) -> PictureFile | None:
+    if picture is None:
+        if no_title or no_legend:
+            raise InputError("--no-title and --no-legend need --picture")
+        return None
+    from ambiguity.render.picture import picture_kind
+
+    picture_kind(picture)
+    return PictureFile(picture, titles=not no_title, legend=not no_legend)
+
+
+def with_picture_options(command: Command) -> Command:
+    """Give the options to a command if it has the parameter `picture`, a `PictureFile` or None."""
+    if "picture" not in inspect.signature(command).parameters:
+        return command
+    return made_by("picture", _picture_file)(command)

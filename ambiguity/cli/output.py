@@ -3,12 +3,15 @@
 import csv
 import io
 import os
+import shlex
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ambiguity.formats.choices import OFF, ON
 from ambiguity.render.scene import Scene
 from ambiguity.reports.words import json_text
 from ambiguity.support.errors import (
@@ -16,7 +19,11 @@ from ambiguity.support.errors import (
     BudgetError,
     InputError,
     NoAnswerError,
+    Remedy,
+    cause_of,
     printable,
+    remedies_of,
+    with_remedies,
 )
 from ambiguity.support.files import write_whole
 
@@ -31,6 +38,35 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 _PIPE_WIDTH = 400
+_LONGEST_TITLE = 69
+
+# How a remedy's argument or function is typed. Any other argument has a flag of its own name.
+_SPELLINGS = {
+    "symbols": "--symbol",
+    "max_memory_mb": "--max-memory",
+    "without_flags": "--ignore-flags",
+    "analyze": "`ambiguity check`",
+    "odds": "`ambiguity odds`",
+    "advise": "`ambiguity advise`",
+    "load_catalogue": "`ambiguity catalogue`",
+    "search_patterns": "`ambiguity patterns`",
+}
+
+
+def as_typed(remedy: Remedy) -> str:
+    """Return the flag or command that a remedy stands for.
+
+    >>> as_typed(Remedy("say what it means", "symbols", "#=blank"))
+    "--symbol '#=blank'"
+    """
+    name = _SPELLINGS.get(remedy.means, "--" + remedy.means.replace("_", "-"))
+    if remedy.value in (ON, OFF):
+        return name if remedy.value == ON else f"--no-{remedy.means}"
+    return f"{name} {shlex.quote(remedy.value)}" if remedy.value else name
+
+
+def message_for(error: AmbiguityError) -> str:
+    return with_remedies(cause_of(error), remedies_of(error), as_typed)
 
 
 def status_for(error: AmbiguityError) -> int:
@@ -129,3 +165,20 @@ def deliver(content: str | bytes, path: Path | None) -> None:
     else:
         sys.stdout.flush()
         sys.stdout.buffer.write(content)
+
+
+@dataclass(frozen=True)
+class PictureFile:
+    path: Path
+    titles: bool
+    legend: bool
+
+
+def draw(scene: Scene, picture: PictureFile, title: str) -> None:
+    from ambiguity.render.picture import write_picture
+
+    if len(title) > _LONGEST_TITLE:
+        title = "..." + title[len("...") - _LONGEST_TITLE :]
+    scene = replace(scene, title=title, legend=picture.legend)
+    write_picture(scene if picture.titles else scene.without_titles(), picture.path)
+    note(f"wrote {picture.path}")

@@ -14,7 +14,7 @@ from functools import wraps
 from pathlib import Path
 from typing import IO, Any
 
-from ambiguity.cli.option_groups import Command
+from ambiguity.cli.options import Command
 from ambiguity.support.errors import InputError
 
 Values = Mapping[str, Any]

@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 
 from ambiguity.experiments import timeline
-from ambiguity.experiments.obstacles import obstacle
 from ambiguity.experiments.random_boards import StartName, mineable, start_of
 from ambiguity.experiments.sweeps import needed_empty
-from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
+from ambiguity.experiments.trials import Setup, obstacle, run_trials, shared_settings, valid_sizes
 from ambiguity.game.perfect_play import core_from
 from ambiguity.runner.running import Progress, Runner
-from ambiguity.shapes.paper import P1, P2
+from ambiguity.shapes.patterns import P1, P2
 from ambiguity.shapes.recognition import shape_to_blame
 from ambiguity.support.arguments import FilePath
 from ambiguity.support.arrays import Array

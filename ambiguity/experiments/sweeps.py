@@ -12,18 +12,25 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.layout import Layout
-from ambiguity.experiments.obstacles import OBSTACLES, STALLED_SHARE, obstacle, share_cleared
 from ambiguity.experiments.paper_algorithm import paper_algorithm
 from ambiguity.experiments.prediction import estimate, is_tested, paper_limit
 from ambiguity.experiments.random_boards import MAX_CELLS, StartName, mineable, start_of
-from ambiguity.experiments.trials import Setup, run_trials, shared_settings, valid_sizes
+from ambiguity.experiments.trials import (
+    OBSTACLES,
+    STALLED_SHARE,
+    Setup,
+    obstacle,
+    run_trials,
+    share_cleared,
+    shared_settings,
+    valid_sizes,
+)
 from ambiguity.game.moves import difficulty_of, list_moves
 from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, state_hiding
 from ambiguity.guessing.endgame.exact_guess import best_guess
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.occurrences import corners_of_matches, empty_cells
-from ambiguity.shapes.paper import P1, P2
-from ambiguity.shapes.patterns import Pattern
+from ambiguity.shapes.patterns import P1, P2, Pattern
 from ambiguity.support.arguments import FilePath, list_of, switch
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER

@@ -5,12 +5,9 @@ from urllib.parse import parse_qsl
 
 from ambiguity.board.state import BLANK, MARK, SYMBOLS, State
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading
-from ambiguity.formats.text import Line, number_in
-from ambiguity.formats.typed.cells import NO_LINE, Table
-from ambiguity.formats.typed.rows import Row
+from ambiguity.formats.reading import Format, Medium, Reading
+from ambiguity.formats.text import Content, Line, number_in
+from ambiguity.formats.typed.rows import NO_LINE, Row, Table
 from ambiguity.support.errors import InputError
 
 _VERSIONS = ("1", "2")

@@ -9,9 +9,8 @@ import numpy as np
 from ambiguity.board.cells import count_around
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, check_size
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading, Writing, clues_and_flags
+from ambiguity.formats.reading import Format, Medium, Reading, Writing, clues_and_flags
+from ambiguity.formats.text import Content
 from ambiguity.support.errors import InputError
 
 MAX_CELLS = 1_000_000

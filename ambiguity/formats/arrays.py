@@ -25,9 +25,8 @@ from ambiguity.board.state import (
 from ambiguity.formats.choices import EMPTY, Choices, readings_of
 from ambiguity.formats.reading import Reading, clues_fit, numbered_mines
 from ambiguity.formats.text import KEYCAP, Line, plain
-from ambiguity.formats.typed.cells import NO_LINE, Table
 from ambiguity.formats.typed.pipeline import read_symbols
-from ambiguity.formats.typed.rows import Row, row_of
+from ambiguity.formats.typed.rows import NO_LINE, Row, Table, row_of
 from ambiguity.formats.typed.symbols import alphabet_of
 from ambiguity.support.arrays import Array
 from ambiguity.support.errors import InputError

@@ -14,10 +14,15 @@ from ambiguity.board.state import (
     played_state,
 )
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading, check_numbers, layout_in_play, numbered_mines
-from ambiguity.formats.text import Line, number_in
+from ambiguity.formats.reading import (
+    Format,
+    Medium,
+    Reading,
+    check_numbers,
+    layout_in_play,
+    numbered_mines,
+)
+from ambiguity.formats.text import Content, Line, number_in
 from ambiguity.formats.typed.table import table_under_header
 from ambiguity.support.errors import InputError
 

@@ -8,10 +8,8 @@ import numpy as np
 from ambiguity.board.layout import view
 from ambiguity.board.state import SHOWN_MINE, State, check_size
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading, layout_in_play, numbered_mines
-from ambiguity.formats.text import NUMBER_WORDS
+from ambiguity.formats.reading import Format, Medium, Reading, layout_in_play, numbered_mines
+from ambiguity.formats.text import NUMBER_WORDS, Content
 from ambiguity.formats.typed.captions import with_captions
 from ambiguity.support.errors import InputError
 

@@ -7,10 +7,8 @@ from dataclasses import replace
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, SHOWN_MINE, State, has_marks
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading, Writing
-from ambiguity.formats.text import Line, number_in
+from ambiguity.formats.reading import Format, Medium, Reading, Writing
+from ambiguity.formats.text import Content, Line, number_in
 from ambiguity.formats.typed.boards import boards_in
 from ambiguity.formats.typed.captions import states_total, with_captions
 from ambiguity.formats.typed.pipeline import read_grid

@@ -13,10 +13,8 @@ from ambiguity.board.state import BLANK, State, marked_codes
 from ambiguity.formats import grid, source_list
 from ambiguity.formats.arrays import MINE, read_array
 from ambiguity.formats.choices import Choices, symbol_codes
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import USE_GRID, Reading, Writing, lost_start
-from ambiguity.formats.text import is_code_comment
+from ambiguity.formats.reading import USE_GRID, Format, Medium, Reading, Writing, lost_start
+from ambiguity.formats.text import Content, is_code_comment
 from ambiguity.formats.typed.captions import (
     NO_TOTAL,
     total_question,

@@ -8,10 +8,8 @@ from ambiguity.board.cells import cell_text, cells_of
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import check_size
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading, Writing, lost_start
-from ambiguity.formats.text import Line, content_lines
+from ambiguity.formats.reading import Format, Medium, Reading, Writing, lost_start
+from ambiguity.formats.text import Content, Line, content_lines
 from ambiguity.support.errors import InputError
 
 _MAX_SIDE = 255

@@ -9,9 +9,9 @@ from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, SYMBOLS, State, check_size, text_rows
 from ambiguity.formats import grid
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
 from ambiguity.formats.reading import (
+    Format,
+    Medium,
     Reading,
     Writing,
     check_numbers,
@@ -19,7 +19,7 @@ from ambiguity.formats.reading import (
     layout_in_play,
     lost_start,
 )
-from ambiguity.formats.text import Line, number_in
+from ambiguity.formats.text import Content, Line, number_in
 from ambiguity.formats.typed.pipeline import with_surroundings
 from ambiguity.formats.typed.sorting import first_rows
 from ambiguity.formats.typed.symbols import cells_of_table

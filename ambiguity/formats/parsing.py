@@ -12,10 +12,10 @@ from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.formats.arrays import read_array
 from ambiguity.formats.choices import Choices, symbol_codes
-from ambiguity.formats.content import MAX_BYTES, Content
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
 from ambiguity.formats.recogniser import at_move, recognise
 from ambiguity.formats.registry import FORMATS
+from ambiguity.formats.text import MAX_BYTES, Content
 from ambiguity.support.errors import InputError, one_of
 
 _log = logging.getLogger("ambiguity")

@@ -6,9 +6,8 @@ from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, HIDDEN, SHOWN_MINE
 from ambiguity.formats import grid
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading
+from ambiguity.formats.reading import Format, Medium, Reading
+from ambiguity.formats.text import Content
 from ambiguity.formats.typed.pipeline import read_grid
 from ambiguity.formats.typed.sorting import first_rows
 from ambiguity.support.errors import InputError, Remedy

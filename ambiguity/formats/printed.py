@@ -7,14 +7,11 @@ from typing import NamedTuple
 
 from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE, State
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading
-from ambiguity.formats.text import Line
+from ambiguity.formats.reading import Format, Medium, Reading
+from ambiguity.formats.text import Content, Line
 from ambiguity.formats.typed.captions import MAX_CAPTIONS, states_total, with_captions, with_total
-from ambiguity.formats.typed.cells import Table
 from ambiguity.formats.typed.labels import is_higher_digits
-from ambiguity.formats.typed.rows import Row
+from ambiguity.formats.typed.rows import Row, Table
 from ambiguity.support.errors import InputError
 
 # What was proved about a cell is no part of the state: a safe cell is still hidden.

@@ -8,9 +8,8 @@ import numpy as np
 from ambiguity.board.state import BLANK, HIDDEN, State, check_size
 from ambiguity.formats.analysis_link import MAX_CELLS
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading
+from ambiguity.formats.reading import Format, Medium, Reading
+from ambiguity.formats.text import Content
 from ambiguity.support.errors import InputError
 
 _LINK = re.compile(

@@ -1,7 +1,8 @@
-"""What a reader makes of its input, and what a writer gives back."""
+"""What a format provides, what its reader and writer return, and the checks that they share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,9 @@ from ambiguity.board.state import (
     known_mines,
     without_marks,
 )
+from ambiguity.formats.choices import Choices
 from ambiguity.formats.record import Record
+from ambiguity.formats.text import Content
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError, Remedy, with_remedies
 
@@ -160,3 +163,24 @@ def clues_and_flags(state: State, format_name: str) -> tuple[Codes, tuple[str, .
     if has_marks(state):
         notes.append(f"{format_name} cannot hold a flag that is not proved, so each became hidden")
     return np.minimum(without_marks(state).cells, FLAG), tuple(notes)
+
+
+class Medium(Enum):
+    """The part of a `Content` that a format reads."""
+
+    BYTES = auto()  # `data`
+    LINK = auto()  # `link`: one line, of which a file may hold many.
+    TEXT = auto()  # `lines` or `text`
+
+
+class Format(NamedTuple):
+    name: str
+    medium: Medium
+    recognises: Callable[[Content], bool]  # Quick, and never claims another format's input.
+    read: Callable[[Content, Choices], Reading]
+    write_state: Callable[[State], Writing] | None = None
+    write_layout: Callable[[Layout], Writing] | None = None
+    suffix: str = ".txt"
+    one_line: bool = False  # Whether it writes a board on one line.
+    boards: Callable[[Content, Choices], list[Content]] | None = None  # If it may hold several.
+    holds_marks: bool = False

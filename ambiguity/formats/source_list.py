@@ -8,10 +8,8 @@ from typing import NamedTuple
 from ambiguity.board.state import MAX_CELLS
 from ambiguity.formats.arrays import read_array
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading
-from ambiguity.formats.text import MAX_LINES, PADDING, Line, is_code_comment
+from ambiguity.formats.reading import Format, Medium, Reading
+from ambiguity.formats.text import MAX_LINES, PADDING, Content, Line, is_code_comment
 from ambiguity.formats.typed.captions import MAX_CAPTIONS, with_captions
 from ambiguity.formats.typed.sorting import is_all_cells, split_remark
 from ambiguity.formats.typed.symbols import alphabet_of

@@ -8,10 +8,8 @@ import numpy as np
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import check_size
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading, Writing
-from ambiguity.formats.text import number_in
+from ambiguity.formats.reading import Format, Medium, Reading, Writing
+from ambiguity.formats.text import Content, number_in
 from ambiguity.support.errors import InputError
 
 _ID = re.compile(r"(?:^|\S#)(\d{1,20})(?:x(\d{1,20}))?(?:[nXY]\d{1,20}|a){0,4}([:#])(\S+)$")

@@ -9,10 +9,15 @@ from typing import IO, Any, NamedTuple
 
 from ambiguity.board.state import MAX_CELLS
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import MAX_BYTES, Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading
-from ambiguity.formats.text import MAX_LINES, Line, plain, refuse_spreadsheet_errors
+from ambiguity.formats.reading import Format, Medium, Reading
+from ambiguity.formats.text import (
+    MAX_BYTES,
+    MAX_LINES,
+    Content,
+    Line,
+    plain,
+    refuse_spreadsheet_errors,
+)
 from ambiguity.formats.typed.boards import boards_in
 from ambiguity.formats.typed.captions import with_captions
 from ambiguity.formats.typed.pipeline import read_grid

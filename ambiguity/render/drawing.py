@@ -1,15 +1,97 @@
 """Lay a scene out as polygons and labels, for any kind of picture file."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from itertools import product
 from typing import NamedTuple
 
 from ambiguity.board.cells import Box, Cell
-from ambiguity.render import glyphs
-from ambiguity.render.glyphs import CELL, INK, Glyph, Paint, Point, Polygon
 from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Outline, Panel, Scene, heat, percent
 from ambiguity.support.errors import printable
+
+CELL = 20
+"""The side of a cell, in the units of a drawing."""
+INK = "#1a1a1a"
+
+Point = tuple[int, int]
+Polygon = Sequence[Point]
+
+
+class Layer(IntEnum):
+    """Later layers cover earlier ones."""
+
+    BACKGROUND = 0
+    GRID = 1
+    SYMBOL = 2
+    CROSS = 3
+    OUTLINE = 4
+
+
+class Paint(NamedTuple):
+    """A fill, or else a stroke of some width."""
+
+    layer: Layer
+    fill: str = "none"
+    stroke: str = "none"
+    width: float = 0
+
+
+Glyph = Sequence[tuple[Paint, Polygon]]
+
+
+def _star(radii: Sequence[float], points: int) -> Polygon:
+    centre = CELL // 2
+    spokes = ((radii[n % len(radii)], 2 * math.pi * n / points) for n in range(points))
+    return [
+        (round(centre + radius * math.cos(angle)), round(centre + radius * math.sin(angle)))
+        for radius, angle in spokes
+    ]
+
+
+def _square(inset: int) -> Polygon:
+    near, far = inset, CELL - inset
+    return [(near, near), (far, near), (far, far), (near, far)]
+
+
+def background(colour: str) -> Glyph:
+    return [(Paint(Layer.BACKGROUND, colour), _square(0))]
+
+
+GRID = Paint(Layer.GRID, stroke="#999999", width=0.5)
+WALL = Paint(Layer.OUTLINE, stroke=INK, width=3)
+FRAME: Glyph = [(GRID, _square(0))]
+PIECE_OF_WALL: Glyph = [(WALL, [(0, CELL // 2), (CELL, CELL // 2)])]
+
+_MINE = (Paint(Layer.SYMBOL, INK), _star((8, 4.5), 16))
+_FLAG = (Paint(Layer.SYMBOL, "#b34700"), [(6, 3), (16, 8), (8, 12), (8, 17), (6, 17)])
+_RING = (Paint(Layer.SYMBOL, stroke=INK, width=1.2), _star((4.3,), 8))
+_CROSS = (
+    Paint(Layer.CROSS, stroke=INK, width=1.5),
+    [(3, 3), (17, 17), (10, 10), (17, 3), (3, 17), (10, 10)],
+)
+SYMBOLS: dict[Look, Glyph] = {
+    Look.SAFE: [_RING],
+    Look.HIDDEN_EMPTY: [_RING],
+    Look.CERTAIN_MINE: [_MINE],
+    Look.HIDDEN_MINE: [_MINE],
+    Look.SHOWN_MINE: [_MINE],
+    Look.EXPLODED: [_MINE, _CROSS],
+    Look.FLAG: [_FLAG],
+    Look.MARK: [(Paint(Layer.SYMBOL, stroke=_FLAG[0].fill, width=1.4), _FLAG[1])],
+    Look.WRONG_FLAG: [_FLAG, _CROSS],
+}
+
+_OCTAGON = [(6, 1), (14, 1), (19, 6), (19, 14), (14, 19), (6, 19), (1, 14), (1, 6)]
+_DIAMOND = [(10, -1), (21, 10), (10, 21), (-1, 10)]
+# They differ in shape too, for print without colour.
+_SHAPES = {Outline.MAIN: _square(1), Outline.CONTRAST: _OCTAGON, Outline.ASKED: _DIAMOND}
+OUTLINES: dict[Outline, Glyph] = {
+    outline: [(Paint(Layer.OUTLINE, stroke=outline.colour, width=2.5), polygon)]
+    for outline, polygon in _SHAPES.items()
+}
+
 
 MAX_SIDE = 100
 LETTERED = (Look.FORCED, Look.UNAVOIDABLE, Look.UNRESOLVED)
@@ -43,7 +125,7 @@ class _Sign(NamedTuple):
 
 
 def _sign_of(look: Look, colour: str) -> _Sign:
-    glyph = [*glyphs.background(colour), *glyphs.SYMBOLS.get(look, ())]
+    glyph = [*background(colour), *SYMBOLS.get(look, ())]
     return _Sign(glyph, look.symbol if look in LETTERED else "")
 
 
@@ -102,13 +184,13 @@ class Drawing:
         elif isinstance(look, float):
             self._has_chances = True
             colour, ink = heat(look)
-            sign = _Sign(glyphs.background(colour), percent(look), Font(8, ink))
+            sign = _Sign(background(colour), percent(look), Font(8, ink))
         else:
-            sign = _Sign(glyphs.background(ENVELOPE_COLOUR) if shaded else (), str(look or ""))
+            sign = _Sign(background(ENVELOPE_COLOUR) if shaded else (), str(look or ""))
         self._sign(sign, x, y)
         if outline := panel.outline_at(cell):
             self._used.add(outline)
-            self._sign(_Sign(glyphs.OUTLINES[outline]), x, y)
+            self._sign(_Sign(OUTLINES[outline]), x, y)
 
     def _numbers(self, window: Box, left: int, top: int) -> None:
         rows, columns = (range(span.start, span.stop) for span in window)
@@ -123,10 +205,10 @@ class Drawing:
         self._has_walls |= top_wall or left_wall
         across, down = [(0, 0), (columns * CELL, 0)], [(0, 0), (0, rows * CELL)]
         for row in range(rows + 1):
-            paint = glyphs.WALL if top_wall and row == 0 else glyphs.GRID
+            paint = WALL if top_wall and row == 0 else GRID
             self._put(paint, across, left, top + row * CELL)
         for column in range(columns + 1):
-            paint = glyphs.WALL if left_wall and column == 0 else glyphs.GRID
+            paint = WALL if left_wall and column == 0 else GRID
             self._put(paint, down, left + column * CELL, top)
 
     def _panel(self, panel: Panel, left: int, top: int, numbered: bool) -> Point:
@@ -150,14 +232,14 @@ class Drawing:
         for look in Look:
             if look in self._used:
                 sign = _sign_of(look, look.colour)
-                yield sign._replace(glyph=[*sign.glyph, *glyphs.FRAME]), look.meaning
+                yield sign._replace(glyph=[*sign.glyph, *FRAME]), look.meaning
         if self._has_shade:
-            yield _Sign([*glyphs.background(ENVELOPE_COLOUR), *glyphs.FRAME]), scene.shade_means
+            yield _Sign([*background(ENVELOPE_COLOUR), *FRAME]), scene.shade_means
         for outline in Outline:
             if outline in self._used:
-                yield _Sign(glyphs.OUTLINES[outline]), scene.meaning_of(outline)
+                yield _Sign(OUTLINES[outline]), scene.meaning_of(outline)
         if self._has_walls:
-            yield _Sign(glyphs.PIECE_OF_WALL), "wall"
+            yield _Sign(PIECE_OF_WALL), "wall"
 
     def _legend(self, scene: Scene) -> None:
         x, limit = _MARGIN, max(self.width, _NARROWEST_LEGEND)

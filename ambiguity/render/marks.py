@@ -9,7 +9,7 @@ import numpy as np
 
 from ambiguity.board.cells import Box, Cell, box_around, cells_of
 from ambiguity.board.state import BLANK, SYMBOLS, State
-from ambiguity.render import glyphs
+from ambiguity.render import drawing
 from ambiguity.render.drawing import LETTERED
 from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Outline, Panel, Scene, heat, percent
 from ambiguity.support.arrays import Mask
@@ -17,7 +17,7 @@ from ambiguity.support.arrays import Mask
 _CLOSE_UP_REACH = 7  # The most cells that a close-up shows on each side of its centre.
 
 
-def _glyph(glyph: glyphs.Glyph) -> list[dict[str, Any]]:
+def _glyph(glyph: drawing.Glyph) -> list[dict[str, Any]]:
     return [{**paint._asdict(), "points": polygon} for paint, polygon in glyph]
 
 
@@ -25,7 +25,7 @@ def _look(look: Look) -> dict[str, Any]:
     return {
         "meaning": look.meaning,
         "colour": look.colour,
-        "glyph": _glyph(glyphs.SYMBOLS.get(look, ())),
+        "glyph": _glyph(drawing.SYMBOLS.get(look, ())),
         "letter": look.symbol if look in LETTERED else "",
     }
 
@@ -45,12 +45,12 @@ def _looks_of_symbols() -> dict[str, str]:
 def style() -> dict[str, Any]:
     """Return how each thing is drawn. `heat` has an entry for each whole percent."""
     return {
-        "side": glyphs.CELL,
-        "ink": glyphs.INK,
+        "side": drawing.CELL,
+        "ink": drawing.INK,
         "shade": ENVELOPE_COLOUR,
         "looks": {look.name: _look(look) for look in Look},
         "symbols": _looks_of_symbols(),
-        "outlines": {outline.name: _glyph(glyphs.OUTLINES[outline]) for outline in Outline},
+        "outlines": {outline.name: _glyph(drawing.OUTLINES[outline]) for outline in Outline},
         "heat": [_heat(whole / 100) for whole in range(101)],
     }
 

@@ -6,8 +6,7 @@ from typing import Any
 from ambiguity.census.verification import MINES, PROVEN_BOX, Verification
 from ambiguity.reports.shape_lists import side_by_side
 from ambiguity.reports.words import cells_text, counted
-from ambiguity.shapes.paper import PAPER_PATTERNS
-from ambiguity.shapes.patterns import FLAGGED, KEY, picture_of
+from ambiguity.shapes.patterns import FLAGGED, KEY, PAPER_PATTERNS, picture_of
 from ambiguity.shapes.shape import Shape, check_lemmas
 
 _LEMMAS = {

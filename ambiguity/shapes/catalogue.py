@@ -6,12 +6,14 @@ from functools import cache
 from importlib import resources
 from typing import NamedTuple
 
-from ambiguity.shapes.paper import ALIASES, PAPER_PATTERNS, S_MIN
 from ambiguity.shapes.patterns import (
+    ALIASES,
     FLAGGED,
     HIDDEN_EMPTY,
     HIDDEN_MINE,
     OPEN,
+    PAPER_PATTERNS,
+    S_MIN,
     SETTINGS,
     Setting,
     picture_of,

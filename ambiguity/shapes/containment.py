@@ -1,18 +1,29 @@
-"""Find the catalogue's shapes among a set of mines.
+"""Find known shapes among a set of mines.
 
-The mines are turned, and each picture is tried as it stands in its file, until a row fails.
-Nothing is built from the catalogue beforehand, so the first question is as quick as any other.
+`contained_shapes` tries each picture of the catalogue row by row and builds no index, so its first
+answer is quick. The search asks very often, and so builds a `Finder`, which is a trie.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ambiguity.board.cells import Cell
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.shapes.catalogue import mine_limit, pictures_with
-from ambiguity.shapes.patterns import FLAGGED, HIDDEN_MINE, SETTINGS, SYMMETRIES, WALLS, Setting
+from ambiguity.shapes.patterns import (
+    FLAGGED,
+    HIDDEN_MINE,
+    SETTINGS,
+    SYMMETRIES,
+    WALLS,
+    Pattern,
+    Setting,
+    orientations,
+    transposed,
+)
 from ambiguity.shapes.shape import Shape, form_of
 
 Places = int
@@ -84,3 +95,60 @@ def contained_shapes(mines: Set[Cell], where: Setting) -> Iterator[Shape]:
             if views[setting].show(picture)
         ]
         yield from sorted(found, key=form_of)
+
+
+Form = tuple[Setting, Pattern]
+"""A setting, and a shape's canonical form in it."""
+
+
+class _End(NamedTuple):
+    """A shape, with the row and column that walls demand of its first mine."""
+
+    form: Form
+    row: int | None
+    column: int | None
+
+
+_Node = dict[Cell | None, Any]
+"""The node for each step from the first mine to the next, and under None the ends met here.
+
+Plain dictionaries keep a trie of half a million patterns small and quick.
+"""
+
+
+class Finder:
+    """A trie of every way in which `forms` can lie in the setting `where`."""
+
+    def __init__(self, forms: Iterable[Form], where: Setting) -> None:
+        self._root: _Node = {}
+        for form in forms:
+            setting, canonical = form
+            if SETTINGS.index(setting) > SETTINGS.index(where):
+                continue
+            top, left = WALLS[setting]
+            for pattern in orientations(canonical, setting):
+                self._add(form, pattern, top, left)
+                if (setting, where) == ("edge", "corner"):
+                    self._add(form, transposed(pattern), left, top)
+
+    def _add(self, form: Form, pattern: Pattern, top: bool, left: bool) -> None:
+        (row, column), *others = pattern
+        node = self._root
+        for other_row, other_column in others:
+            node = node.setdefault((other_row - row, other_column - column), {})
+        end = _End(form, row if top else None, column if left else None)
+        node.setdefault(None, []).append(end)
+
+    def find(self, mines: Set[Cell]) -> Iterator[tuple[Form, Pattern]]:
+        """Yield each shape that a subset of `mines` forms, with that subset."""
+        ordered = sorted(mines)
+        for place, (row, column) in enumerate(ordered):
+            later = {(r - row, c - column): (r, c) for r, c in ordered[place + 1 :]}
+            stack: list[tuple[_Node, Pattern]] = [(self._root, ((row, column),))]
+            while stack:
+                node, path = stack.pop()
+                for end in node.get(None, ()):
+                    if end.row in (None, row) and end.column in (None, column):
+                        yield end.form, path
+                for step in later.keys() & node.keys():
+                    stack.append((node[step], (*path, later[step])))

@@ -10,15 +10,15 @@ import numpy as np
 from ambiguity.board.cells import Cell, count_around, distance, mask_of
 from ambiguity.board.envelopes import border_of, corners_of
 from ambiguity.board.state import FLAG, HIDDEN, State
-from ambiguity.shapes.cores import clues_on, core
-from ambiguity.shapes.fitting import CoreLayouts
-from ambiguity.shapes.paper import ALIASES, S_MIN
+from ambiguity.shapes.cores import CoreLayouts, clues_on, core
 from ambiguity.shapes.patterns import (
+    ALIASES,
     FLAGGED,
     HIDDEN_EMPTY,
     HIDDEN_MINE,
     KEY,
     MINED,
+    S_MIN,
     SETTINGS,
     UNOPENED,
     Pattern,

@@ -15,11 +15,11 @@ import numpy as np
 from ambiguity.board.cells import Cell
 from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, State, check_size, marked_codes
 from ambiguity.formats.choices import OFF, ON, Choices
-from ambiguity.formats.content import Content
 from ambiguity.formats.reading import Note, Reading, as_layout, as_state
 from ambiguity.formats.recogniser import each_board, recognise
 from ambiguity.formats.registry import SCREENSHOT
 from ambiguity.formats.screenshots import DoubtfulReading
+from ambiguity.formats.text import Content
 from ambiguity.guessing.review.boards import with_its_total
 from ambiguity.render.cutout import cutout
 from ambiguity.support.errors import InputError, Remedy, cause_of, remedies_of

@@ -10,8 +10,7 @@ from ambiguity.board.cells import cells_of, count_around
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, marked_codes, without_marks
 from ambiguity.formats.reading import Reading, as_layout
-from ambiguity.formats.registry import TARGETS
-from ambiguity.formats.writers import write_as
+from ambiguity.formats.registry import TARGETS, write_as
 from ambiguity.inference.flags import with_proved_flags
 from ambiguity.render.picture import write_picture
 from ambiguity.render.scene import Look, Outline, Panel, Scene

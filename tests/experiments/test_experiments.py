@@ -11,7 +11,7 @@ from ambiguity.experiments.random_boards import start_of
 from ambiguity.experiments.random_process import arrival_times
 from ambiguity.experiments.sweeps import needed_empty
 from ambiguity.experiments.trials import Setup
-from ambiguity.shapes.paper import P1, P2
+from ambiguity.shapes.patterns import P1, P2
 from tests import oracles
 
 

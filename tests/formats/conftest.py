@@ -1,8 +1,8 @@
 import pytest
 
 from ambiguity.formats.choices import Choices, symbol_codes
-from ambiguity.formats.content import Content
 from ambiguity.formats.recogniser import recognise
+from ambiguity.formats.text import Content
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ from hypothesis.extra.numpy import arrays
 
 from ambiguity import InputError, Layout, State, parse_layout, parse_state, read_layout, read_state
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.recogniser import recognise
-from ambiguity.formats.writers import write_as
+from ambiguity.formats.registry import write_as
+from ambiguity.formats.text import Content
 from ambiguity.shapes.catalogue import shipped_text
 from tests.formats.samples import CELLS, GRID, LAYOUTS, MASK, STATES
 

@@ -6,8 +6,8 @@ import pytest
 
 from ambiguity import InputError, parse_state
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
 from ambiguity.formats.recogniser import each_board
+from ambiguity.formats.text import Content
 from ambiguity.support.errors import remedies_of
 from tests.formats.dressing import dressed, random_board
 from tests.formats.samples import following, rows_of

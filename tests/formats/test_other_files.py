@@ -9,8 +9,8 @@ import pytest
 
 from ambiguity import InputError, State, parse_state
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
 from ambiguity.formats.recogniser import each_board, recognise
+from ambiguity.formats.text import Content
 from tests.formats.samples import workbook, zipped
 
 pytestmark = pytest.mark.filterwarnings("error")

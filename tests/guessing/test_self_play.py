@@ -6,7 +6,7 @@ import pytest
 from ambiguity import Game, Layout, State, advise, analyze
 from ambiguity.counting.diagrams.counter_kernel import total_and_density
 from ambiguity.guessing.advice import playing_kernel, traps_kernel
-from ambiguity.guessing.advice.efforts import ALLOWANCES, Allowance, Effort, Round
+from ambiguity.guessing.advice.comparison import ALLOWANCES, Allowance, Effort, Round
 from ambiguity.guessing.autoplay.match import Match, play_out
 from ambiguity.repair.flat_kernel import position_of
 from tests import oracles

@@ -6,10 +6,9 @@ import subprocess
 import pytest
 
 from ambiguity import InputError, Shape
-from ambiguity.render.picture import as_svg
+from ambiguity.render.picture import as_svg, as_tex, as_tikz
 from ambiguity.render.scene import Scene
 from ambiguity.render.shape_views import of_shape
-from ambiguity.render.tikz import as_tex, as_tikz
 
 AWKWARD = string.punctuation.replace("/", "") + "^^5c \N{LATIN SMALL LETTER E WITH ACUTE}\u4e2d\n"
 

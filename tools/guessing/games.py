@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from ambiguity.board.layout import Layout, game_size
 from ambiguity.game.rules import room_for_mines
-from ambiguity.guessing.advice.efforts import Allowance
+from ambiguity.guessing.advice.comparison import Allowance
 from ambiguity.guessing.autoplay.match import Match, first_click
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance

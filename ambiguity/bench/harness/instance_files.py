@@ -12,7 +12,7 @@ from ambiguity.bench.families import Instance
 from ambiguity.bench.harness.answers import Question, SolverAnswer, by_construction
 from ambiguity.board.state import BLANK, FLAG, State
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.writers import write_as
+from ambiguity.formats.registry import write_as
 from ambiguity.inference.analysis import Verdict, analyze
 from ambiguity.sums.encodings import Encoding
 from ambiguity.sums.exports import to_cnf

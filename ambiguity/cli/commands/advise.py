@@ -9,7 +9,7 @@ from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
 from ambiguity.guessing.advice.advise import advise
-from ambiguity.guessing.advice.efforts import EffortName
+from ambiguity.guessing.advice.comparison import EffortName
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.render.guess_views import of_advice
 from ambiguity.reports import advice

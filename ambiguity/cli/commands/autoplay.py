@@ -11,9 +11,8 @@ from typer import Option
 
 from ambiguity.board.layout import game_size
 from ambiguity.cli import options as o
-from ambiguity.cli.advice import as_typed
-from ambiguity.cli.output import note, progress_bar, say, say_json
-from ambiguity.guessing.advice.efforts import EffortName
+from ambiguity.cli.output import as_typed, note, progress_bar, say, say_json
+from ambiguity.guessing.advice.comparison import EffortName
 from ambiguity.guessing.autoplay.players import BUILT_IN
 from ambiguity.guessing.autoplay.series import Rule
 from ambiguity.guessing.autoplay.win_rates import GAMES, autoplay

@@ -9,17 +9,21 @@ from typer import Option
 
 from ambiguity.census.audit import audit
 from ambiguity.cli import options as o
-from ambiguity.cli.option_groups import made_by
-from ambiguity.cli.output import NO_ANSWER, deliver, note, progress_bar, say, say_json
-from ambiguity.cli.pictures import draw
-from ambiguity.cli.searches import BFile, OrientedBFile, say_counts, say_list, write_lists
-from ambiguity.cli.shape_filters import conditions_from
+from ambiguity.cli.options import made_by
+from ambiguity.cli.output import NO_ANSWER, deliver, draw, note, progress_bar, say, say_json
+from ambiguity.cli.searches import (
+    BFile,
+    OrientedBFile,
+    conditions_from,
+    say_counts,
+    say_list,
+    write_lists,
+)
 from ambiguity.render.atlas import atlas_page
 from ambiguity.render.shape_views import of_shape, of_shapes
 from ambiguity.reports.shape_lists import Scope, ShapeList, audit_json, audit_lines, scope_lines
 from ambiguity.shapes.catalogue import entries, load_catalogue, mine_limit, shape_named
-from ambiguity.shapes.paper import PAPER_PATTERNS
-from ambiguity.shapes.patterns import SETTINGS
+from ambiguity.shapes.patterns import PAPER_PATTERNS, SETTINGS
 from ambiguity.shapes.selection import Condition, selected
 from ambiguity.shapes.shape import Shape
 from ambiguity.support.errors import InputError, one_of

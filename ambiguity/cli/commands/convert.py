@@ -10,8 +10,7 @@ from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, one_source, reads_boards
 from ambiguity.cli.output import deliver, note
 from ambiguity.formats.reading import Reading, as_layout, as_state
-from ambiguity.formats.registry import TARGETS
-from ambiguity.formats.writers import write_as
+from ambiguity.formats.registry import TARGETS, write_as
 from ambiguity.inference.flags import with_proved_flags
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, one_of

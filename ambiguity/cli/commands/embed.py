@@ -12,7 +12,7 @@ from ambiguity.cli import options as o
 from ambiguity.cli.output import deliver, note, say_json
 from ambiguity.formats.parsing import file_bytes
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.writers import write_as
+from ambiguity.formats.registry import write_as
 from ambiguity.reports.embedding import TOTAL_ADDED, embedding_json, embedding_text
 from ambiguity.support.errors import InputError, one_of
 

@@ -14,8 +14,7 @@ from ambiguity.cli import options as o
 from ambiguity.cli.output import deliver, note, say_json
 from ambiguity.cli.overwriting import refuse_to_replace
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.registry import TARGETS
-from ambiguity.formats.writers import write_as
+from ambiguity.formats.registry import TARGETS, write_as
 from ambiguity.game.generation import TIMEOUT, Generated, generate
 from ambiguity.reports import generation
 from ambiguity.support.chance import seed_or_fresh

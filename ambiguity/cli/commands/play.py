@@ -10,9 +10,8 @@ from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.layout import STANDARD_SIZES, Layout
 from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, SHOWN_MINE, State, with_cells
 from ambiguity.cli import options as o
-from ambiguity.cli.advice import message_for
 from ambiguity.cli.inputs import Loader, one_source, reads_boards
-from ambiguity.cli.output import note, say, show
+from ambiguity.cli.output import message_for, note, say, show
 from ambiguity.formats.reading import Reading, as_layout
 from ambiguity.formats.recogniser import is_link
 from ambiguity.game.generation import generate

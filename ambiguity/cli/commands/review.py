@@ -10,7 +10,7 @@ from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, answer_each
 from ambiguity.cli.inputs import Loader, Source, reads_boards
 from ambiguity.formats.record import Record
-from ambiguity.guessing.advice.efforts import EffortName
+from ambiguity.guessing.advice.comparison import EffortName
 from ambiguity.guessing.review.games import LOST_SYMBOLS, review, source_in
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.render.guess_views import of_review

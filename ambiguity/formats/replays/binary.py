@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading
+from ambiguity.formats.reading import Format, Medium, Reading
 from ambiguity.formats.replays.mouse import Settings, check_ending, reading_of, replayed
+from ambiguity.formats.text import Content
 from ambiguity.support.errors import InputError
 
 MAX_BYTES = 4 << 20

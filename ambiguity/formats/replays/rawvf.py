@@ -7,12 +7,10 @@ import numpy as np
 
 from ambiguity.board.state import FLAG, HIDDEN, check_size
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Reading
+from ambiguity.formats.reading import Format, Medium, Reading
 from ambiguity.formats.record import MAX_CELLS
 from ambiguity.formats.replays.mouse import MouseEvent, Settings, check_ending, reading_of, replayed
-from ambiguity.formats.text import Line, number_in
+from ambiguity.formats.text import Content, Line, number_in
 from ambiguity.formats.typed.table import table_under_header
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError

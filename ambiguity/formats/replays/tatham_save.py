@@ -7,12 +7,10 @@ from typing import NamedTuple
 from ambiguity.board.cells import Cell, valid_cell
 from ambiguity.board.state import check_size
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.content import Content
-from ambiguity.formats.format import Format, Medium
-from ambiguity.formats.reading import Note, Reading
+from ambiguity.formats.reading import Format, Medium, Note, Reading
 from ambiguity.formats.record import MAX_CELLS, Recorder, check_length
 from ambiguity.formats.tatham import layout_of
-from ambiguity.formats.text import Line, number_in
+from ambiguity.formats.text import Content, Line, number_in
 from ambiguity.support.errors import InputError, Remedy
 
 _ENTRY = re.compile(r"([A-Z]+) *:(\d{1,9}):(.*)")

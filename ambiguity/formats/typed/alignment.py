@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from ambiguity.formats.choices import EMPTY, OFF, ON, Choices, readings_of
 from ambiguity.formats.text import DELIMITER, KEYCAP, Line, indent_of
-from ambiguity.formats.typed.cells import Table
-from ambiguity.formats.typed.rows import BARS
+from ambiguity.formats.typed.rows import BARS, Table
 from ambiguity.formats.typed.sorting import Sorted
 from ambiguity.formats.typed.symbols import meanings_left
 from ambiguity.support.errors import InputError, Remedy

@@ -11,7 +11,7 @@ from ambiguity.formats.choices import EMPTY, ON, Choices, readings_of
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.text import DELIMITER, Line
 from ambiguity.formats.typed.captions import total_question, with_captions, with_total
-from ambiguity.formats.typed.cells import Table
+from ambiguity.formats.typed.rows import Table
 from ambiguity.formats.typed.symbols import COVERED, SURE, cells_of_table
 from ambiguity.formats.typed.table import table_in
 from ambiguity.support.errors import InputError, Remedy

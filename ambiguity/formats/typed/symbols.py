@@ -13,7 +13,7 @@ from ambiguity.formats.choices import (
     readings_of,
 )
 from ambiguity.formats.reading import clues_fit, zero_touches_hidden
-from ambiguity.formats.typed.cells import Table
+from ambiguity.formats.typed.rows import Table
 from ambiguity.support.errors import InputError, Remedy
 
 SURE = (

@@ -14,9 +14,8 @@ from ambiguity.formats.choices import EMPTY, LETTERS_NAME, OFF, ON, Choices, rea
 from ambiguity.formats.text import DELIMITER, Line, is_comment
 from ambiguity.formats.typed.alignment import check_alignment, check_gaps, check_padding
 from ambiguity.formats.typed.captions import MAX_CAPTIONS
-from ambiguity.formats.typed.cells import Table
 from ambiguity.formats.typed.labels import Labelled, counts, is_higher_digits, ways_to_label
-from ambiguity.formats.typed.rows import Row, row_of
+from ambiguity.formats.typed.rows import Row, Table, row_of
 from ambiguity.formats.typed.sorting import Sorted, sort_lines
 from ambiguity.formats.typed.symbols import MAY_BE_HIDDEN, alphabet_of, meanings_left
 from ambiguity.support.errors import InputError, Remedy

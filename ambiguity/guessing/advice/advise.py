@@ -8,8 +8,16 @@ import numpy as np
 from ambiguity.board.cells import Cell, CellSet, cell_text, valid_cell
 from ambiguity.board.findings import CERTAIN_MINE, SAFE
 from ambiguity.board.state import EXPLODED, HIDDEN, State, size_of, valid_state, without_marks
-from ambiguity.guessing.advice.comparison import Basis, Candidate, Comparison, safest_first
-from ambiguity.guessing.advice.efforts import ALLOWANCES, Effort, EffortName, valid_effort
+from ambiguity.guessing.advice.comparison import (
+    ALLOWANCES,
+    Basis,
+    Candidate,
+    Comparison,
+    Effort,
+    EffortName,
+    safest_first,
+    valid_effort,
+)
 from ambiguity.inference.engines import settle_consistent
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds, weighted
 from ambiguity.inference.totals import UnknownTotalError

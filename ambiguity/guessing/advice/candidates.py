@@ -8,8 +8,13 @@ from ambiguity.board.cells import Cell
 from ambiguity.board.state import BLANK, State
 from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, total_and_density
 from ambiguity.guessing.advice.choosing import LEVELS, Chooser, Endgame, fitted_network
-from ambiguity.guessing.advice.comparison import Basis, Candidate, Comparison, safest_first
-from ambiguity.guessing.advice.efforts import Allowance
+from ambiguity.guessing.advice.comparison import (
+    Allowance,
+    Basis,
+    Candidate,
+    Comparison,
+    safest_first,
+)
 from ambiguity.guessing.advice.playing_kernel import new_counter
 from ambiguity.repair.flat_kernel import cell_at, position_of
 from ambiguity.support.arrays import Array

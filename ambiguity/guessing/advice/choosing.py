@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, IncrementalCounter
-from ambiguity.guessing.advice.comparison import Basis
-from ambiguity.guessing.advice.efforts import Allowance
+from ambiguity.guessing.advice.comparison import Allowance, Basis
 from ambiguity.guessing.advice.features_kernel import FEATURES
 from ambiguity.guessing.advice.listing_kernel import (
     coin_flip,

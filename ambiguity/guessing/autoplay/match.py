@@ -11,8 +11,7 @@ from ambiguity.board.layout import Layout, view
 from ambiguity.board.state import BLANK, HIDDEN, State
 from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL
 from ambiguity.guessing.advice.choosing import LEVELS, Choice, Chooser
-from ambiguity.guessing.advice.comparison import Basis, safest_first
-from ambiguity.guessing.advice.efforts import ALLOWANCES, Allowance, Effort
+from ambiguity.guessing.advice.comparison import ALLOWANCES, Allowance, Basis, Effort, safest_first
 from ambiguity.guessing.advice.playing_kernel import new_counter, play_on
 from ambiguity.inference.probabilities import odds
 from ambiguity.repair.flat_kernel import cell_at

@@ -10,8 +10,7 @@ from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.game.rules import Game
 from ambiguity.guessing.advice.advise import advise
-from ambiguity.guessing.advice.comparison import safest_first
-from ambiguity.guessing.advice.efforts import Effort
+from ambiguity.guessing.advice.comparison import Effort, safest_first
 from ambiguity.guessing.autoplay.match import STRATEGY_VERSION, GameResult, play_out
 from ambiguity.guessing.autoplay.own_players import Choose, Load, imported, name_of, packed
 from ambiguity.inference.analysis import analyze

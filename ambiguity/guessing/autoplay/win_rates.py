@@ -12,7 +12,7 @@ from typing import Any
 from ambiguity.board.cells import Cell, valid_cell
 from ambiguity.board.state import check_size
 from ambiguity.game.rules import room_for_mines
-from ambiguity.guessing.advice.efforts import Effort, EffortName, valid_effort
+from ambiguity.guessing.advice.comparison import Effort, EffortName, valid_effort
 from ambiguity.guessing.autoplay.own_players import Choose
 from ambiguity.guessing.autoplay.players import Player, player_from
 from ambiguity.guessing.autoplay.position_record import write_record

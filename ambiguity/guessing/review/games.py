@@ -16,7 +16,7 @@ from ambiguity.formats.parsing import file_bytes, reading_from
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.record import Action, Record
 from ambiguity.game.rules import Game
-from ambiguity.guessing.advice.efforts import EffortName, valid_effort
+from ambiguity.guessing.advice.comparison import EffortName, valid_effort
 from ambiguity.guessing.review.boards import (
     before_the_loss,
     fatal_cells,
