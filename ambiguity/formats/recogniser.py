@@ -19,6 +19,7 @@ from ambiguity.formats.typed.captions import with_captions
 from ambiguity.formats.typed.sorting import sort_lines
 from ambiguity.support.errors import InputError, Remedy, cause_of, one_of, remedies_of
 
+_SIGNS_OF_A_LINK = ("=", ":", "#", "mines/", "%3")
 _LONGEST_SPLIT = 100_000  # A longer line is taken as one link.
 _WORD = re.compile(r"[^\s`<>()\[\]|\"']+")
 _TIME = re.compile(r"\d\d?(?::\d\d)+")  # It has the form of a game ID.
@@ -42,9 +43,8 @@ def links_in(
     links, others = [], []
     for line in lines:
         found: list[str] = []
-        if any(sign in line.text for sign in ("=", ":", "#", "mines/", "%3")) and (
-            not is_comment(line) or line.bare.startswith("#v=")
-        ):
+        may_hold_one = any(map(line.text.__contains__, _SIGNS_OF_A_LINK))
+        if may_hold_one and (not is_comment(line) or line.bare.startswith("#v=")):
             words = (w for w in _words_of(line) if not _TIME.fullmatch(w))
             found = list(filter(is_link, dict.fromkeys(words)))
         links += [Line(line.number, link) for link in found]

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from ambiguity.support.errors import InputError
 
@@ -32,14 +32,15 @@ NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "
 PADDING = " \t,;\"'`\f\v"
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     number: int
     text: str
+    bare: str = field(init=False, compare=False)
+    """The text without the quotes and empty fields that a spreadsheet puts around it."""
 
-    @property
-    def bare(self) -> str:
-        """The text without the quotes and empty fields that a spreadsheet puts around it."""
-        return self.text.strip(PADDING)
+    def __post_init__(self) -> None:
+        self.bare = self.text.strip(PADDING)
 
     def title_note(self) -> str:
         shown = self.bare if len(self.bare) <= 40 else self.bare[:37] + "..."

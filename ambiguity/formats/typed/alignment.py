@@ -69,18 +69,18 @@ def check_alignment(table: Table, choices: Choices) -> None:
         return
     indents = [len(text) - len(text.lstrip()) for text in texts]
     gaps = re.findall(r"(?<=\S) +", texts[0])
-    shapes = {
-        re.sub(r"\S" if rows[0].framed else r"\S+", "c", text.strip()[:_LONGEST_COMPARED])
-        for text in texts
-    }
     is_spaced = not rows[0].framed and not rows[0].is_packed and gaps
+    # Where each row has its cells, with a c for each. Packed rows all have them in one place.
+    cell = re.compile(r"\S" if rows[0].framed else r"\S+")
+    compared = texts if is_spaced or rows[0].framed else ()
+    spacings = {cell.sub("c", text.strip()[:_LONGEST_COMPARED]) for text in compared}
     if is_spaced and all((a - b) % (len(gaps[0]) + 1) for a, b in pairwise(indents)):
         raise InputError(
             "each row is shifted by half a cell, so this is a hexagonal grid, "
             "and only square grids are read"
         )
     bars = sum(map(texts[0].strip(" " + BARS).count, BARS)) if rows[0].framed else 0
-    has_wider_gap = is_spaced and len(set(gaps)) > 1 and len(shapes) == 1
+    has_wider_gap = is_spaced and len(set(gaps)) > 1 and len(spacings) == 1
     if (has_wider_gap or 0 < bars < len(rows[0].cells) - 1) and choices.split is not False:
         raise InputError(
             "a gap or a bar may part boards that stand side by side", remedies=[_AS_ONE]
@@ -88,7 +88,7 @@ def check_alignment(table: Table, choices: Choices) -> None:
     # A paste often loses the indent of its first line.
     is_shifted = len(set(indents[1:])) > 1 or (indents[0] not in (0, indents[1]))
     in_frame = rows[0].framed and len(set(map(len, texts))) == 1
-    is_uneven = is_shifted or ((is_spaced or in_frame) and len(shapes) > 1)
+    is_uneven = is_shifted or ((is_spaced or in_frame) and len(spacings) > 1)
     if is_uneven and (meanings := meanings_left(table.present, choices)):
         raise InputError(
             "the cells do not line up, so spaces may stand for cells",

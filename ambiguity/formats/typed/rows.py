@@ -37,6 +37,7 @@ BARS = "|│┃║"
 _BAR = re.compile(f"[{BARS}]")
 _BOXED_CELLS = re.compile(r"[^\[\]]{0,12}(?:\[[^\[\],]{1,3}\] ?){2,}+ *")
 _BOX_WALL = re.compile(r"\] ?\[|[\[\]]")
+_ONE_FIELD = re.compile(r"[0-9A-Za-z?*._#-]++")
 _ROW_WORD = re.compile(r" *row +(?=\d+\W* \S)", re.IGNORECASE)  # As in "Row 1: ...".
 _COMMA_OF_R = re.compile(r"\[,(?=\d+\])|(?<=\d),(?=\] )")  # R labels with [1,] and [,1].
 _FLOAT = re.compile(r"-?[0-9]{1,3}(?:\.0+|(?:\.[0-9]+)?[eE]\+0[01])")
@@ -45,33 +46,20 @@ _GAP = r"(?:[ \t,;]+| ?[xX\u00d7] ?)"
 _NUMBERS = re.compile(rf"{_NUMBER}(?:{_GAP}{_NUMBER}(?:(?:{_GAP}|/){_NUMBER})?)?")
 
 
-@dataclass(frozen=True)
 class Row:
-    line: Line
-    fields: Sequence[str]
-    framed: bool = False
+    """A line split into fields. It is `framed` if bars separate them, as in `| 1 | H |`."""
 
-    @cached_property
-    def cells(self) -> Sequence[str]:
-        """The fields, or the characters of a lone field, which stand side by side."""
-        return self.fields[0] if len(self.fields) == 1 and self.fields[0] else self.fields
+    __slots__ = ("cells", "fields", "framed", "is_packed", "line", "shape", "symbols")
 
-    @cached_property
-    def symbols(self) -> frozenset[str]:
-        return frozenset(self.cells)
+    def __init__(self, line: Line, fields: Sequence[str], framed: bool = False) -> None:
+        self.line, self.fields, self.framed = line, fields, framed
+        self.is_packed = len(fields) == 1  # Then each character is a cell, as in `01H`.
+        self.cells: Sequence[str] = fields[0] if self.is_packed and fields[0] else fields
+        self.symbols = frozenset(self.cells)
+        self.shape = len(self.cells), self.is_packed  # What the rows of one grid share.
 
     def with_fields(self, fields: Sequence[str]) -> "Row":
         return Row(self.line, fields, self.framed)
-
-    @property
-    def is_packed(self) -> bool:
-        """Whether the cells stand side by side."""
-        return len(self.fields) == 1
-
-    @property
-    def shape(self) -> tuple[int, bool]:
-        """What the rows of one grid share."""
-        return len(self.cells), self.is_packed
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -85,8 +73,9 @@ class Row:
         return set(strange) - alphabet - set(PADDING)
 
     def is_mostly(self, alphabet: Set[str]) -> bool:
-        if self.symbols - {EMPTY, " "} <= alphabet:
-            return bool(self.symbols - {EMPTY, " "})
+        """Return whether more than half of the filled fields are symbols of `alphabet`."""
+        if (symbols := self.symbols - {EMPTY, " "}) <= alphabet:
+            return bool(symbols)
         filled = [cell for cell in self.cells if cell not in (EMPTY, " ")]
         return 2 * sum(cell in alphabet for cell in filled) > len(filled)
 
@@ -127,6 +116,8 @@ def _without_decimals(field: str) -> str:
 def row_of(line: Line, alphabet: Set[str]) -> Row:
     if len(line.text) > MAX_CELLS:
         raise InputError(f"line {line.number} is beyond the limit of {MAX_CELLS:,} characters")
+    if _ONE_FIELD.fullmatch(line.text):  # The usual row, which no step below would change.
+        return Row(line, (line.text,))
     word = _ROW_WORD.match(line.text)
     text = line.text[word.end() :] if word else line.text
     if not text.isascii():
