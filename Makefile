@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test test-kernels test-bounds check-page bench suite catalogue certify results
+.PHONY: demo test test-kernels test-bounds check-page bench suite catalogue certify certify-states results
 
 demo: .venv/.run
 	$(BIN)/ambiguity check examples/coin-flip.mine
@@ -39,6 +39,9 @@ catalogue: .venv/.run
 
 certify: .venv/.run
 	$(BIN)/python patterns/certify.py
+
+certify-states: .venv/.bench
+	$(BIN)/python -m benchmarks.certificates
 
 results: .venv/.run
 	$(BIN)/python docs/results/redraw.py

@@ -28,6 +28,7 @@ from .inference.analysis import Analysis, Verdict, analyze
 from .inference.clue_sums import ClueSum
 from .inference.probabilities import Odds, odds
 from .inference.regions import Region
+from .proofs.certificate import certify, check_certificate
 from .reasons.explanation import Explanation, explain
 from .reasons.steps import Step
 from .saving import save_board, save_json, save_picture, to_json
@@ -92,6 +93,8 @@ __all__ = [
     "analyze",
     "autoplay",
     "best_guess",
+    "certify",
+    "check_certificate",
     "core",
     "explain",
     "export",

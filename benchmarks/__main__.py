@@ -2,7 +2,17 @@
 
 import sys
 
-from benchmarks import endgames, hard, inference, page, play, players, screenshots, whole_runs
+from benchmarks import (
+    certificates,
+    endgames,
+    hard,
+    inference,
+    page,
+    play,
+    players,
+    screenshots,
+    whole_runs,
+)
 from benchmarks.timing import row
 
 PARTS = (
@@ -11,6 +21,7 @@ PARTS = (
     *(play.judging, play.generating, play.huge_boards, play.linear_time),
     *(*endgames.PARTS, players.game_times),
     *(whole_runs.start_up, whole_runs.first_runs, screenshots.screenshots, page.warm_request),
+    *(certificates.certificates, certificates.hard_certificates),
     *(whole_runs.pattern_search, whole_runs.sweeps),
 )
 

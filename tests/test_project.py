@@ -29,6 +29,7 @@ LAYERS = [
     "shapes",
     "census",
     "checker",
+    "proofs",
     "experiments",
     "bench",
     "reports",

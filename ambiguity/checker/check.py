@@ -1,4 +1,4 @@
-"""Check a certificate: its shapes, that its parts cover the claim, and each part."""
+"""Check any certificate. For a count: its shapes, that its parts cover the claim, and each part."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -10,8 +10,11 @@ from .conditions import COLUMNS, ROWS, PartBox, base_clauses, longest_side, no
 from .files import MINIMAL, CensusClaim, Fault, ProofPart
 from .grids import WALLS
 from .listing import ConnectedStates, MinimalShapes, ShapeCount
-from .proofs import ask_outside_checker, check_proof
+from .outside import ask_outside_checker
+from .proofs import check_proof, dimacs_of
 from .reasons import Listing, reasoned_clauses
+from .verdict_wording import TITLE
+from .verdicts import VerdictAudit, check_verdict
 from .wording import wrong_wording
 
 # The author chooses the version, so one that switches a check off must never hold.
@@ -22,10 +25,14 @@ Progress = Callable[[str, int, int], None]
 
 class Audit(NamedTuple):
     claim: CensusClaim
-    faults: list[str]  # The certificate holds if there is none.
+    faults: list[str]
     parts: int = 0
     shapes: int = 0
     counts: Sequence[ShapeCount] = ()  # Given only if there is no fault.
+
+    @property
+    def holds(self) -> bool:
+        return not self.faults
 
 
 def settings_to_cover(claim: CensusClaim) -> list[str]:
@@ -66,12 +73,15 @@ def _check_clauses(
 
 def check_certificate(
     folder: Path, progress: Progress = lambda *_: None, checker: Sequence[str] = ()
-) -> Audit:
+) -> Audit | VerdictAudit:
     """Return what is wrong with a certificate. Raises `NoCertificate` if there is none.
 
     `checker` is the command of an outside checker, which must accept each proof as well.
     """
-    claim, text = files.read_claim(folder)
+    title, text = files.read_readme(folder)
+    if title.startswith(TITLE):
+        return check_verdict(folder, title, checker)
+    claim = files.read_claim(folder, title, text)
     try:
         parts, shapes = files.read_parts(text), files.read_shapes(text)
     except Fault as fault:
@@ -88,7 +98,7 @@ def check_certificate(
                 _check_clauses(folder, part, listing, clauses, names)
             check_proof(clauses, folder / f"{part}.drat")
             if checker:
-                ask_outside_checker(checker, clauses, folder / f"{part}.drat")
+                ask_outside_checker(checker, dimacs_of(clauses), ".cnf", folder / f"{part}.drat")
         except Fault as fault:
             faults.append(str(fault))
     if claim.version == 1:

@@ -1,6 +1,9 @@
 """Read a certificate's files, and refuse whatever is not plainly in order."""
 
 import re
+import stat
+from collections.abc import Iterable
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +11,7 @@ from .grids import WALLS, Cell, PlainPosition
 
 MINIMAL, CONNECTED = "minimal patterns", "connected states"
 VERSIONS = (1, 2)
+MAX_BYTES = 1 << 30  # Of one file.
 
 _SETTING = "(plane|edge|corner)"
 _TITLE = rf"# Certificate: {_SETTING}, at most ([1-9]\d?) mines \(certificate format (\d{{1,9}})\)"
@@ -59,25 +63,43 @@ class CensusClaim(NamedTuple):
 
 def text_of(path: Path) -> str:
     try:
+        if not stat.S_ISREG((status := path.stat()).st_mode):
+            raise Fault(f"{path.name} is not a plain file")
+        if status.st_size > MAX_BYTES:
+            raise Fault(f"{path.name} is beyond the limit of {MAX_BYTES:,} bytes")
         return path.read_text("utf-8-sig", errors="replace")
     except OSError as error:
         raise Fault(f"cannot read {path.name}: {error.strerror}") from None
 
 
-def read_claim(folder: Path) -> tuple[CensusClaim, str]:
-    """Return the claim, and the text that it heads."""
+def difference(found: Iterable[str], expected: Iterable[str]) -> str | None:
+    """Describe the first line that is not the expected one. Empty lines do not count."""
+    for line, right in zip_longest(filter(None, found), filter(None, expected)):
+        if line != right:
+            says = "ends" if line is None else f"says {line[:120]!r}"
+            should = "end" if right is None else f"say {right[:120]!r}"
+            return f"{says} where it must {should}"
+    return None
+
+
+def read_readme(folder: Path) -> tuple[str, str]:
+    """Return the title, and the text that it heads."""
     try:
         text = text_of(folder / "README.md")
     except Fault as fault:
         raise NoCertificate(f"{folder} holds no finished certificate: {fault}") from None
-    title = re.fullmatch(_TITLE, text.lstrip().partition("\n")[0].rstrip())
+    return text.lstrip().partition("\n")[0].rstrip(), text
+
+
+def read_claim(folder: Path, heading: str, text: str) -> CensusClaim:
+    title = re.fullmatch(_TITLE, heading)
     if title is None:
         raise NoCertificate(f"the README.md in {folder} does not start with a certificate's title")
     where, mines, version = title[1], int(title[2]), int(title[3])
     if version not in VERSIONS:
         raise NoCertificate(f"{folder} has certificate format {version}: upgrade to check it")
     kind = CONNECTED if version > 1 and f"\nKind: {CONNECTED}" in text else MINIMAL
-    return CensusClaim(version, kind, where, mines), text
+    return CensusClaim(version, kind, where, mines)
 
 
 def read_parts(text: str) -> list[ProofPart]:

@@ -5,9 +5,8 @@ every line must be the one that its version prescribes.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
-from .files import CONNECTED, MINIMAL, CensusClaim, ListedShape, ProofPart
+from .files import CONNECTED, MINIMAL, CensusClaim, ListedShape, ProofPart, difference
 
 _TITLE = "# Certificate: {where}, at most {mines} mines (certificate format {version})\n"
 _CONTAINS_ONE = """\
@@ -58,9 +57,5 @@ def wrong_wording(
     found, expected = _lines(text), _lines(prescribed)
     if claim.version == 1:  # It never holds, so only its claim is compared.
         found = found[: len(expected)]
-    for line, right in zip_longest(found, expected):
-        if line != right:
-            says = "ends" if line is None else f"says {line[:120]!r}"
-            should = "end" if right is None else f"say {right!r}"
-            yield f"the claim is not about what is checked: README.md {says} where it must {should}"
-            return
+    if differs := difference(found, expected):
+        yield f"the claim is not about what is checked: README.md {differs}"

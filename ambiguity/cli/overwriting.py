@@ -92,6 +92,9 @@ def _refuse_losses(values: Values) -> None:
         identity, place = _identity(path), _place(path)
         if identity in in_use:
             raise InputError(f"{option} would replace {in_use[identity]}: name another file")
+        if option.startswith("--certificate ") and path.is_dir():
+            for held in filter(in_use.__contains__, map(_identity, path.iterdir())):
+                raise InputError(f"{option} holds {in_use[held]}: name another folder")
         for taken, other in places.items():
             if place.is_relative_to(taken) or taken.is_relative_to(place):
                 raise InputError(f"{other} and {option} write to one place: name another for one")

@@ -5,6 +5,7 @@ from typing import Any
 
 from ambiguity.checker.check import NO_REASONS, Audit
 from ambiguity.checker.files import MINIMAL, CensusClaim
+from ambiguity.checker.verdicts import VerdictAudit
 from ambiguity.reports.shape_lists import PLACES
 from ambiguity.reports.words import counted
 from ambiguity.support.errors import printable
@@ -43,9 +44,29 @@ def _checked(audit: Audit, checker: Sequence[str]) -> list[str]:
     return checks
 
 
-def audit_json(audit: Audit) -> dict[str, Any]:
+def _verdict_lines(audit: VerdictAudit, checker: Sequence[str]) -> list[str]:
+    if audit.faults:
+        return [f"A certificate of version {audit.version}, for a verdict."]
+    lines = [f"A certificate of version {audit.version}, for the verdict {audit.verdict}."]
+    proof = f"the proof, which {checker[0]!r} accepts too" if checker else "the proof"
+    if not audit.layouts:
+        lines.append(f"  Checked {proof}: no layout fits.")
+    else:
+        layouts, cells = counted(audit.layouts, "layout"), counted(audit.undetermined, "cell")
+        lines.append(f"  Checked {layouts}: each fits, which leaves {cells} undetermined.")
+    if audit.layouts and audit.has_proof:
+        safe, mines = counted(audit.safe, "safe cell"), counted(audit.certain_mines, "certain mine")
+        lines.append(f"  Checked {proof}: {safe} and {mines}.")
+    if audit.given_flags:
+        lines.append(f"  Taken as given: {counted(audit.given_flags, 'typed flag')}.")
+    return lines
+
+
+def audit_json(audit: Audit | VerdictAudit) -> dict[str, Any]:
+    if isinstance(audit, VerdictAudit):
+        return {"holds": audit.holds, "kind": "verdict", "unchecked": [], **audit._asdict()}
     return {
-        "holds": not audit.faults,
+        "holds": audit.holds,
         "faults": _faults(audit),
         "unchecked": _unchecked(audit.claim),
         "version": audit.claim.version,
@@ -58,7 +79,7 @@ def audit_json(audit: Audit) -> dict[str, Any]:
     }
 
 
-def audit_lines(audit: Audit, checker: Sequence[str] = ()) -> list[str]:
+def _census_lines(audit: Audit, checker: Sequence[str]) -> list[str]:
     version, kind, where, mines = audit.claim
     lines = [
         f"A certificate of version {version}, for the {kind} {PLACES[where]} with at most "
@@ -67,7 +88,15 @@ def audit_lines(audit: Audit, checker: Sequence[str] = ()) -> list[str]:
     if audit.faults in ([], [NO_REASONS]):
         lines += [f"  Checked {check}." for check in _checked(audit, checker)]
         lines += [f"  Not checked: {gap}." for gap in _unchecked(audit.claim)]
-    if not (faults := _faults(audit)):
+    return lines
+
+
+def audit_lines(audit: Audit | VerdictAudit, checker: Sequence[str] = ()) -> list[str]:
+    if isinstance(audit, VerdictAudit):
+        lines, faults = _verdict_lines(audit, checker), audit.faults
+    else:
+        lines, faults = _census_lines(audit, checker), _faults(audit)
+    if not faults:
         return [*lines, "The certificate holds."]
     lines += [f"  Fault: {printable(fault)}." for fault in faults[:_MAX_FAULTS_SHOWN]]
     if len(faults) > _MAX_FAULTS_SHOWN:

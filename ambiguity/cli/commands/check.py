@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import islice
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from ambiguity.cli import options as o
-from ambiguity.cli.batch import Report, answer_each
+from ambiguity.cli.batch import Report, answer_each, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, Source, reads_boards
 from ambiguity.cli.output import OVER_BUDGET, note
 from ambiguity.inference.analysis import Analysis, Verdict, analyze
@@ -15,6 +17,8 @@ from ambiguity.inference.engines import Engine
 from ambiguity.render.views import of_analysis
 from ambiguity.reports import analysis
 from ambiguity.sums.solver import SOLVERS, Backend
+from ambiguity.support.deadline import Deadline
+from ambiguity.support.errors import BudgetError, InputError
 
 
 def _report(result: Analysis) -> Report:
@@ -36,6 +40,9 @@ def command(
     encoding: Annotated[str | None, Option(metavar="NAME", help="native, or one of cnf's.")] = None,
     timeout: o.Timeout = None,
     picture: o.Picture = None,
+    certificate: Annotated[
+        Path | None, Option(metavar="DIR", help="Write a proof of the verdict here.")
+    ] = None,
     as_json: o.Json = False,
 ) -> int:
     """Say which cells are safe, or whether one must guess.
@@ -44,7 +51,7 @@ def command(
     """
     Backend.chosen(solver, encoding)  # A wrong choice is refused once, and not for each board.
 
-    def answer(source: Source) -> Report:
+    def decide(source: Source) -> Analysis:
         # Ignored flags can still be found wrong, so they must reach the analysis.
         state = replace(load, ignore_flags=False).state(source)
         result = analyze(
@@ -57,6 +64,23 @@ def command(
         )
         if as_json and (warning := analysis.hindsight(result)):
             note(warning)
-        return _report(result)
+        return result
 
-    return answer_each(inputs, load, answer, as_json, picture)
+    if certificate is None:
+        return answer_each(inputs, load, lambda source: _report(decide(source)), as_json, picture)
+    # Other runs need not load these.
+    from ambiguity.cli.searches import note_certificate
+    from ambiguity.proofs.certificate import refuse_other_files, write_certificate
+
+    refuse_other_files(certificate)
+    if len(sources := list(islice(load.sources(inputs), 2))) != 1:
+        raise InputError("--certificate takes one board, and the input holds several")
+    deadline = Deadline(timeout)
+    status = present(_report(result := decide(sources[0])), sources[0].name, as_json, picture)
+    try:
+        write_certificate(result, certificate, deadline)
+    except BudgetError:
+        note("no certificate was written")
+        raise
+    note_certificate(certificate)
+    return status

@@ -33,6 +33,7 @@ def _check(folder: Path, checker: list[str], as_json: bool) -> int:
     # The proof checker is loaded only when it is needed.
     from ambiguity.checker.check import check_certificate
     from ambiguity.checker.files import NoCertificate
+    from ambiguity.checker.verdicts import VerdictAudit
     from ambiguity.reports.certificates import COUNT_HEADINGS, audit_json, audit_lines
 
     try:
@@ -45,7 +46,8 @@ def _check(folder: Path, checker: list[str], as_json: bool) -> int:
     else:
         *lines, verdict = audit_lines(audit, checker)
         say(*lines)
-        if counts := [count for count in audit.counts if count.shapes]:
+        counts = () if isinstance(audit, VerdictAudit) else audit.counts
+        if counts := [count for count in counts if count.shapes]:
             say_table(COUNT_HEADINGS, counts)
         say(verdict)
     return NO_ANSWER if audit.faults else 0

@@ -1,0 +1,96 @@
+"""The clauses that a SAT solver learns on its way to some literals. Propagation confirms each."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from pysat.solvers import Solver as PySatSolver
+
+from ambiguity.sums.backbone import SumsSolver
+from ambiguity.sums.solver import MINICARD, Solver
+from ambiguity.sums.system import Sums
+from ambiguity.support.arrays import Array, Mask
+from ambiguity.support.deadline import Deadline
+from ambiguity.support.stoppable import run_stoppable
+
+CONTRADICTION = 0
+"""Stands among literals for the goal that nothing fits."""
+
+_FAILURES = 4
+_SLICE = 4000
+
+
+class Scouted(NamedTuple):
+    proved: list[int]
+    disproved: set[int]  # Some model has the opposite.
+
+
+def scout(
+    system: Sums,
+    clauses: list[list[int]],
+    goals: Sequence[int],
+    hint: Mask,
+    conflicts: int,
+    deadline: Deadline,
+) -> Scouted:
+    """See which `goals` follow from a system and more `clauses`, within so many `conflicts` each.
+
+    It stops after a few failures. The solver that logs would overrun such a budget by far, and log
+    its failures too.
+    """
+    found, failures, literals = Scouted([], set()), 0, np.array(goals)
+    with SumsSolver(system, MINICARD, deadline) as solver:
+        solver.add(clauses)
+        solver.lean_towards(np.ones_like(hint), hint)
+        for goal in goals:
+            if goal in found.disproved:
+                continue
+            answer = solver.solve_within(conflicts, [-goal] if goal else [])
+            if answer:
+                model = np.array([1, *solver.model()])
+                found.disproved.update(literals[model[np.abs(literals)] != literals].tolist())
+            elif answer is None:
+                if (failures := failures + 1) == _FAILURES:
+                    break
+            elif goal == CONTRADICTION:
+                return Scouted([goal], set())
+            else:
+                found.proved.append(goal)
+                solver.add([[goal]])
+    return found
+
+
+class _Gluecard(Solver):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._solver.delete()
+        self._solver = PySatSolver(name="gluecard4", with_proof=True)
+
+
+class _LoggingSolver(SumsSolver, _Gluecard):
+    def lemmas(self) -> list[list[int]]:
+        """Return the learnt clauses, over the system's own variables.
+
+        Copies of a literal stand for its weight. The weighted row propagates all that they do.
+        """
+        original = {copy: x for x, copies in self._copies.items() for copy in copies}
+        original |= {-copy: -x for copy, x in original.items()}
+        learnt = (line.split()[:-1] for line in self._solver.get_proof() if line[0] != "d")
+        clauses = ({original.get(x, x) for x in map(int, words)} for words in learnt)
+        return [[*clause] for clause in clauses if clause and all(-x not in clause for x in clause)]
+
+
+def lemmas_for(
+    system: Sums, clauses: list[list[int]], goals: Sequence[int], deadline: Deadline
+) -> list[list[int]]:
+    """Return lemmas after which propagation gives the `goals`, which must follow."""
+
+    def work(stop: Array) -> list[list[int]]:
+        with _LoggingSolver(system, MINICARD, deadline) as solver:
+            solver.add(clauses)
+            for goal in goals:
+                while not stop[0] and solver.solve_within(_SLICE, [-goal] if goal else []) is None:
+                    pass
+            return solver.lemmas()
+
+    return run_stoppable(work, deadline)

@@ -1,0 +1,56 @@
+"""One linear program over the clues, solved again and again from its last basis.
+
+It works in floating point, so all that it returns is a proposal.
+"""
+
+import highspy
+import numpy as np
+
+from ambiguity.sums.system import Sums
+from ambiguity.support.arrays import Array
+from ambiguity.support.deadline import Deadline
+from ambiguity.support.stoppable import run_stoppable
+
+_BRIEF_VARIABLES = 5000
+
+
+class Relaxation:
+    """The fewest mines that the clues allow in fractions; with `sign` -1, the most."""
+
+    def __init__(self, system: Sums, sign: int, pivots: int, deadline: Deadline) -> None:
+        self._total_multiplier = [sign] * system.has_total
+        self._deadline, self._is_brief = deadline, system.variables <= _BRIEF_VARIABLES
+        self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("presolve", "off")
+        highs.setOptionValue("simplex_iteration_limit", min(pivots, 2**31 - 1))
+        count, rows = system.variables, len(system.clues) - system.has_total
+        terms = int(system.starts[rows])
+        highs.addVars(count, np.zeros(count), np.ones(count))
+        highs.changeColsCost(count, np.arange(count, dtype=np.int32), np.full(count, float(sign)))
+        bounds = system.least[:rows], system.most[:rows]
+        matrix = system.starts[:rows], system.columns[:terms], system.weights[:terms]
+        highs.addRows(rows, *bounds, terms, *matrix)
+
+    def solve(self, literal: int = 0) -> tuple[Array | None, list[Array]]:
+        """Return the best point at which a `literal` holds, if any is found, and multipliers.
+
+        The rows times some of those show that no point is better, or that there is none.
+        """
+        highs, variable = self._highs, abs(literal) - 1
+        if literal:
+            highs.changeColBounds(variable, literal > 0, literal > 0)
+        if (seconds := self._deadline.seconds_left) is not None:
+            highs.setOptionValue("time_limit", highs.getRunTime() + seconds)
+        run_stoppable(lambda _: highs.run(), self._deadline, brief=self._is_brief)
+        point, multipliers = None, []
+        if (status := highs.getModelStatus()) == highspy.HighsModelStatus.kOptimal:
+            solution = highs.getSolution()
+            point = np.array(solution.col_value)
+            multipliers = [np.append(np.negative(solution.row_dual), self._total_multiplier)]
+        elif status == highspy.HighsModelStatus.kInfeasible:
+            ray = np.append(highs.getDualRay()[2], [0] * len(self._total_multiplier))
+            multipliers = [-ray, ray]
+        if literal:
+            highs.changeColBounds(variable, 0, 1)
+        return point, multipliers
