@@ -22,7 +22,7 @@ def find_flips(
     height, width = codes.shape
     grid = new_grid(height, width, stop)
     near_cells, clues = np.empty(len(grid.code), np.int64), np.empty(len(grid.code), np.int64)
-    near = _load(grid, codes, layout, near_cells, clues).near
+    near = _load(grid, codes, layout, near_cells, clues, np.zeros_like(grid.code)).near
     grid.allowance[0] = allowance
     cells, ends = np.empty(near, np.int64), np.empty(near, np.int64)
     listed = flips = 0

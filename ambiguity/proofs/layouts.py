@@ -165,7 +165,7 @@ class Witnesses:
         """Flip cells as cheaply as can be, for a total with few mines to spare."""
         from ambiguity.proofs.relaxation import Relaxation
 
-        system, failures = sums_of(self._state).pooled(), 0
+        system, failures = sums_of(self._state).pooled(), 0.0
         # The total is near its lower limit if few flips remove mines.
         sign = 1 if len(self._unpaired[False]) <= len(self._unpaired[True]) else -1
         program = Relaxation(system, sign, _PIVOTS, self._deadline)

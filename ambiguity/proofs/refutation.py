@@ -24,6 +24,7 @@ from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import NoAnswerError
 
 _TILE, _SMALL_MARGINS, _FIRST_LARGE_MARGIN = 32, (4, 12), 128
+_CROSSING_MARGIN = 4
 _WINDOW_CONFLICTS, _FIRST_EFFORT = 200, 1000
 # What a unit of effort, which is one conflict for each goal, buys of the linear programs.
 _PIVOTS, _FAILED_PROBES = 50, 0.02
@@ -171,7 +172,7 @@ class Prover:
         for begin in sums.starts[:-1][np.diff(sums.starts) == 2].tolist():
             groups.merge(*sums.columns[begin : begin + 2].tolist())
         links = []
-        for rows in self._around(sums.clues[: self._clue_rows], _SMALL_MARGINS[0]):
+        for rows in self._around(sums.clues[: self._clue_rows], _CROSSING_MARGIN):
             part = self._subsystem(sums, rows)
             for found in short_sums(part.system, 2, self._deadline):
                 pair = part.variables[found.variables].tolist()
@@ -290,7 +291,7 @@ class Prover:
             self._goals[:] = 0
             if has_total:
                 self._by_packing()
-        side = max(self._row_at.shape)
+        side = max(self._state.height, self._state.width)
         margin, effort = _FIRST_LARGE_MARGIN if is_large else side, _FIRST_EFFORT
         if not self._is_done() and not is_large:
             self._link_wires()

@@ -3,6 +3,8 @@
 It works in floating point, so all that it returns is a proposal.
 """
 
+from typing import Any
+
 import highspy
 import numpy as np
 
@@ -20,7 +22,8 @@ class Relaxation:
     def __init__(self, system: Sums, sign: int, pivots: int, deadline: Deadline) -> None:
         self._total_multiplier = [sign] * system.has_total
         self._deadline, self._is_brief = deadline, system.variables <= _BRIEF_VARIABLES
-        self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        self._highs = highs
         highs.setOptionValue("output_flag", False)
         highs.setOptionValue("presolve", "off")
         highs.setOptionValue("simplex_iteration_limit", min(pivots, 2**31 - 1))

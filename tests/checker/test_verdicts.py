@@ -210,7 +210,8 @@ def folder(tmp_path):
     ids=lambda text: text[:24],
 )
 def test_damage_is_named(folder, name, old, new, fault):
-    assert old in (text := (folder / name).read_text())
+    text = (folder / name).read_text()
+    assert old in text
     (folder / name).write_text(text.replace(old, new))
     assert fault in check_certificate(folder).faults[0]
 
