@@ -11,7 +11,7 @@ import ambiguity
 from ambiguity import warm_up
 from ambiguity.bench.families import instance
 from ambiguity.bench.harness.answers import Question
-from ambiguity.bench.harness.peers import PEERS, ExactSearcher
+from ambiguity.bench.harness.searchers import PEERS, ExactSearcher
 from ambiguity.board.state import HIDDEN
 from ambiguity.sums.system import constraints_of
 from benchmarks.timing import row, timed, versus

@@ -20,7 +20,7 @@ from ambiguity.support.errors import InputError
 Values = Mapping[str, Any]
 
 _INPUTS = ("input", "inputs", "formula", "check")
-_COMMAND_LINES = ("commands", "sat", "checker")
+_COMMAND_LINES = ("commands", "sat", "opb", "backbone", "checker")
 _SHELL_EXPANDS_WILDCARDS = os.name != "nt"
 
 

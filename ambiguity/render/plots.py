@@ -80,12 +80,12 @@ def cactus_plot(runs: Sequence[Run], timeout: float, path: Path) -> None:
     axes = new_axes()
     solvers = list(dict.fromkeys(run.solver for run in runs))
     for solver, style in zip(solvers, styles(), strict=False):
-        times = sorted(run.seconds for run in runs if run.solver == solver and run.solved)
+        times = sorted(run.cpu_seconds for run in runs if run.solver == solver and run.solved)
         axes.plot(range(1, len(times) + 1), times, markersize=4, **style)
     axes.axhline(timeout, color="grey", linestyle=":")
     count = len(runs) // len(solvers)
     axes.set(xlabel=f"instances solved, of {count}", xlim=(0, count + 0.5))
-    axes.set(ylabel="seconds for each", yscale="log")
+    axes.set(ylabel="CPU seconds for each", yscale="log")
     axes.xaxis.get_major_locator().set_params(integer=True)
     # The space keeps matplotlib from hiding a name that starts with an underscore.
     labels = [f" {printable(name)}" for name in (*solvers, "timeout")]

@@ -55,6 +55,11 @@ def lines(result: Autoplay) -> Iterator[str]:
             f"{score.name} won {score.wins:,}: {score.win_rate:.2%} "
             f"(95% interval {low:.2%} to {high:.2%})."
         )
+        if score.avoidable_losses is not None and score.wins < result.games:
+            yield (
+                f"Of its losses, logic could have avoided {score.avoidable_losses:,}, and "
+                f"{score.forced_losses:,} came from forced guesses."
+            )
     yield from _difference(result)
 
 

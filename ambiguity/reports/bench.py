@@ -1,27 +1,59 @@
 """A comparison of solvers."""
 
 import math
+import platform
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
+from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import psutil
+
+from ambiguity import __version__
 from ambiguity.bench.families.suites import Suite
 from ambiguity.bench.harness.attempts import Entrant, Rules
 from ambiguity.bench.harness.comparison import Run, Score, scores_by
 from ambiguity.bench.harness.entrants import Command
-from ambiguity.bench.harness.instance_files import InstanceFiles
-from ambiguity.bench.harness.machine import this_machine, versions
-from ambiguity.bench.harness.sat_programs import SatProgram
+from ambiguity.bench.harness.programs import Program
+from ambiguity.bench.harness.submission import InstanceFiles
 from ambiguity.inference.analysis import Verdict
 from ambiguity.reports.words import attributes, counted
 
 _SUMMARY_KEYS = ("runs", "solved", "par2", "timeouts", "failed", "wrong")
+_LIBRARIES = ("numpy", "numba", "scipy", "python-sat", "highspy", "exact", "ortools")
 
 
 class ScoreTable(NamedTuple):
     headings: tuple[str, ...]
     rows: list[tuple[object, ...]]
+
+
+def _processor() -> str:
+    with suppress(OSError):  # On Linux, `platform` knows only the architecture.
+        if model := re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.M):
+            return model[1]
+    return platform.processor() or platform.machine()
+
+
+def _machine() -> dict[str, Any]:
+    return {
+        "system": platform.platform(),
+        "processor": _processor(),
+        "cores": psutil.cpu_count(),
+        "memory_mb": psutil.virtual_memory().total >> 20,
+    }
+
+
+def _versions() -> dict[str, str]:
+    """Return the version of each installed program that a built-in entrant runs on."""
+    found = {"ambiguity": __version__, "python": platform.python_version()}
+    for library in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            found[library] = metadata.version(library)
+    return found
 
 
 def _milliseconds(seconds: float) -> str:
@@ -47,10 +79,10 @@ class Results:
         return [asdict(run) for run in self.runs]
 
     def setup(self) -> dict[str, Any]:
-        programs = (e for e in self.entrants if isinstance(e, Command | SatProgram))
+        programs = (e for e in self.entrants if isinstance(e, Command | Program))
         return {
-            "versions": versions(),
-            "machine": this_machine()._asdict(),
+            "versions": _versions(),
+            "machine": _machine(),
             "question": self.rules.question,
             "suite": self.suite and attributes(self.suite, ("name", "version")),
             "seed": self.seed,
@@ -85,7 +117,8 @@ class Results:
     def sentences(self) -> list[str]:
         checked = [run.agrees for run in self.runs if run.agrees is not None]
         return [
-            f"PAR-2 is the mean time, where an unsolved run counts {2 * self.rules.timeout:g} s.",
+            "Times are of CPU. PAR-2 is their mean, where an unsolved run counts "
+            f"{2 * self.rules.timeout:g} s.",
             f"Cross-checked {counted(len(checked), 'answer')}: {checked.count(False)} disagreed.",
         ]
 
@@ -98,10 +131,11 @@ class Results:
 def gaps_in(files: InstanceFiles) -> Iterator[str]:
     """Say what is missing from an instance's files, once they are written."""
     name = files.stem.name
-    if files.why_no_formula:
-        yield f"{name} has no DIMACS file, since {files.why_no_formula}"
+    for path, cause in files.left_out.items():
+        yield f"there is no DIMACS file {path.name}, since {cause}"
     if files.answer.verdict == Verdict.UNKNOWN:
-        yield f"the answer of {name} is marked unknown, since {files.timeout:g} s were not enough"
+        seconds = files.rules.timeout
+        yield f"the answer of {name} is marked unknown, since {seconds:g} s were not enough"
 
 
 def files_json(written: Sequence[Path], nothing_run: Results) -> dict[str, Any]:

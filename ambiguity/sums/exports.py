@@ -1,5 +1,6 @@
 """A state in the formats of other solvers: DIMACS, model counting, OPB and MiniZinc."""
 
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Literal, NamedTuple, get_args
 
@@ -125,24 +126,39 @@ def to_count_file(query: Query, deadline: Deadline) -> str:
     return formula.dimacs(["t mc", *query.comments("count 1", "one model for each layout")])
 
 
-def to_opb(query: Query) -> str:
-    """Return text in the pseudo-Boolean competition's format."""
-    count, lines = len(query.cells), []
+def opb_text(
+    variables: int,
+    rows: Iterable[Sum],
+    comments: Sequence[str] = (),
+    clause: Sequence[int] | None = None,
+) -> str:
+    """Spell rows, and perhaps one clause, in the pseudo-Boolean competition's format."""
+    lines = []
     mentioned: set[int] = set()
-    for row in query.rows:
+    for row in rows:
         if not row.possible:
             # The format has no empty sum, and solvers differ on huge numbers.
-            count = max(count, 1)
+            variables = max(variables, 1)
             lines.append("+1 x1 >= 2 ;")
         elif row.variables:
             mentioned.update(row.variables)
             terms = " ".join(f"+1 x{variable}" for variable in row.variables)
-            lines.append(f"{terms} = {row.least} ;")
+            if row.least == row.most:
+                lines.append(f"{terms} = {row.least} ;")
+            else:
+                lines.append(f"{terms} >= {row.least} ;")
+                lines.append(f"{terms.replace('+', '-')} >= {-row.most} ;")
+    if clause is not None:
+        terms = " ".join(f"+1 x{x}" if x > 0 else f"-1 x{-x}" for x in clause)
+        lines.append(f"{terms} >= {1 - sum(x < 0 for x in clause)} ;")
     # The format wants every variable to appear.
-    lines += [f"+1 x{x} >= 0 ;" for x in range(1, count + 1) if x not in mentioned]
-    header = f"#variable= {count} #constraint= {len(lines)}"
-    comments = [f"* {line}" for line in (header, *query.comments("opb 1"))]
-    return "\n".join([*comments, *lines, ""])
+    lines += [f"+1 x{x} >= 0 ;" for x in range(1, variables + 1) if x not in mentioned]
+    header = f"#variable= {variables} #constraint= {len(lines)}"
+    return "\n".join([*(f"* {line}" for line in (header, *comments)), *lines, ""])
+
+
+def to_opb(query: Query) -> str:
+    return opb_text(len(query.cells), query.rows, query.comments("opb 1"))
 
 
 def to_minizinc(query: Query) -> str:

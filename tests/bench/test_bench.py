@@ -1,7 +1,10 @@
+import hashlib
 import json
 import sys
 
 import pytest
+from pysat.formula import CNF
+from pysat.solvers import Solver
 
 ONE_SMALL = ("--family", "circuit-2", "--count", 1)
 
@@ -41,7 +44,7 @@ def test_bench_caps_and_cross_checks_other_programs(cli, tmp_path):
     assert (tmp_path / "cactus.png").read_bytes().startswith(b"\x89PNG")
 
     auto, own, *others = result.json["summary"]
-    assert (auto["solved"], auto["par2"]) == (1, result.json["runs"][0]["seconds"])
+    assert (auto["solved"], auto["par2"]) == (1, result.json["runs"][0]["cpu_seconds"])
     assert own["solved"] == 1
     assert {(row["solved"], row["par2"]) for row in others} == {(0, 60)}
     setup = result.json["setup"]
@@ -77,7 +80,7 @@ def test_the_peers_enter_by_default_when_they_are_installed(cli):
     pytest.importorskip("exact")
     pytest.importorskip("ortools")
     found = outcomes(cli("bench", *ONE_SMALL, "--timeout", 30, "--json"))
-    assert {"auto", "exact", "cp-sat"} < found.keys()
+    assert {"auto", "highs", "exact", "cp-sat"} < found.keys()
     assert set(found.values()) == {("ok", True)}
 
 
@@ -89,6 +92,10 @@ def test_the_peers_enter_by_default_when_they_are_installed(cli):
         (["--sat", "mine=sh {file}"], "NAME='program {cnf}'"),
         (["--sat", "mine=no-such-solver {cnf}"], "not found"),
         (["--sat", "auto=sh {cnf}"], "name of its own"),
+        (["--opb", "mine=sh {cnf}"], "NAME='program {opb}'"),
+        (["--backbone", "mine=sh {cnf} {proof}"], "only a SAT solver"),
+        (["--family", "parity-9..5"], "holds no size"),
+        (["--family", "tight-5..9:0"], "step"),
         (["--suite", "easy"], "one of hard"),
         (["--suite", "hard", "--seed", 0], "is fixed"),
         (["--timeout", 0], "above 0"),
@@ -114,7 +121,53 @@ def test_what_cannot_be_written_in_time_or_space_is_marked_or_left_out(cli, tmp_
     asked = ("--family", "scatter-200", "--count", 1, "--timeout", 1e-9)
     result = cli("bench", *asked, "--write", tmp_path, "--json")
     assert result.status == 0 and "marked unknown" in result.err and "no DIMACS" in result.err
-    state, answer = result.json["files"]
+    state, _opb, answer, _description, _manifest = result.json["files"]
     assert state.endswith(".mine")
     expected = json.loads((tmp_path / answer).read_text())
     assert (expected["verdict"], expected["safe"], expected["certain_mines"]) == ("unknown", [], [])
+
+
+def manifest(folder):
+    return [json.loads(line) for line in (folder / "manifest.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.parametrize("question", ["consistent", "safe"])
+def test_the_manifest_says_what_each_formula_is(cli, tmp_path, question):
+    asked = ("--family", "parity-5..7,dominoes-5,scatter-3-shown0", "--count", 1, "--seed", 3)
+    asked += ("--question", question, "--encoding", "direct,totalizer", "--timeout", 60)
+    assert cli("bench", *asked, "--write", tmp_path).status == 0
+    answers = {}
+    for entry in manifest(tmp_path):
+        data = (tmp_path / entry["file"]).read_bytes()
+        assert (entry["bytes"], entry["sha256"]) == (len(data), hashlib.sha256(data).hexdigest())
+        assert entry["seed"] == 3 and (tmp_path / f"{entry['parameters']['kind']}.md").exists()
+        if entry["kind"] == "dimacs":
+            assert f"{entry['encoding']} encoding" in data.decode()
+            with Solver(bootstrap_with=CNF(from_string=data.decode())) as solver:
+                assert entry["expected"] == ("SATISFIABLE" if solver.solve() else "UNSATISFIABLE")
+            answers[entry["family"], entry["encoding"]] = entry["expected"]
+    assert len(answers) == 8 and len(list(tmp_path.glob("*.opb"))) == 4
+    assert answers["scatter-3-shown0", "direct"] == "SATISFIABLE"
+    assert (answers["parity-7", "direct"] == "UNSATISFIABLE") == (question == "safe")
+
+
+def test_the_odds_are_written_as_a_counting_problem(cli, tmp_path):
+    asked = ("-", "--total", 1, "--question", "odds", "--timeout", 60, "--write", tmp_path)
+    _, formula, _, answer, _ = cli("bench", *asked, "--json", stdin="H1H").json["files"]
+    assert (tmp_path / formula).read_text().startswith("c t mc")
+    assert json.loads((tmp_path / answer).read_text())["chances"] == [0.5, 0.5]
+
+
+def test_written_instances_are_distinct_and_a_folder_can_be_added_to(cli, tmp_path):
+    result = cli("bench", "--family", "dominoes-7", "--count", 40, "--write", tmp_path)
+    assert "only 2 distinct" in result.err
+    assert cli("bench", *ONE_SMALL, "--write", tmp_path).status == 0
+    hashes = [entry["sha256"] for entry in manifest(tmp_path) if entry["kind"] == "dimacs"]
+    assert len(hashes) == len(set(hashes)) == 3
+
+
+@pytest.mark.parametrize("text", ["my notes", "[1]", '{"file": "x"}'])
+def test_a_manifest_of_another_kind_is_left_alone(cli, tmp_path, text):
+    (tmp_path / "manifest.jsonl").write_text(text)
+    assert cli("bench", *ONE_SMALL, "--write", tmp_path).status == 2
+    assert [path.read_text() for path in tmp_path.iterdir()] == [text]

@@ -18,7 +18,14 @@ def python(code):
 
 def test_a_program_within_its_caps_is_heard_out():
     outcome = run_capped(python("import sys; print('yes'); sys.exit('no')"), 60, 500)
-    assert outcome._replace(seconds=0) == (None, 1, 0, "yes\n", "no\n")
+    assert outcome._replace(times=0) == (None, 1, 0, "yes\n", "no\n")
+
+
+def test_cpu_time_counts_a_programs_children_but_not_its_sleep():
+    busy = python("import time\nwhile time.process_time() < 0.2: pass")
+    code = f"import subprocess, time; subprocess.run({busy}); time.sleep(0.3)"
+    times = run_capped(python(code), 60, 500).times
+    assert 0.2 <= times.cpu <= times.wall - 0.25
 
 
 def test_a_slow_program_is_ended():

@@ -6,9 +6,8 @@ import pytest
 
 from ambiguity.bench.families import instance
 from ambiguity.bench.harness.capped import Cap
-from ambiguity.bench.harness.child import Request
-from ambiguity.bench.harness.children import Children
-from ambiguity.bench.harness.instance_files import write_state
+from ambiguity.bench.harness.children import Children, Request
+from ambiguity.bench.harness.submission import write_state
 
 
 @pytest.fixture

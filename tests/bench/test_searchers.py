@@ -7,11 +7,11 @@ import pytest
 from hypothesis import example, given, settings
 
 from ambiguity import State
+from ambiguity.bench.families import instance
 from ambiguity.bench.harness.answers import Question
-from ambiguity.bench.harness.asking import ask
 from ambiguity.bench.harness.attempts import Assignment, Rules
-from ambiguity.bench.harness.peers import PEERS, PySatSearcher
-from ambiguity.bench.harness.sat_programs import SatProgram
+from ambiguity.bench.harness.programs import PLACEHOLDERS, Program
+from ambiguity.bench.harness.searchers import PEERS, PySatSearcher, ask
 from ambiguity.sums.solver import Solver
 from ambiguity.sums.system import sums_of
 from ambiguity.support.launcher import Launcher
@@ -55,19 +55,73 @@ def test_pysat_answers_the_smaller_questions(board):
             check(ask(PySatSearcher(sums, solver), board, sums, question), board, question)
 
 
-def attempt(command, board, question, folder, timeout=60):
+def attempt(command, board, question, folder, timeout=60, kind="sat", more=()):
     with Launcher() as launcher:
         task = Assignment(board, folder / "state.txt", Rules(question, timeout, 500), launcher)
-        return SatProgram("theirs", (*command, "{cnf}"), "direct").attempt(task)
+        return Program("theirs", (*command, PLACEHOLDERS[kind], *more), kind, "direct").attempt(
+            task
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "more"),
+    [
+        ("cadical", "sat", ["{proof}"]),
+        ("clasp", "sat", []),
+        ("clasp", "opb", []),
+        ("cadiback", "backbone", []),
+    ],
+)
+@settings(max_examples=20)
+@given(board=states)
+@example(board=State([[0]]))
+@example(board=State([[1, 10]]))
+@example(board=State([[10, 1, 10, 10, 10, 10]], 2))
+def test_a_real_solver_answers_each_question(tmp_path, name, kind, more, board):
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+    for question in QUESTIONS:
+        made = attempt([name], board, question, tmp_path, kind=kind, more=more)
+        assert made.detail == ""
+        check(made.answer, board, question)
 
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="cadical is not installed")
-@settings(max_examples=30)
-@given(board=states)
-@example(board=State([[0]]))
-def test_cadical_answers_each_question(tmp_path, board):
-    for question in QUESTIONS:
-        check(attempt(["cadical"], board, question, tmp_path).answer, board, question)
+@pytest.mark.parametrize("form", ["--binary", "--no-binary"])
+def test_a_proof_is_read_in_either_form(tmp_path, form):
+    board = instance("dominoes-17", 0, 0).state.with_total(None)
+    made = attempt(["cadical", form], board, Question.CONSISTENT, tmp_path, more=["{proof}"])
+    assert (made.answer.verdict, made.proved) == ("inconsistent", True)
+
+
+@pytest.mark.parametrize("proof", [None, b"0\n", b"1 0\n-1 0\n0\n", b"a\2\0a\3\0a\0", b"no"])
+def test_a_claim_without_a_true_proof_is_unsolved(tmp_path, proof):
+    write = f"open(sys.argv[2], 'wb').write({proof!r}); " if proof else ""
+    liar = [sys.executable, "-c", f"import sys; {write}print('s UNSATISFIABLE')"]
+    made = attempt(liar, State([[10, 1, 10]]), Question.CONSISTENT, tmp_path, more=["{proof}"])
+    assert made.status == "error" and not made.proved and "proof" in made.detail
+
+
+@pytest.mark.parametrize(
+    ("kind", "printed", "exit_status", "expected"),
+    [
+        ("backbone", "b -4\nb 2\nb 9\nb -1\nb -3\nb 0\ns SATISFIABLE", 10, "safe-move"),
+        ("backbone", "b 0", 10, "must-guess"),
+        ("backbone", "", 20, "inconsistent"),
+        ("backbone", "b 2\ns SATISFIABLE", 10, "does not end"),
+        ("backbone", "b 2\nb -2\nb 0", 10, "its negation"),
+        ("backbone", "b 0", 1, "does not go with"),
+        ("opb", "s UNSATISFIABLE", 20, "inconsistent"),
+        ("opb", "s SATISFIABLE\nv x1 x2 -x3 -x4", 10, "does not satisfy"),
+        ("opb", "s SATISFIABLE\nv -x1 x2 -x3 -x4", 30, "does not satisfy"),  # On the second call.
+        ("opb", "s SATISFIABLE\nv y", 10, "no model"),
+        ("opb", "s SATISFIABLE", 10, "no model"),
+    ],
+)
+def test_what_other_kinds_of_solver_print_is_read(tmp_path, kind, printed, exit_status, expected):
+    code = f"print({printed!r}); raise SystemExit({exit_status})"
+    made = attempt([sys.executable, "-c", code], SMALL, Question.CELLS, tmp_path, kind=kind)
+    assert expected in (made.detail or made.answer.verdict)
 
 
 BY_TRYING_ALL = """
@@ -112,4 +166,4 @@ def test_a_program_that_breaks_the_rules_is_caught(tmp_path, printed, exit_statu
 
 def test_a_slow_program_runs_out_of_time(tmp_path):
     slow = [sys.executable, "-c", "import time; time.sleep(600)"]
-    assert attempt(slow, SMALL, Question.CELLS, tmp_path, 0.2)[:2] == ("timeout", 0.2)
+    assert attempt(slow, SMALL, Question.CELLS, tmp_path, 0.2)[:2] == ("timeout", (0.2, 0.2))

@@ -1,7 +1,7 @@
 import hashlib
 
 from ambiguity.bench.families.suites import HARD
-from ambiguity.bench.harness.instance_files import write_state
+from ambiguity.bench.harness.submission import write_state
 
 
 def test_the_hard_suite_keeps_its_files_for_as_long_as_its_version(tmp_path):

@@ -100,7 +100,7 @@ def test_a_made_up_name_replaces_nothing_but_the_same_content(cli, line, name):
 
 def test_instances_of_like_names_get_files_of_their_own(cli):
     files = cli("bench", "a 1.txt", "a_1.txt", "--write", "o", "--json").json["files"]
-    assert len(files) == 6 and sorted(files) == sorted(map(str, Path("o").iterdir()))
+    assert len(files) == 9 and sorted(files) == sorted(map(str, Path("o").iterdir()))
 
 
 @pytest.mark.parametrize("command", COMMANDS)

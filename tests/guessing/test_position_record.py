@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ambiguity import Game, State, autoplay, parse_state
+from ambiguity import Game, InputError, State, autoplay, parse_state, review
 from ambiguity.guessing.autoplay.position_record import _in_order
 from tests import oracles
 from tests.guessing import bots
@@ -21,6 +21,7 @@ def test_the_safe_cells_and_odds_are_those_of_brute_force(tmp_path):
         state = State(position["board"], position["total"])
         cells, every = oracles.as_dict(state.cells), oracles.layouts(state)
         assert set(map(tuple, position["safe"])) == oracles.split(cells, every)[0]
+        assert set(map(tuple, position["certain_mines"])) == oracles.split(cells, every)[1]
         for (row, column), code in cells.items():
             share = sum((row, column) in mines for mines in every) / len(every)
             expected = pytest.approx(share) if code == oracles.HIDDEN else None
@@ -64,3 +65,34 @@ def test_a_line_has_its_version_and_reads_as_a_state(tmp_path):
 
 def test_parts_that_finish_out_of_turn_are_put_in_order():
     assert list(_in_order("abc", iter([("c", 3), ("a", 1), ("b", 2)]))) == [1, 2, 3]
+
+
+def first_hidden(state):
+    return next(c for c, code in oracles.as_dict(state.cells).items() if code == oracles.HIDDEN)
+
+
+@pytest.mark.parametrize("rule", ["safe", "any"])
+def test_a_record_of_the_guesses_leaves_out_just_the_safe_clicks(rule, tmp_path):
+    options = {"games": 12, "player": first_hidden, "first_click": rule}
+    _, every = recorded(tmp_path / "all", **options)
+    risky = [p for p in every if p["cell"] not in p["safe"] and (p["move"] or rule == "any")]
+    assert recorded(tmp_path / "few", only_guesses=True, **options)[1] == risky != every
+    with pytest.raises(InputError, match="name its file"):
+        autoplay(**TINY, only_guesses=True)
+
+
+@pytest.mark.parametrize("player", [first_hidden, "safest", "quick"])
+@pytest.mark.parametrize("rule", ["safe", "any"])
+def test_losses_are_split_as_a_review_of_each_whole_game_splits_them(player, rule, tmp_path):
+    options = {"width": 5, "height": 4, "total": 4, "first_click": rule}
+    recording = autoplay(**options, games=40, player=player, record=tmp_path / "f")
+    games = {}
+    for line in map(json.loads, (tmp_path / "f").read_text().splitlines()):
+        new = Game(5, 4, 4, first_click=line["first_click"], seed=line["seed"])
+        games.setdefault(line["game"], new).reveal(line["cell"])
+    losses = [review(game).loss for game in games.values()]
+    for result in (recording, autoplay(**options, games=40, player=player)):
+        [score] = result.players
+        assert score.forced_losses == losses.count("forced") > 0
+        assert score.avoidable_losses == losses.count("avoidable")
+    assert ("avoidable" in losses) == (player is first_hidden)

@@ -1,12 +1,14 @@
 """Seeded families of states, from ordinary to hard, and their names.
 
-A name is a kind, a size and options, joined by hyphens, as in `tight-31-most-spare3`.
+A name is a kind, a size and options, joined by hyphens, as in `tight-31-most-spare3`. A range
+such as `tight-21..61:10` stands for a family of each size.
 """
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from textwrap import fill
+from typing import Any, NamedTuple
 
 from ambiguity.bench.families import lattices
 from ambiguity.bench.families.dominoes import dominoes, tileable_dominoes
@@ -15,12 +17,24 @@ from ambiguity.bench.families.games import GAMES, played, stuck
 from ambiguity.bench.families.gate_mesh import circuit
 from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.state import check_size
+from ambiguity.sums.system import sums_of
 from ambiguity.support.chance import Chance
 from ambiguity.support.errors import InputError, one_of, whole_number
 
 _PERCENT = range(101)
 _COUNT = range(1_000_000)
 _SWITCH = None
+_ODD_KINDS = ("parity", "dominoes")
+_MOST_REPEATS = 40  # So many repeats in a row are taken to mean that a family has no more.
+
+
+class Recipe(NamedTuple):
+    """What `instance` takes to make a state again, and what the family's name says."""
+
+    family: str
+    seed: int
+    number: int
+    parameters: dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +43,7 @@ class Instance(Puzzle):
 
     name: str
     family: str
+    recipe: Recipe | None = None
 
 
 class _FamilyKind(NamedTuple):
@@ -68,6 +83,37 @@ _KINDS = {
 }
 FAMILIES = (*GAMES, "stuck", *_KINDS)
 
+_DESCRIPTIONS = {
+    **{
+        game: f"A game of {width}x{height} with {total} mines is played by single-clue rules, and a"
+        " random safe cell is opened whenever they stall. One stalled state is kept."
+        for game, (width, height, total) in GAMES.items()
+    },
+    "stuck": "A random game is played perfectly, until no cell is safe.",
+    "scatter": "On a square board, each cell is mined by chance (`mines` percent, or 35), and each"
+    " empty cell shows its clue by chance (`shown` percent, or 30).",
+    "lattice": "A square board shows a clue wherever row and column are odd. Each other cell is"
+    " mined by chance (`mines` percent, or 30 to 50). The total ties the whole board together.",
+    "tight": "A square board shows a clue wherever row and column are odd, over random mines. The"
+    " total is the fewest mines that these clues allow, or the `most`. It lies `spare` inside that"
+    " limit, or `short` outside it and so is unsatisfiable. Deciding it is an optimisation.",
+    "parity": "A half-mined lattice of clues lies in a frame of flags with one gap. Every other"
+    " hidden cell touches two or four clues, so their sum modulo 2 settles the gap. An"
+    " `inconsistent` board has no gap, and one clue that is 1 off.",
+    "dominoes": "The mutilated chessboard: clues are squares, hidden cells link them, and a layout"
+    " would be a domino tiling. Resolution has no short refutation. A `consistent` board has gaps"
+    " in its frame, which the same counting argument settles.",
+    "circuit": "A square mesh of AND gates is joined by wires, NOTs and splitters, in the manner of"
+    " Kaye's proof of NP-completeness. An `inconsistent` board has a total that no input gives.",
+    "3sat": "A random 3-SAT formula with `size` variables and 4.26 times as many `clauses` is laid"
+    " out as wires and crossings, with one layout for each model and no total.",
+}
+
+
+def description_of(kind: str) -> str:
+    """Say how a kind of state is made."""
+    return fill(_DESCRIPTIONS[kind], 100)
+
 
 def _options(words: list[str], allowed: Mapping[str, range | None]) -> dict[str, int]:
     """Read words such as `most` and `spare3`."""
@@ -92,23 +138,41 @@ def _options(words: list[str], allowed: Mapping[str, range | None]) -> dict[str,
     return options
 
 
-def _sized(kind: _FamilyKind, words: list[str], chance: Chance) -> Puzzle:
-    size = kind.default_size
+def _parameters(kind: str, words: list[str]) -> dict[str, Any]:
+    if kind == "stuck":
+        return {"game": one_of("-".join(words) or "expert", "the game", GAMES)}
+    if kind in GAMES:
+        if words:
+            raise InputError(f"it has one size, so write just {kind}")
+        return {}
+    size = _KINDS[kind].default_size
     if words and re.fullmatch(r"\d{1,8}", words[0]):
         size, words = whole_number(int(words[0]), "the size", 2), words[1:]
     check_size(size, size)
-    return kind.make(size, chance, **_options(words, kind.options))
+    return {"size": size, **_options(words, _KINDS[kind].options)}
 
 
-def _puzzle(kind: str, words: list[str], chance: Chance) -> Puzzle:
+def _puzzle(kind: str, chance: Chance, size: int = 0, game: str = "", **options: int) -> Puzzle:
     if kind == "stuck":
-        game = one_of("-".join(words) or "expert", "the game", GAMES)
         return Puzzle(stuck(*GAMES[game], chance), consistent=True)
-    if kind not in GAMES:
-        return _sized(_KINDS[kind], words, chance)
-    if words:
-        raise InputError(f"it has one size, so write just {kind}")
-    return Puzzle(played(*GAMES[kind], chance), consistent=True)
+    if kind in GAMES:
+        return Puzzle(played(*GAMES[kind], chance), consistent=True)
+    return _KINDS[kind].make(size, chance, **options)
+
+
+def families_in(name: str) -> list[str]:
+    """Return a family for each size in a range, or else just `name`.
+
+    >>> families_in("tight-21..41:10-most"), families_in("parity-8..12")
+    (['tight-21-most', 'tight-31-most', 'tight-41-most'], ['parity-9', 'parity-11'])
+    """
+    if not (match := re.fullmatch(r"(\w+)-(\d{1,4})\.\.(\d{1,4})(?::(\d{1,4}))?(-.*)?", name)):
+        return [name]
+    kind, first, last, step, options = match.groups("")
+    sizes = range(int(first), int(last) + 1, whole_number(int(step or 1), "a range's step", 1))
+    if families := [f"{kind}-{n}{options}" for n in sizes if n % 2 or kind not in _ODD_KINDS]:
+        return families
+    raise InputError(f"the range in {name} holds no size of that family")
 
 
 def instance(family: str, seed: int, number: int) -> Instance:
@@ -117,10 +181,24 @@ def instance(family: str, seed: int, number: int) -> Instance:
     one_of(kind, "a family", FAMILIES)
     chance = Chance(whole_number(seed, "the seed"), number)
     try:
-        puzzle = _puzzle(kind, words, chance)
+        parameters = {"kind": kind, **_parameters(kind, words)}
+        puzzle = _puzzle(chance=chance, **parameters)
     except InputError as error:
         raise InputError(f"in the family {family}, {error}") from None
-    return Instance(**vars(puzzle), name=f"{family}-seed{seed}-{number}", family=family)
+    name, recipe = f"{family}-seed{seed}-{number}", Recipe(family, seed, number, parameters)
+    return Instance(**vars(puzzle), name=name, family=family, recipe=recipe)
+
+
+def distinct_instances(family: str, count: int, seed: int) -> list[Instance]:
+    """Return the first `count` instances whose formulas differ, or as many as turn up."""
+    found: dict[bytes, Instance] = {}
+    number = repeats = 0
+    while len(found) < count and repeats < _MOST_REPEATS:
+        sums = sums_of((made := instance(family, seed, number)).state)
+        formula = b"".join(part.tobytes() for part in (sums.starts, sums.columns, sums.least))
+        number, repeats = number + 1, repeats + 1 if formula in found else 0
+        found.setdefault(formula, made)
+    return list(found.values())
 
 
 def family_instances(family: str, count: int, *, seed: int = 0) -> list[Instance]:

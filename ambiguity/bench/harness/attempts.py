@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from ambiguity.bench.harness.answers import Question, SolverAnswer
-from ambiguity.bench.harness.capped import Cap, Ending
+from ambiguity.bench.harness.capped import Cap, Ending, Times
 from ambiguity.bench.harness.children import Children
 from ambiguity.board.state import State
 
@@ -36,11 +36,13 @@ class Status(StrEnum):
 
 class Attempt(NamedTuple):
     status: Status
-    seconds: float
+    times: Times
     answer: SolverAnswer | None = None
     detail: str = ""
     models_hold: bool | None = None
     """Whether the models that it showed satisfy their formulas; None if it showed none."""
+    proved: bool = False
+    """Each of its claims came with a model or a proof, and those were checked."""
 
 
 class Entrant(Protocol):
@@ -50,14 +52,18 @@ class Entrant(Protocol):
     def attempt(self, task: Assignment) -> Attempt: ...
 
 
+def timed_out(rules: Rules) -> Attempt:
+    return Attempt(Status.TIMEOUT, Times(rules.timeout, rules.timeout))
+
+
 def over_a_cap(ending: Ending, rules: Rules) -> Attempt | None:
     """Return the attempt of a program that a cap has ended."""
     if ending.passed is Cap.TIME:
-        return Attempt(Status.TIMEOUT, rules.timeout)
+        return timed_out(rules)
     if ending.passed is Cap.MEMORY:
-        return Attempt(Status.MEMORY, ending.seconds, detail=f"over {rules.memory_mb} MB")
+        return Attempt(Status.MEMORY, ending.times, detail=f"over {rules.memory_mb} MB")
     if ending.passed is Cap.OUTPUT:
-        return Attempt(Status.ERROR, ending.seconds, detail="it printed too much")
+        return Attempt(Status.ERROR, ending.times, detail="it printed too much")
     return None
 
 
@@ -66,4 +72,4 @@ def without_an_answer(ending: Ending, complaint: str) -> Attempt:
     full = any(word in ending.errors.lower() for word in _MEMORY_WORDS)
     last_line = (ending.errors.strip() or complaint).splitlines()[-1]
     detail = f"exit status {ending.exit_status}: {last_line[:200]}"
-    return Attempt(Status.MEMORY if full else Status.ERROR, ending.seconds, detail=detail)
+    return Attempt(Status.MEMORY if full else Status.ERROR, ending.times, detail=detail)

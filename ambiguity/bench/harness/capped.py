@@ -21,9 +21,6 @@ _MAX_OUTPUT_BYTES = 1 << 28
 _SECONDS_BETWEEN_LOOKS = 0.02
 _LOOKS_BETWEEN_SEARCHES = 10  # Finding a program's children costs far more than a look at them.
 
-_Started = tuple[int, Callable[[], int]]
-"""A process's id, and a function that waits for its exit status."""
-
 
 class Cap(StrEnum):
     TIME = auto()
@@ -31,12 +28,19 @@ class Cap(StrEnum):
     OUTPUT = auto()
 
 
+class Times(NamedTuple):
+    """Seconds by the wall clock, and of CPU in all threads and in the children waited for."""
+
+    wall: float
+    cpu: float
+
+
 class Ending(NamedTuple):
     """How a program ended, and what it printed."""
 
     passed: Cap | None  # The cap that ended the program, if one did.
     exit_status: int
-    seconds: float
+    times: Times
     output: str
     errors: str
 
@@ -82,26 +86,24 @@ def _text_of(file: IO[bytes]) -> str:
     return file.read(_MAX_OUTPUT_BYTES).decode(errors="replace")
 
 
-def _run(
-    start: Callable[[IO[bytes], IO[bytes]], _Started], seconds: float, memory_mb: int
-) -> Ending:
-    """Watch the process that `start` makes, and leave none behind."""
+def _run(start: Callable[[IO[bytes], IO[bytes]], int], seconds: float, memory_mb: int) -> Ending:
+    """Watch the process whose id `start` returns, and leave none behind."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
-        pid, wait = start(output, errors)
-        program = psutil.Process(pid)
+        program = psutil.Process(start(output, errors))
         watch = _Watch(program, started + seconds, memory_mb << 20, (output, errors))
         try:
             watch.start()
-            status = int(wait())  # With a timeout it would poll, and blur short times.
-            elapsed = time.perf_counter() - started
+            _, status, usage = os.wait4(program.pid, 0)
+            times = Times(time.perf_counter() - started, usage.ru_utime + usage.ru_stime)
         finally:
             watch.finished.set()
             kill_family(program)
-            wait()
+            program.wait()
         watch.join()
-        passed = Cap.TIME if elapsed >= seconds else watch.passed
-        return Ending(passed, status, elapsed, _text_of(output), _text_of(errors))
+        passed = Cap.TIME if max(times) >= seconds else watch.passed
+        exit_status = os.waitstatus_to_exitcode(status)
+        return Ending(passed, exit_status, times, _text_of(output), _text_of(errors))
 
 
 def run_capped(
@@ -110,14 +112,15 @@ def run_capped(
     """Run a program, without a shell."""
     with ExitStack() as afterwards:
 
-        def start(output: IO[bytes], errors: IO[bytes]) -> _Started:
+        def start(output: IO[bytes], errors: IO[bytes]) -> int:
             streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": errors}
             try:
                 process = launcher.start(command, {}, **streams)
             except OSError as error:
                 raise InputError(f"cannot run {command[0]}: {error}") from None
+            afterwards.callback(process.wait)  # Or else `Popen` warns that it still runs.
             afterwards.callback(launcher.end, process.pid)
-            return process.pid, process.wait
+            return process.pid
 
         return _run(start, seconds, memory_mb)
 
@@ -128,9 +131,9 @@ def fork_capped(work: Callable[[], int], seconds: float, memory_mb: int) -> Endi
     The copy stays in this process's group, so whoever launched this process ends the copy too.
     """
 
-    def start(output: IO[bytes], errors: IO[bytes]) -> _Started:
+    def start(output: IO[bytes], errors: IO[bytes]) -> int:
         if pid := os.fork():
-            return pid, psutil.Process(pid).wait
+            return pid
         status = 1
         try:
             os.dup2(output.fileno(), sys.stdout.fileno())

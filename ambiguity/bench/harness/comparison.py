@@ -15,8 +15,8 @@ from ambiguity.bench.harness.answers import Question, SolverAnswer
 from ambiguity.bench.harness.attempts import Assignment, Entrant, Rules, Status
 from ambiguity.bench.harness.children import Children
 from ambiguity.bench.harness.entrants import AUTO, PLAIN
-from ambiguity.bench.harness.instance_files import write_state
 from ambiguity.bench.harness.judging import judge
+from ambiguity.bench.harness.submission import write_state
 from ambiguity.board.state import State
 from ambiguity.runner.running import Progress
 from ambiguity.support.errors import InputError
@@ -36,6 +36,7 @@ class Run:
     solver: str
     status: Status
     seconds: float
+    cpu_seconds: float
     agrees: bool | None
     """None if the run has no answer, or nothing can check it."""
     detail: str
@@ -67,8 +68,8 @@ def _runs_on(
     attempts = [entrant.attempt(task_for(instance.state, rules.question)) for entrant in entrants]
     verdicts = judge(instance, rules.question, attempts, referee, second_opinion)
     for entrant, attempt, agrees in zip(entrants, attempts, verdicts, strict=True):
-        status, seconds, detail = attempt.status, attempt.seconds, attempt.detail
-        yield Run(instance.name, instance.family, entrant.name, status, seconds, agrees, detail)
+        names = instance.name, instance.family, entrant.name
+        yield Run(*names, attempt.status, *attempt.times, agrees, attempt.detail)
 
 
 def compare(
@@ -95,20 +96,20 @@ class Score(NamedTuple):
     failed: int
     wrong: int
     par2: float
-    """The mean of the seconds, where a run that is not solved counts twice the timeout."""
+    """The mean of the CPU seconds, where a run that is not solved counts twice the timeout."""
     median: float  # This and the worst are infinite where the run did not finish.
     worst: float
 
 
 def _score(runs: Sequence[Run], timeout: float) -> Score:
-    finished = [run.seconds if run.status is Status.OK else math.inf for run in runs]
+    finished = [run.cpu_seconds if run.status is Status.OK else math.inf for run in runs]
     return Score(
         runs=len(runs),
         solved=sum(run.solved for run in runs),
         timeouts=sum(run.status is Status.TIMEOUT for run in runs),
         failed=sum(run.status in (Status.MEMORY, Status.ERROR) for run in runs),
         wrong=sum(run.agrees is False for run in runs),
-        par2=statistics.fmean(run.seconds if run.solved else 2 * timeout for run in runs),
+        par2=statistics.fmean(run.cpu_seconds if run.solved else 2 * timeout for run in runs),
         median=statistics.median(finished),
         worst=max(finished),
     )

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from ambiguity.bench.harness import child
 from ambiguity.bench.harness.answers import Question, read_answer
 from ambiguity.bench.harness.attempts import (
     Assignment,
@@ -16,11 +15,13 @@ from ambiguity.bench.harness.attempts import (
     Entrant,
     Status,
     over_a_cap,
+    timed_out,
     without_an_answer,
 )
-from ambiguity.bench.harness.capped import Ending, run_capped
-from ambiguity.bench.harness.peers import PEERS
-from ambiguity.bench.harness.sat_programs import SatProgram
+from ambiguity.bench.harness.capped import Ending, Times, run_capped
+from ambiguity.bench.harness.children import OUT_OF_MEMORY, Request
+from ambiguity.bench.harness.programs import PLACEHOLDERS, Program, ProgramKind
+from ambiguity.bench.harness.searchers import PEERS
 from ambiguity.inference.analysis import Verdict
 from ambiguity.inference.engines import Engine
 from ambiguity.sums.encodings import NATIVE
@@ -40,12 +41,12 @@ def _attempt_in(ending: Ending, task: Assignment, *, times_itself: bool) -> Atte
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
         command = "odds" if task.rules.question is Question.ODDS else "check"
         return without_an_answer(ending, f"its output is not the JSON of `{command}`")
-    seconds = report["seconds"] if times_itself else ending.seconds
-    if answer.verdict == Verdict.UNKNOWN or seconds > task.rules.timeout:
-        return Attempt(Status.TIMEOUT, task.rules.timeout)
+    times = Times(*report["times"]) if times_itself else ending.times
+    if answer.verdict == Verdict.UNKNOWN or max(times) > task.rules.timeout:
+        return timed_out(task.rules)
     if ending.exit_status:
-        return Attempt(Status.ERROR, seconds, detail=f"exit status {ending.exit_status}")
-    return Attempt(Status.OK, seconds, answer)
+        return Attempt(Status.ERROR, times, detail=f"exit status {ending.exit_status}")
+    return Attempt(Status.OK, times, answer)
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,12 @@ class BuiltIn:
 
     def attempt(self, task: Assignment) -> Attempt:
         backend = self.backend.solver, self.backend.encoding
-        request = child.Request(str(task.path), *task.rules, *backend)
+        request = Request(str(task.path), *task.rules, *backend)
         ending = task.children.run(self.engine, request)
         if ending.exit_status == -signal.SIGALRM:
-            return Attempt(Status.TIMEOUT, task.rules.timeout)
+            return timed_out(task.rules)
         attempt = _attempt_in(ending, task, times_itself=True)
-        if ending.exit_status == child.OUT_OF_MEMORY:
+        if ending.exit_status == OUT_OF_MEMORY:
             return attempt._replace(status=Status.MEMORY)
         return attempt
 
@@ -105,6 +106,15 @@ def _named_command(specification: str, placeholder: str) -> tuple[str, tuple[str
     return name, words
 
 
+def _program(kind: ProgramKind, specification: str, encoding: str) -> Program:
+    program = Program(*_named_command(specification, PLACEHOLDERS[kind]), kind, encoding)
+    if program.writes_proofs and kind != "sat":
+        raise InputError(
+            f"only a SAT solver's proofs are checked, so {program.name} gets no {{proof}}"
+        )
+    return program
+
+
 def _built_in(names: Sequence[str], encodings: Sequence[str]) -> list[BuiltIn]:
     """Return each engine and peer that is named, and each PySAT solver with each encoding."""
     entrants = [AUTO] if "auto" in names else []
@@ -129,19 +139,19 @@ def entrants_for(
     solvers: Sequence[str] = (),
     encodings: Sequence[str] = (),
     commands: Sequence[str] = (),
-    sat_commands: Sequence[str] = (),
+    programs: Sequence[tuple[ProgramKind, str]] = (),
 ) -> list[Entrant]:
     """Return the entrants asked for, built-in ones first. With no choice, all that are at hand."""
     # For convenience an engine may be named among the solvers.
     names = [*(one_of(engine, "the engine", _NAMED) for engine in engines), *solvers]
     if not (names or encodings):
         names = ["auto"]
-        if not (commands or sat_commands or question is Question.ODDS):
+        if not (commands or programs or question is Question.ODDS):
             names += ["minicard", "cadical195"]
             names += [name for name, peer in PEERS.items() if peer.installed]
     entrants: list[Entrant] = [*_built_in(names, encodings)]
     encoding = next((encoding for encoding in encodings if encoding != NATIVE), "direct")
-    entrants += [SatProgram(*_named_command(text, "{cnf}"), encoding) for text in sat_commands]
+    entrants += [_program(kind, text, encoding) for kind, text in programs]
     if question is Question.ODDS:
         for entrant in entrants:
             if entrant != AUTO:

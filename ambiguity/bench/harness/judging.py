@@ -62,6 +62,8 @@ class _Checks:
         assert answer is not None
         if attempt.models_hold is False:
             return False
+        if attempt.proved:
+            return True
         if self._consistent and answer.verdict == Verdict.INCONSISTENT:
             return False
         known = by_construction(self._puzzle, question)

@@ -51,6 +51,9 @@ def command(
     record: Annotated[
         Path | None, Option(metavar="F", help="Write each position and its odds as JSON Lines.")
     ] = None,
+    only_guesses: Annotated[
+        bool, Option("--only-guesses", help="Record only the clicks that were not safe.")
+    ] = False,
     jobs: o.Jobs = 1,
     scheduler: o.Scheduler = None,
     resume: o.Out = None,
@@ -77,6 +80,7 @@ def command(
             start=o.cell_from(start, "--start"),
             seed=seed,
             record=record,
+            only_guesses=only_guesses,
             jobs=jobs,
             scheduler=scheduler,
             resume=resume,

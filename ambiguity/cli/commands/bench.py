@@ -1,13 +1,21 @@
 """`ambiguity bench`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from ambiguity.bench.families import FAMILIES, Instance, instance
+from ambiguity.bench.families import (
+    FAMILIES,
+    Instance,
+    distinct_instances,
+    families_in,
+    family_instances,
+)
 from ambiguity.bench.families.suites import SUITES
 from ambiguity.bench.harness.answers import Question
 from ambiguity.bench.harness.attempts import Rules
@@ -19,7 +27,15 @@ from ambiguity.bench.harness.comparison import (
     compare,
 )
 from ambiguity.bench.harness.entrants import entrants_for
-from ambiguity.bench.harness.instance_files import files_of
+from ambiguity.bench.harness.programs import ProgramKind
+from ambiguity.bench.harness.submission import (
+    MANIFEST,
+    PlannedFile,
+    descriptions,
+    files_of,
+    read_manifest,
+    write_manifest,
+)
 from ambiguity.board.state import without_marks
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, reads_boards
@@ -27,51 +43,69 @@ from ambiguity.cli.output import NO_ANSWER, note, progress_bar, say, say_json, s
 from ambiguity.cli.overwriting import refuse_to_replace
 from ambiguity.reports.bench import Results, files_json, gaps_in
 from ambiguity.reports.words import counted
+from ambiguity.sums.encodings import NATIVE
 from ambiguity.support.errors import InputError, one_of, whole_number
 from ambiguity.support.files import make_folder, write_whole
 
 Names = list[str] | None
 
 
+def _distinct(family: str, count: int, seed: int) -> list[Instance]:
+    found = distinct_instances(family, count, seed)
+    if len(found) < count:
+        note(f"{family} gave only {counted(len(found), 'distinct instance')}")
+    return found
+
+
 def _instances(
-    inputs: list[str], load: Loader, families: Sequence[str], seed: int, count: int | None
+    inputs: list[str], load: Loader, names: Sequence[str], make: Callable[[str], list[Instance]]
 ) -> list[Instance]:
     # Other solvers know nothing of a player's marks, so all get them as hidden cells.
     own = [
         Instance(without_marks(load.state(source)), name=source.name, family="files")
         for source in load.sources(inputs)
     ]
-    if not (own or families):
-        families = DEFAULT_FAMILIES
-    numbers = range(DEFAULT_COUNT if count is None else whole_number(count, "--count", 1))
-    made = [instance(family, seed, number) for family in families for number in numbers]
+    if not (own or names):
+        names = DEFAULT_FAMILIES
+    families = dict.fromkeys(family for name in names for family in families_in(name))
+    made = [each for family in families for each in make(family)]
     if load.total is not None or load.no_total:
         # What is known by construction holds for the generated total only.
-        made = [Instance(load.adjusted(i.state), name=i.name, family=i.family) for i in made]
+        made = [
+            Instance(load.adjusted(i.state), name=i.name, family=i.family, recipe=i.recipe)
+            for i in made
+        ]
     return own + made
 
 
 def _write(
-    instances: list[Instance], folder: Path, encoding: str, results: Results, as_json: bool
-) -> None:
-    planned = files_of(instances, folder, encoding, results.rules.timeout)
-    for files in planned:
-        for path, make in files.contents():
-            refuse_to_replace(path, make)
+    instances: list[Instance], folder: Path, rules: Rules, encodings: Sequence[str]
+) -> list[Path]:
+    in_clauses = [encoding for encoding in dict.fromkeys(encodings) if encoding != NATIVE]
+    every = files_of(instances, folder, rules, in_clauses or ["direct"])
+    pages = descriptions(instances, folder)
+    entries = read_manifest(folder / MANIFEST)
+    for file in chain(pages, *(files.planned() for files in every)):
+        refuse_to_replace(file.path, file.make)
     make_folder(folder)
     written = []
+
+    def write(file: PlannedFile) -> bool:
+        if (content := file.make()) is not None:
+            write_whole(file.path, content)
+            written.append(file.path)
+        return content is not None
+
     with progress_bar() as progress:
-        for done, files in enumerate(planned):
-            progress("instances", done, len(planned))
-            for path, make in files.contents():
-                if (content := make()) is not None:
-                    write_whole(path, content)
-                    written.append(path)
+        for done, files in enumerate(every):
+            progress("instances", done, len(every))
+            entries |= {f.path.name: files.entry(f) for f in files.planned() if write(f)}
             for gap in gaps_in(files):
                 note(gap)
-    note(f"wrote {counted(len(written), 'file')} to {folder}")
-    if as_json:
-        say_json(files_json(written, results))
+    for page in pages:
+        write(page)
+    write_manifest(folder / MANIFEST, entries)
+    return [*written, folder / MANIFEST]
 
 
 def _present(results: Results, csv: Path | None, plot: Path | None, as_json: bool) -> None:
@@ -100,7 +134,8 @@ def command(
         Names,
         Option(
             metavar="NAME,...",
-            help=f"{', '.join(FAMILIES)}; with a size and options, as tight-31-spare3.",
+            help=f"{', '.join(FAMILIES)}; with a size or a range, and options, as "
+            "tight-31-spare3 or parity-9..41:4.",
         ),
     ] = None,
     count: Annotated[
@@ -111,7 +146,9 @@ def command(
         str | None, Option(metavar="NAME", help=f"A fixed list instead: {', '.join(SUITES)}.")
     ] = None,
     question: Annotated[str, Option(metavar="NAME", help=", ".join(Question) + ".")] = "cells",
-    engine: Annotated[Names, Option(metavar="NAME,...", help="auto, sat, exact, cp-sat.")] = None,
+    engine: Annotated[
+        Names, Option(metavar="NAME,...", help="auto, sat, highs, exact, cp-sat.")
+    ] = None,
     solver: Annotated[
         Names, Option(metavar="NAME,...", help="PySAT back ends, as for check.")
     ] = None,
@@ -120,7 +157,16 @@ def command(
         Names, Option("--command", metavar="NAME='program {file}'", help="Your own solver.")
     ] = None,
     sat: Annotated[
-        Names, Option(metavar="NAME='program {cnf}'", help="A competition-style SAT solver.")
+        Names,
+        Option(
+            metavar="NAME='program {cnf}'", help="A SAT solver. With {proof}, its DRAT is checked."
+        ),
+    ] = None,
+    opb: Annotated[
+        Names, Option(metavar="NAME='program {opb}'", help="A pseudo-Boolean solver.")
+    ] = None,
+    backbone: Annotated[
+        Names, Option(metavar="NAME='program {cnf}'", help="A backbone solver, such as CadiBack.")
     ] = None,
     timeout: Annotated[
         float | None,
@@ -130,7 +176,8 @@ def command(
         int, Option(metavar="MB", min=1, max=2**30, help="For each run.")
     ] = DEFAULT_MEMORY_MB,
     write: Annotated[
-        Path | None, Option(metavar="DIR", help="Only write the states, DIMACS and answers.")
+        Path | None,
+        Option(metavar="DIR", help="Only write states, formulas, answers and a manifest."),
     ] = None,
     csv: o.Csv = None,
     plot: o.Plot = None,
@@ -153,22 +200,27 @@ def command(
         raise InputError(f"--timeout must be above 0 and below a million seconds, not {timeout}")
     rules = Rules(Question(one_of(question, "--question", list(Question))), timeout, max_memory)
     encodings = o.listed(encoding, str, "--encoding")
+    programs: dict[ProgramKind, Names] = {"sat": sat, "opb": opb, "backbone": backbone}
     entrants = entrants_for(
         rules.question,
         engines=o.listed(engine, str, "--engine"),
         solvers=o.listed(solver, str, "--solver"),
         encodings=encodings,
         commands=commands or (),
-        sat_commands=sat or (),
+        programs=[(kind, text) for kind, texts in programs.items() for text in texts or ()],
     )
     results = Results([], entrants, rules, seed or 0, fixed)
     if fixed:
         instances = fixed.instances()
     else:
-        families = o.listed(family, str, "--family")
-        instances = _instances(inputs or [], load, families, results.seed, count)
+        count = DEFAULT_COUNT if count is None else whole_number(count, "--count", 1)
+        make = partial(_distinct if write else family_instances, count=count, seed=results.seed)
+        instances = _instances(inputs or [], load, o.listed(family, str, "--family"), make)
     if write is not None:
-        _write(instances, write, encodings[0] if encodings else "direct", results, as_json)
+        written = _write(instances, write, rules, encodings)
+        note(f"wrote {counted(len(written), 'file')} to {write}")
+        if as_json:
+            say_json(files_json(written, results))
         return 0
     with progress_bar() as progress:
         results = replace(results, runs=compare(instances, entrants, rules, progress))

@@ -1,4 +1,4 @@
-"""Each position of a series with its safe cells and odds, as JSON Lines. See docs/formats.md."""
+"""Each position of a series with its settled cells and odds, as JSON Lines (docs/formats.md)."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import cells_of
 from ambiguity.guessing.autoplay.series import Played, Series
+from ambiguity.inference.analysis import analyze
 from ambiguity.inference.probabilities import odds
 from ambiguity.runner.running import Runner
 from ambiguity.runner.workers import Results
@@ -23,12 +23,19 @@ class _Replay(NamedTuple):
     player: str
     number: int
     played: Played
+    only_guesses: bool
 
 
 def _lines(replay: _Replay) -> Iterator[str]:
     series, game = replay.series, replay.series.game(replay.number)
     for move, cell in enumerate(replay.played.clicks):
-        chances = odds(game.state).probabilities
+        state = game.state
+        game.reveal(cell)
+        analysis = analyze(state)
+        is_protected = move == 0 and series.first_click != "any"
+        if replay.only_guesses and (is_protected or cell in analysis.safe):
+            continue
+        chances = odds(state).probabilities
         position = {
             "format": FORMAT,
             "version": VERSION,
@@ -38,14 +45,14 @@ def _lines(replay: _Replay) -> Iterator[str]:
             "first_click": series.rule,
             "move": move,
             "total": series.total,
-            "board": game.state.cells.tolist(),
-            "safe": cells_of(chances == 0),
+            "board": state.cells.tolist(),
+            "safe": sorted(analysis.safe),
+            "certain_mines": sorted(analysis.certain_mines),
             "probabilities": np.where(np.isnan(chances), np.array(None), chances).tolist(),
             "cell": cell,
             "won": replay.played.won,
         }
         yield json.dumps(position, separators=(",", ":"), allow_nan=False) + "\n"
-        game.reveal(cell)
 
 
 def _positions(replay: _Replay) -> bytes:
@@ -64,11 +71,15 @@ def _in_order(keys: Sequence[str], finished: Results) -> Iterator[bytes]:
 
 
 def write_record(
-    path: Path, series: Series, played: Mapping[str, Sequence[Played]], runner: Runner
+    path: Path,
+    series: Series,
+    played: Mapping[str, Sequence[Played]],
+    runner: Runner,
+    only_guesses: bool,
 ) -> None:
     """Replay each player's games from their clicks, which are far smaller than the positions."""
     replays = {
-        f"{player} {number}": _Replay(series, player, number, game)
+        f"{player} {number}": _Replay(series, player, number, game, only_guesses)
         for number, games in enumerate(zip(*played.values(), strict=True))
         for player, game in zip(played, games, strict=True)
     }

@@ -19,6 +19,7 @@ from ambiguity.guessing.autoplay.own_players import (
     place_of,
 )
 from ambiguity.guessing.autoplay.players import Player
+from ambiguity.guessing.review.games import Loss, review
 from ambiguity.runner.running import Runner
 from ambiguity.support.chance import Chance
 from ambiguity.support.errors import AmbiguityError, InputError, cause_of
@@ -82,6 +83,8 @@ class Played(NamedTuple):
     luck: float = 0.0
     clicks: Sequence[Cell] = ()
     """Kept only for a record."""
+    avoidable: bool | None = False
+    """Whether it was lost and `review` calls that avoidable. Older resume files do not tell."""
 
 
 class _Batch(NamedTuple):
@@ -116,19 +119,27 @@ def _click_by_click(part: _Batch) -> Iterator[Played]:
         clicks: list[Cell] = []
         with series.naming_the_game(number):
             while game.status == "playing":
+                seen = game.state
                 if start is not None and not clicks:
                     cell = start
                 elif is_built_in:
-                    cell = choose(game.state)
+                    cell = choose(seen)
                 else:
-                    cell = _asked(player.name, choose, game.state, len(clicks) + 1)
+                    cell = _asked(player.name, choose, seen, len(clicks) + 1)
                 game.reveal(cell)
                 clicks.append(cell)
-        yield Played(game.status == "won", clicks[0], clicks=clicks if part.keeps_clicks else ())
+            won = game.status == "won"
+            avoidable = not won and review(seen, cell=cell).loss is Loss.AVOIDABLE
+        yield Played(
+            won, clicks[0], clicks=clicks if part.keeps_clicks else (), avoidable=avoidable
+        )
 
 
 def _played_out(part: _Batch) -> Iterator[Played]:
-    """Place the mines as `Game` would, and let a built-in player take the quick way."""
+    """Place the mines as `Game` would, and let a built-in player take the quick way.
+
+    It guesses only when no cell is safe, so all its losses are forced.
+    """
     series, play_out = part.series, part.player.play_out
     assert play_out is not None
     start = series.built_in_start()
@@ -173,10 +184,12 @@ def stored_versions(player: Player, keys: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(match[1] for match in map(key.fullmatch, keys) if match))
 
 
-def _restored(row: Sequence[Any]) -> Played:
+def _restored(row: Sequence[Any], player: Player) -> Played:
     """Return a game with tuples for its cells, which JSON makes lists."""
-    won, start, guesses, luck, clicks = row
-    return Played(won, tuple(start), guesses, luck, tuple(map(tuple, clicks)))
+    won, start, guesses, luck, clicks, *later = row
+    is_blameless = won or player.play_out is not None
+    avoidable = later[0] if later else False if is_blameless else None
+    return Played(won, tuple(start), guesses, luck, tuple(map(tuple, clicks)), avoidable)
 
 
 def play_series(
@@ -188,5 +201,6 @@ def play_series(
     parts = {_key(part): part for part in sorted(every, key=lambda part: part.numbers.start)}
     played: dict[str, list[Played]] = {player.name: [] for player in players}
     for key, rows in runner.run("games", _play, parts).items():
-        played[parts[key].player.name] += map(_restored, rows)
+        player = parts[key].player
+        played[player.name] += (_restored(row, player) for row in rows)
     return played

@@ -51,6 +51,10 @@ class PlayerScore:
     win_rate: float
     interval: Interval
     """The 95% Wilson interval of the win rate."""
+    forced_losses: int | None
+    """Losses at the first click, or at a guess that `review` calls forced."""
+    avoidable_losses: int | None
+    """The others. Both are None if some games come from a resume file that does not tell."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,12 @@ class Autoplay:
 
 def _score(name: str, games: Sequence[Played]) -> PlayerScore:
     wins = sum(game.won for game in games)
-    return PlayerScore(name, wins, wins / len(games), wilson_interval(wins, len(games)))
+    forced = avoidable = None
+    if all(game.avoidable is not None for game in games):
+        avoidable = sum(bool(game.avoidable) for game in games)
+        forced = len(games) - wins - avoidable
+    interval = wilson_interval(wins, len(games))
+    return PlayerScore(name, wins, wins / len(games), interval, forced, avoidable)
 
 
 def _comparison(series: Series, ones: list[Played], others: list[Played]) -> dict[str, Any]:
@@ -199,6 +208,7 @@ def autoplay(
     start: Cell | None = None,
     seed: int = 0,
     record: FilePath | None = None,
+    only_guesses: bool = False,
     jobs: int = 1,
     scheduler: str | None = None,
     resume: FilePath | None = None,
@@ -213,8 +223,9 @@ def autoplay(
 
     `first_click` is "safe", an "opening", or on "any" cell, mined or not. Game n is the `Game`
     with the seed `seed` * 10**9 + n, whatever the workers. The file `resume` keeps finished parts,
-    and `record` gets each position with its safe cells and odds. If a player raises, or names no
-    hidden cell, an `InputError` gives the seed of that game.
+    and `record` gets each position with its settled cells and odds or, with `only_guesses`, each
+    in which the click was not safe. If a player raises, or names no hidden cell, an `InputError`
+    gives the seed of that game.
 
     A function's stored games are reused only under the same `player_version`: a word that you
     change whenever the function plays differently. Two functions may have a list of two.
@@ -227,6 +238,8 @@ def autoplay(
         raise InputError(f"{games:,} games are beyond the limit of {MAX_GAMES:,} for one seed")
     on_workers = whole_number(jobs, "the number of jobs", 1) > 1 or scheduler is not None
     players = _with_versions(_valid_players(player, effort, on_workers), player_version)
+    if only_guesses and record is None:
+        raise InputError("only a record can be cut down to the guesses: name its file too")
     path = None if record is None else _valid_record(record, resume)
     settings = _settings(series, players)
     warm_up = warm_up_guessing if any(each.play_out for each in players) else None
@@ -237,7 +250,7 @@ def autoplay(
             _tell_of_unused_games(players, runner)
         played = play_series(series, players, games, runner, keeps_clicks=path is not None)
         if path is not None:
-            write_record(path, series, played, runner)
+            write_record(path, series, played, runner, only_guesses)
     return Autoplay(
         **vars(series),
         games=games,
