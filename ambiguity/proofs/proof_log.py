@@ -7,6 +7,9 @@ from collections.abc import Iterable, Sequence
 
 from ambiguity.support.arrays import Array
 
+_Line = str | tuple[str, list[int]]
+"""A line may have gaps for earlier steps, from 1. Their numbers depend on the formula's length."""
+
 
 def literal_text(literal: int) -> str:
     return f"x{literal}" if literal > 0 else f"~x{-literal}"
@@ -17,16 +20,24 @@ def _sum_text(operands: Iterable[str]) -> str:
     return " ".join([first, *(f"{operand} +" for operand in others)])
 
 
+def _multiples(rows: Array, multipliers: Array) -> list[str]:
+    used = zip(rows[multipliers != 0].tolist(), multipliers[multipliers != 0].tolist(), strict=True)
+    return [
+        f"{2 * row + 1 + (times > 0)}" + (f" {abs(times)} *" if abs(times) > 1 else "")
+        for row, times in used
+    ]
+
+
 class ProofLog:
     def __init__(self, alike: Sequence[int]) -> None:
         """The variables `alike` are interchangeable, so a clause on the first holds for each."""
         self._alike = alike
-        self._lines: list[str | list[int]] = []  # A list has steps to delete, counted from 1.
+        self._lines: list[_Line] = []
         self._steps = 0
         self._temporary: list[int] = []
         self.uses_total = False
 
-    def _step(self, line: str, temporary: bool) -> None:
+    def _step(self, line: _Line, temporary: bool) -> None:
         self._lines.append(line)
         self._steps += 1
         if temporary:
@@ -46,14 +57,20 @@ class ProofLog:
 
     def weighted_sum(self, rows: Array, multipliers: Array, temporary: bool = True) -> None:
         """Add that the `rows`, times their `multipliers`, are at most what they can be."""
-        used = zip(
-            rows[multipliers != 0].tolist(), multipliers[multipliers != 0].tolist(), strict=True
-        )
-        operands = (
-            f"{2 * row + 1 + (times > 0)}" + (f" {abs(times)} *" if abs(times) > 1 else "")
-            for row, times in used
-        )
-        self._step(f"pol {_sum_text(operands)};", temporary)
+        self._step(f"pol {_sum_text(_multiples(rows, multipliers))};", temporary)
+
+    def divided_sum(
+        self, rows: Array, multipliers: Array, axioms: dict[int, int], divisor: int
+    ) -> int:
+        """Add such a sum and multiples of literals, divided and rounded. Return its step."""
+        literals = [f"{literal_text(x)} {times} *" for x, times in axioms.items() if times]
+        operands = [*_multiples(rows, multipliers), *literals]
+        self._step(f"pol {_sum_text(operands)} {divisor} d;", temporary=False)
+        return self._steps
+
+    def row_plus_steps(self, row: int, sign: int, steps: list[int]) -> None:
+        first = 2 * row + 1 + (sign > 0)
+        self._step((f"pol {first}{' {} +' * len(steps)};", steps), temporary=True)
 
     def parity(self, rows: Array, literals: Sequence[int], temporary: bool) -> None:
         """Add the clause `literals`, which are the variables that occur an odd number of times.
@@ -72,15 +89,13 @@ class ProofLog:
         if self._temporary:
             for literal in literals:
                 self.clause([literal])
-            self._lines.append(self._temporary)
+            self._lines.append((f"del id{' {}' * len(self._temporary)};", self._temporary))
             self._temporary = []
 
     def text(self, constraints: int) -> str:
         """Return the proof, for a formula of so many `constraints` that is now refuted."""
         lines = [
-            line
-            if isinstance(line, str)
-            else f"del id {' '.join([str(constraints + step) for step in line])};"
+            line if isinstance(line, str) else line[0].format(*(constraints + n for n in line[1]))
             for line in self._lines
         ]
         start = ["pseudo-Boolean proof version 3.0", f"f {constraints};"]

@@ -126,8 +126,8 @@ class Prover:
         variables = np.abs(proved) - 1
         self._proved[variables], self._goals[variables] = np.sign(proved), 0
 
-    def _by_search(self, rows: Array, conflicts: int) -> None:
-        part = self._subsystem(self._sums_for_sat, rows)
+    def _by_search(self, rows: Array, conflicts: int, sums: Sums | None = None) -> None:
+        part = self._subsystem(sums or self._sums_for_sat, rows)
         if not (goals := self._goals_in(part)):
             return
         inside = self._links[np.isin(np.abs(self._links) - 1, part.variables).all(axis=1)]
@@ -207,6 +207,47 @@ class Prover:
             self.log.uses_total = True
         return best.gap / scale
 
+    def _log_bound(self, part: _Subsystem, rows: Array, multipliers: Array, sign: int) -> int:
+        """Log a bound on the mines that `part` has beside some rows. Return its step."""
+        terms, owner = _terms_of(self._sums, rows)
+        variables, places = np.unique(self._sums.columns[terms], return_inverse=True)
+        weights = np.zeros_like(variables)
+        np.subtract.at(weights, places, multipliers[owner])
+        # Literals bring each weight to a multiple of the scale. A false one costs nothing.
+        proved = self._proved[variables]
+        lacking = -proved * (proved * weights % FINE_SCALE)
+        lacking = np.where(np.isin(variables, part.variables), sign * FINE_SCALE - weights, lacking)
+        literals = np.where(lacking > 0, variables + 1, -variables - 1).tolist()
+        axioms = dict(zip(literals, np.abs(lacking).tolist(), strict=True))
+        return self.log.divided_sum(rows, multipliers, axioms, FINE_SCALE)
+
+    def _by_components(self, proposed: Array, part: _Subsystem, effort: int) -> None:
+        """Search each component by itself, with the mines that the others leave for it."""
+        from ambiguity.proofs.relaxation import rounded_bounds
+
+        (found,), sign = rounded_sums(part.system, proposed, (FINE_SCALE,)), int(proposed[-1])
+        if not (bounds := rounded_bounds(part.system, found)):
+            return
+        steps = [
+            self._log_bound(part, part.rows[b.rows], found.multipliers[b.rows], sign)
+            for b in bounds
+        ]
+        near = np.concatenate([bound.variables for bound in bounds])
+        far = np.setdiff1d(np.arange(part.system.variables), near)
+        limit = part.system.most[-1] if sign > 0 else len(far) - part.system.least[-1]
+        spare, total = int(limit) - sum(bound.least for bound in bounds), self._clue_rows
+        if spare < 0 or (spare == 0 and len(far)):
+            self.log.row_plus_steps(total, sign, steps)
+            self._conclude(part, [CONTRADICTION] if spare < 0 else (-sign * (far + 1)).tolist())
+        for bound, own in zip(bounds, steps, strict=True):
+            counted = np.zeros(self._sums.variables, dtype=np.int64)
+            counted[part.variables[bound.variables]] = sign
+            if self._goals[counted != 0].any() and not self._is_refuted:
+                self.log.row_plus_steps(total, sign, [step for step in steps if step != own])
+                self.log.uses_total = True
+                alone = self._sums.with_total(counted, bound.least, bound.least + spare)
+                self._by_search(np.append(part.rows[bound.rows], total), effort, alone)
+
     def _by_linear_programs(self, rows: Array, effort: int) -> None:
         """Take the sums that bound the number of mines, then those that rule out single cells."""
         from ambiguity.proofs.relaxation import Relaxation  # It is slow to load.
@@ -221,11 +262,14 @@ class Prover:
             self._by_sum(part, proposals, goals)
             if point is None or self._is_done():
                 return
-            has_total = part.system.has_total
-            programs.append((self._rewrite_total(part, proposals[0]) if has_total else 0, program))
-            if programs[-1][0] < 1:
+            spare = self._rewrite_total(part, proposals[0]) if part.system.has_total else 0
+            programs.append((spare, program, proposals[0]))
+            if spare < 1:
                 break
-        program, failures = min(programs, key=lambda pair: pair[0])[1], 0
+        (_, program, proposed), failures = min(programs, key=lambda entry: entry[0]), 0
+        if part.system.has_total:
+            self._by_components(proposed, part, effort)
+            goals.intersection_update(self._goals_in(part))
         for goal in sorted(goals - {CONTRADICTION}, key=abs):
             if self._is_done() or failures > _FAILED_PROBES * effort:
                 return

@@ -3,12 +3,14 @@
 It works in floating point, so all that it returns is a proposal.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
 
+from ambiguity.board.components import component_roots
 from ambiguity.sums.system import Sums
+from ambiguity.sums.weighted import FINE_SCALE, WeightedSum
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.stoppable import run_stoppable
@@ -57,3 +59,33 @@ class Relaxation:
         if literal:
             highs.changeColBounds(variable, 0, 1)
         return point, multipliers
+
+
+class ComponentBound(NamedTuple):
+    """The mines among some `variables`, times the total's sign, are at `least` so many."""
+
+    rows: Array
+    variables: Array
+    least: int
+
+
+def rounded_bounds(system: Sums, found: WeightedSum) -> list[ComponentBound]:
+    """Split a sum that bounds the total, at the fine scale, by the components of the clues.
+
+    Each has a whole number of mines, so its share can be rounded up. If that changes fewer than
+    two, nothing is gained over the sum itself, and nothing is returned.
+    """
+    lengths, firsts = np.diff(system.starts)[:-1], system.columns[system.starts[:-2]]
+    root = component_roots(
+        system.variables, system.columns[: lengths.sum()], firsts.repeat(lengths)
+    )
+    shares = np.zeros(system.variables, dtype=np.int64)
+    np.add.at(shares, root[firsts], -(found.multipliers * system.least)[:-1])
+    np.add.at(shares, root, np.minimum(found.weights, 0))
+    if np.count_nonzero(shares % FINE_SCALE) < 2:
+        return []
+    least, row_root = (-(-shares // FINE_SCALE)).tolist(), root[firsts]
+    return [
+        ComponentBound(np.flatnonzero(row_root == one), np.flatnonzero(root == one), least[one])
+        for one in np.unique(row_root)
+    ]

@@ -12,7 +12,7 @@ from ambiguity.board.state import without_marks
 from ambiguity.proofs import certificate, layouts, refutation
 from ambiguity.support.deadline import NEVER
 from tests import oracles
-from tests.proofs.helpers import needs_veripb, tiny_state, veripb_accepts
+from tests.proofs.helpers import VERIPB, needs_veripb, tiny_state, veripb_accepts
 
 ONE_TWO_ONE = "HHH\n121\n"
 # Between them, these need every kind of step, with and without the total.
@@ -111,6 +111,26 @@ def test_parity_and_counting_have_short_proofs(tmp_path, family, kilobytes):
 def test_a_total_that_is_far_off_is_refuted(tmp_path, total):
     certify(instance("scatter-60", 1, 0).state.with_total(total), tmp_path)
     assert check_certificate(tmp_path).verdict == "inconsistent"
+
+
+def triangles(count, spare, most, far):
+    """Return components that hold 2 or 3 mines, or in fractions 1.5; with `most`, their mirror."""
+    rows = "H###H# #1H1## #H#H## ##1### ##H### ######".split()
+    rows = [row.replace("1", "2" if most else "1") * count for row in rows]
+    rows.append("H#" * far + "#" * (6 * count - 2 * far))
+    total = 4 * count + far - spare if most else 2 * count + spare
+    rows += ["#" * 6 * count, "H1H1H#".ljust(6 * count, "#")]
+    header = f"# ambiguity-state 1 total={total + 1 + most}"
+    return ambiguity.parse_state("\n".join([header, *rows]))
+
+
+@pytest.mark.parametrize("most", [False, True])
+@pytest.mark.parametrize(("spare", "far"), [(-1, 0), (-1, 3), (0, 0), (0, 3), (1, 3)])
+def test_a_total_that_only_whole_numbers_make_tight(tmp_path, spare, most, far):
+    result = certify(triangles(40, spare, most, far), tmp_path)
+    assert len(result.safe | result.certain_mines) == (3 + far) * (spare == 0)
+    assert check_certificate(tmp_path).faults == []
+    assert VERIPB is None or spare > 0 or veripb_accepts(tmp_path)
 
 
 def test_the_total_is_in_the_formula_only_where_it_is_needed(tmp_path):
