@@ -193,7 +193,7 @@ def test_a_timeout_gives_no_kind_that_was_not_proved():
 
 def test_a_timeout_after_the_kinds_costs_only_the_figures(monkeypatch):
     result = review(save("O0,0", "O3,1").encode(), timeout=100)
-    monkeypatch.setattr(Deadline, "passed", True)
+    monkeypatch.setattr(Deadline, "passed", property(lambda self: self.seconds_left is not None))
     move = result.fatal_move
     assert (move.kind, move.mine_chance, move.advised) == ("needless-guess", None, (2, 3))
     assert "could not be counted" in " ".join(lines(result))
