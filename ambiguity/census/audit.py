@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from ambiguity.board.cells import Cell
 from ambiguity.census.minimal_part import is_minimal
@@ -45,6 +46,5 @@ def audit(entries: Sequence[Entry], jobs: int = 1, progress: Progress | None = N
     firsts = range(0, len(entries), _ENTRIES_PER_PART)
     parts = {str(first): entries[first : first + _ENTRIES_PER_PART] for first in firsts}
     with Runner({}, jobs=jobs, progress=progress) as runner:
-        return faults + [
-            f for found in runner.run("checking", _faults, parts).values() for f in found
-        ]
+        found = runner.run("checking", _faults, parts)
+    return [*faults, *chain.from_iterable(found.values())]

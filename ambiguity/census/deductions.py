@@ -7,19 +7,19 @@ from ambiguity.board.cells import Cell, distance
 from ambiguity.census.bitboard import Bitboard
 from ambiguity.sums.listing import Bits, Fitting, choices
 
-Weights = dict[Cell, int]
+ClueWeights = dict[Cell, int]
 """A weight for each of some clues. A cell weighs as much as the clues that it touches."""
 
 
-class Refutation(NamedTuple):
+class ClueDeduction(NamedTuple):
     """The `clues` settle `target`. If there are `weights`, so does that one sum of them."""
 
     target: Cell
     clues: list[Cell]
-    weights: Weights | None
+    weights: ClueWeights | None
 
 
-def deduction_in(board: Bitboard, mines: Bits, hidden: Bits) -> Refutation | None:
+def deduction_in(board: Bitboard, mines: Bits, hidden: Bits) -> ClueDeduction | None:
     """Return a deduction that needs all its clues, or None if the state is ambiguous."""
     clues = board.clues(mines, hidden)
     known = Fitting(mines).obeying(clues.values()).settled()
@@ -42,10 +42,10 @@ def deduction_in(board: Bitboard, mines: Bits, hidden: Bits) -> Refutation | Non
         needed[last] = clues[last]
         fitting = fitting.obeying([clues[last]])
     target = board.cells(fitting.settled())[0]
-    return Refutation(target, sorted(needed), _extreme_sum(needed, mines))
+    return ClueDeduction(target, sorted(needed), _extreme_sum(needed, mines))
 
 
-def _extreme_sum(clues: Mapping[Cell, Bits], mines: Bits) -> Weights | None:
+def _extreme_sum(clues: Mapping[Cell, Bits], mines: Bits) -> ClueWeights | None:
     """Find signs for `clues` under which `mines` weigh as much as any layout could.
 
     That is so if no mine weighs less than zero and no empty cell more. Every cell whose weight

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ambiguity.board.cells import Cell, neighbours
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.census.bitboard import hidable_lines
-from ambiguity.census.deductions import Weights
+from ambiguity.census.deductions import ClueWeights
 from ambiguity.shapes.patterns import SYMMETRIES, Setting, envelope_of
 from ambiguity.sums.encodings import Clause, Formula
 from ambiguity.support.arrays import Size
@@ -95,7 +95,7 @@ class PatternFormula(Formula):
         # It touches two hidden cells. The clauses above imply that, but these propagate sooner.
         self.clauses += [[-speaks, *hidden[:i], *hidden[i + 1 :]] for i in range(len(hidden))]
 
-    def _no_sum_settles(self, weights: Weights) -> None:
+    def _no_sum_settles(self, weights: ClueWeights) -> None:
         """If these cells are clues, their weighted sum is at neither extreme, or says nothing."""
         cell_weights: dict[Cell, int] = {}
         name: list[int] = []
@@ -168,7 +168,7 @@ class PatternFormula(Formula):
 
     # The search adds clauses only through the methods below, each of which records its reason.
 
-    def forbid_extreme_sum(self, weights: Weights) -> None:
+    def forbid_extreme_sum(self, weights: ClueWeights) -> None:
         clues = [(*clue, weight) for clue, weight in weights.items()]
         self.reasons.append({"reason": "sum", "clues": clues})
         self._no_sum_settles(weights)

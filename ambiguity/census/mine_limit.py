@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ambiguity.census.encoding import COLUMNS, ROWS, Name, PatternFormula
 from ambiguity.shapes.patterns import Setting
 
-Tally = list[int]
+UnaryCount = list[int]
 """Literals, of which the first n hold if some cells have n mines."""
 
 
@@ -53,7 +53,9 @@ def _fewest(end: int, lines: int) -> int:
     return end + (lines - 2) // _LINES_PER_MINE
 
 
-def _added(formula: PatternFormula, one: Tally, other: Tally, most: int, name: Name) -> Tally:
+def _added(
+    formula: PatternFormula, one: UnaryCount, other: UnaryCount, most: int, name: Name
+) -> UnaryCount:
     """Return the tally of two sets of cells together, and allow them `most` mines."""
     size = min(len(one) + len(other), most)
     total = [formula.named(*name, mines) for mines in range(1, size + 1)]
@@ -67,8 +69,8 @@ def _added(formula: PatternFormula, one: Tally, other: Tally, most: int, name: N
     return total
 
 
-def _line_tally(formula: PatternFormula, axis: int, line: int, most: int) -> Tally:
-    def tally(start: int, stop: int) -> Tally:
+def _line_tally(formula: PatternFormula, axis: int, line: int, most: int) -> UnaryCount:
+    def tally(start: int, stop: int) -> UnaryCount:
         if stop - start == 1:
             return [formula.mine[(line, start) if axis == ROWS else (start, line)]]
         middle = (start + stop) // 2
@@ -79,8 +81,8 @@ def _line_tally(formula: PatternFormula, axis: int, line: int, most: int) -> Tal
 
 
 def _running_tallies(
-    formula: PatternFormula, lines: Sequence[Tally], limits: Sequence[int]
-) -> list[Tally]:
+    formula: PatternFormula, lines: Sequence[UnaryCount], limits: Sequence[int]
+) -> list[UnaryCount]:
     """Return the tally up to each line, and allow it its entry of `limits`."""
     tallies = [lines[0]]
     for line in range(1, len(lines)):

@@ -60,7 +60,7 @@ def is_minimal(mines: Set[Cell], where: Setting) -> bool:
 Known = tuple[tuple[Setting, str], ...]
 """Each setting with its shapes as one text, which is quick to send to a worker and to compare."""
 
-Search = Callable[[Part, PatternFormula], Iterator[Proposal]]
+CandidateSearch = Callable[[Part, PatternFormula], Iterator[Proposal]]
 
 _BETWEEN_PICTURES = "\n\n"
 
@@ -92,7 +92,7 @@ def picture_with_core(canonical: Pattern, where: Setting) -> str:
 
 
 def minimal_shapes(
-    part: Part, known: Known, search: Search = ambiguous_candidates
+    part: Part, known: Known, search: CandidateSearch = ambiguous_candidates
 ) -> tuple[list[str], PatternFormula]:
     """Return the pictures of the shapes that contain no `known` one, and the formula as the
     `search` left it.

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ambiguity.board.cells import Cell
+from ambiguity.board.envelopes import border_of, corners_of
 from ambiguity.census.certificate import certify_minimal, prepare_folder
 from ambiguity.census.exhaustive import exhaustive_pass
 from ambiguity.census.mine_limit import longest_side
 from ambiguity.census.minimal_part import minimal_shapes
 from ambiguity.census.parts import Part
 from ambiguity.runner.running import Runner
-from ambiguity.shapes.cores import core, solvable_with
+from ambiguity.shapes.cores import clues_on, core, solvable_with
 from ambiguity.shapes.patterns import (
     PAPER_PATTERNS,
     RING_OF_EIGHT,
@@ -18,12 +19,31 @@ from ambiguity.shapes.patterns import (
     orientations,
     picture_of,
 )
-from ambiguity.shapes.shape import Shape, check_lemmas, shape_of
+from ambiguity.shapes.shape import Shape, shape_of
 from ambiguity.support.errors import InputError
 
 MINES = 6
 PROVEN_BOX = longest_side("plane", MINES)
 MAX_BOX = 12
+
+
+def check_lemmas(shape: Shape) -> dict[int, bool | None]:
+    """Say whether the paper's Lemmas 6 to 9 hold, or None where their hypotheses do not."""
+    mines, hidden, envelope = shape.mines, shape.core, shape.envelope
+    flags = mines - hidden
+    rows, columns = ({cell[axis] for cell in envelope} for axis in (0, 1))
+    in_plane = shape.where == "plane"
+    small = in_plane and len(mines) <= 6
+    size = (max(rows) + 1, max(columns) + 1)
+    lemma_7 = in_plane and not border_of(envelope, size) & hidden
+    lemma_7 = lemma_7 and corners_of(envelope, size) <= flags
+    area = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
+    return {
+        6: all(c.mines > 0 and len(c.cells) >= 2 for c in clues_on(hidden, mines, shape.where)),
+        7: lemma_7 if in_plane else None,
+        8: len(flags) <= 5 if small else None,
+        9: len(envelope) == area if small else None,
+    }
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from typer import Argument, Option
 
@@ -138,13 +138,23 @@ Sizes = Annotated[
     list[str], Option("--size", metavar="WxH,...", help="Board sizes; one number is a square.")
 ]
 Trials = Annotated[int, Option(metavar="N", help="Boards for each point.")]
-Strategy = Annotated[
-    Literal["opening", "corner"],
-    Option(help="A mine-free 3x3 at the centre, or a corner."),
-]
-Frame = Annotated[bool, Option("--frame", help="Keep two mine-free rings along the border.")]
 Certificate = Annotated[Path | None, Option(metavar="DIR", help="Write CNF and DRAT proofs here.")]
 Out = Annotated[Path | None, Option(metavar="F", help="Keep finished parts here, and resume.")]
+
+
+class TrialOptions(NamedTuple):
+    """The options that `sweep` and `process` share, named as their arguments are."""
+
+    seed: FixedSeed = 0
+    strategy: Annotated[
+        Literal["opening", "corner"], Option(help="A mine-free 3x3 at the centre, or a corner.")
+    ] = "opening"
+    frame: Annotated[bool, Option("--frame", help="Keep two mine-free rings along the border.")] = (
+        False
+    )
+    jobs: Jobs = 1
+    scheduler: Scheduler = None
+    out: Out = None
 
 
 def cell_from(text: str | None, option: str) -> Cell | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from string import ascii_letters
-from typing import Any
+from typing import Any, Literal
 
 from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE
 from ambiguity.formats.text import plain
@@ -32,6 +32,9 @@ MEANINGS = {
     "frame": FRAME,
 }
 
+DialectName = Literal[
+    "codingame", "exercism", "leetcode", "metasweeper", "minesweepr", "rosetta", "tatham"
+]
 DIALECTS = {
     "codingame": {"?": "hidden", ".": "zero"},
     "exercism": {" ": "blank", "*": "mine"},

@@ -61,9 +61,8 @@ def read(content: Content, choices: Choices) -> Reading:
     reading = with_surroundings(Reading(State(cells, total), notes=tuple(notes)), table, choices)
     # JSMinesweeper writes ? for each mine that it shows after a loss.
     is_lost = "?" in table.present - choices.symbols.keys()
-    for symbols in (
-        ("Mm", "?FMm") if is_lost and (choices.wants_layout or choices.has_start) else ("Mm",)
-    ):
+    needs_layout = choices.wants_layout or choices.has_start
+    for symbols in ("Mm", "?FMm") if is_lost and needs_layout else ("Mm",):
         mines = table.codes({symbol: symbol in symbols for symbol in table.present}).view(np.bool_)
         if mines.sum() != total:
             continue

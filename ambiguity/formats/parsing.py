@@ -5,16 +5,16 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from ambiguity.board.cells import Cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.formats.arrays import read_array
-from ambiguity.formats.choices import Choices, symbol_codes
+from ambiguity.formats.choices import Choices, DialectName, symbol_codes
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
 from ambiguity.formats.recogniser import at_move, recognise
-from ambiguity.formats.registry import FORMATS
+from ambiguity.formats.registry import FORMATS, FormatName
 from ambiguity.formats.text import MAX_BYTES, Content
 from ambiguity.support.errors import InputError, one_of
 
@@ -54,8 +54,8 @@ def parse_state(
     no_total: bool = False,
     start: Cell | None = None,
     move: int | None = None,
-    format: str | None = None,
-    dialect: str | None = None,
+    format: FormatName | None = None,
+    dialect: DialectName | None = None,
     symbols: Mapping[str, str] | None = None,
     labels: bool | None = None,
     header: bool | None = None,
@@ -95,8 +95,8 @@ def parse_layout(
     text: Any,
     *,
     start: Cell | None = None,
-    format: str | None = None,
-    dialect: str | None = None,
+    format: FormatName | None = None,
+    dialect: DialectName | None = None,
     symbols: Mapping[str, str] | None = None,
     labels: bool | None = None,
     header: bool | None = None,
@@ -116,11 +116,28 @@ def parse_layout(
     return as_layout(reading_from(text, format, choices), start)
 
 
-def read_state(path: str | os.PathLike[str], **options: Any) -> State:
+class _LayoutOptions(TypedDict, total=False):
+    start: Cell | None
+    format: FormatName | None
+    dialect: DialectName | None
+    symbols: Mapping[str, str] | None
+    labels: bool | None
+    header: bool | None
+    split: bool | None
+    edges: str | None
+
+
+class _StateOptions(_LayoutOptions, total=False):
+    total: int | None
+    no_total: bool
+    move: int | None
+
+
+def read_state(path: str | os.PathLike[str], **options: Unpack[_StateOptions]) -> State:
     """Read a state from a file, with the options of `parse_state`."""
     return parse_state(file_bytes(path), **options)
 
 
-def read_layout(path: str | os.PathLike[str], **options: Any) -> Layout:
+def read_layout(path: str | os.PathLike[str], **options: Unpack[_LayoutOptions]) -> Layout:
     """Read a layout from a file, with the options of `parse_layout`."""
     return parse_layout(file_bytes(path), **options)

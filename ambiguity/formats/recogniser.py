@@ -11,6 +11,7 @@ from ambiguity.formats.text import (
     Content,
     Line,
     content_lines,
+    counted,
     is_comment,
     refuse_spreadsheet_errors,
 )
@@ -183,9 +184,9 @@ def at_move(reading: Reading, choices: Choices) -> Reading:
     if choices.has_start:
         raise InputError("a start and a move each choose a position, so give only one")
     state = reading.record.state_after(choices.move)
-    count = f"{choices.move:,} of {len(reading.record.moves):,}"
+    count = f"{choices.move:,} of {counted(len(reading.record.moves), 'move')}"
     notes = (note for note in reading.notes if isinstance(note, str))
-    return replace(reading, state=state, notes=(*notes, f"took the position after {count} move(s)"))
+    return replace(reading, state=state, notes=(*notes, f"took the position after {count}"))
 
 
 def recognise(content: Content, name: str | None, choices: Choices) -> tuple[str, Reading]:

@@ -1,6 +1,5 @@
 """The rules of a move, the record of a game, and the states that it leads through."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -11,6 +10,7 @@ import numpy as np
 from ambiguity.board.cells import Box, Cell, Codes, dilate, neighbours
 from ambiguity.board.layout import Layout, view
 from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, played_state
+from ambiguity.formats.text import counted
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError
 
@@ -124,7 +124,7 @@ def check_length(game: Recorder) -> None:
         raise InputError(f"the game is beyond the limit of {MAX_MOVES:,} moves")
 
 
-class _History(NamedTuple):
+class _CellHistory(NamedTuple):
     opened_by: Array  # As in `Recorder`.
     flagged: Array  # The flat index of each cell that ever had a flag, in order.
     toggles: Array  # For each flag placed or removed, index * (moves + 1) + move, in order.
@@ -137,7 +137,7 @@ class Record:
     sweeps_flags: bool = False
 
     @cached_property
-    def _history(self) -> _History:
+    def _history(self) -> _CellHistory:
         game = Recorder(self.layout.mask, self.sweeps_flags)
         stride, toggles = len(self.moves) + 1, []
         for number, move in enumerate(self.moves, start=1):
@@ -147,7 +147,7 @@ class Record:
                 game.toggle_flag(move.cell)
                 toggles.append((move.cell[0] * self.layout.width + move.cell[1]) * stride + number)
         in_order = np.sort(np.array(toggles, dtype=np.int64))
-        return _History(game.opened_by, np.unique(in_order // stride), in_order)
+        return _CellHistory(game.opened_by, np.unique(in_order // stride), in_order)
 
     @property
     def opened_by(self) -> Array:
@@ -156,7 +156,7 @@ class Record:
 
     def _check_count(self, count: int) -> None:
         if count > len(self.moves):
-            raise InputError(f"the game has only {len(self.moves):,} move(s), not {count:,}")
+            raise InputError(f"the game has only {counted(len(self.moves), 'move')}, not {count:,}")
 
     def first_moves(self, count: int) -> tuple[PlayedMove, ...]:
         self._check_count(count)
@@ -174,7 +174,3 @@ class Record:
         toggled = toggles.searchsorted(before + count, "right") - toggles.searchsorted(before)
         cells.flat[flagged[(toggled % 2 == 1) & (cells.flat[flagged] == HIDDEN)]] = FLAG
         return played_state(cells, self.layout.total)
-
-    def states(self) -> Iterator[State]:
-        """Yield the state before each move, and then the last."""
-        return map(self.state_after, range(len(self.moves) + 1))

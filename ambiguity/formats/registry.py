@@ -61,6 +61,26 @@ _IN_ORDER = (
 )
 
 Target = Literal["grid", "json", "mine", "mbf", "mbf-hex", "analysis", "bm", "tatham"]
+"""The formats that can be written."""
+FormatName = Literal[
+    Target,
+    "printed",
+    "list",
+    "xlsx",
+    "screenshot",
+    "board",
+    "discord",
+    "hakank",
+    "janko",
+    "address",
+    "puzzlink",
+    "tatham-save",
+    "avf",
+    "evf",
+    "rmv",
+    "mvf",
+    "rawvf",
+]
 
 FORMATS = {format.name: format for format in _IN_ORDER}
 TARGETS = {name: f for name, f in FORMATS.items() if f.write_state or f.write_layout}

@@ -23,7 +23,7 @@ _REMARK = re.compile(r"(?<=[,\[\]{}();])[ \t]+(?:#|//|%) .*")
 _OTHER_VALUES = 1000  # Beside the cells, such as the total.
 _BRACKETS = "[]{}()"
 
-Run = Sequence[re.Match[str]]
+Siblings = Sequence[re.Match[str]]
 """Innermost lists that follow each other."""
 
 
@@ -45,7 +45,7 @@ def _items(text: str) -> list[str]:
     return ["".join(groups) for groups in _ITEM.findall(text)]
 
 
-def _runs_of_lists(text: str) -> Iterator[Run]:
+def _runs_of_lists(text: str) -> Iterator[Siblings]:
     """Yield the innermost lists, grouped with those that only a comma parts from them."""
     run: list[re.Match[str]] = []
     for match in _INNERMOST.finditer(text):
@@ -57,7 +57,7 @@ def _runs_of_lists(text: str) -> Iterator[Run]:
         yield run
 
 
-def _rows_in(run: Run, nested: bool) -> Sequence[str | Sequence[str]]:
+def _rows_in(run: Siblings, nested: bool) -> Sequence[str | Sequence[str]]:
     """Return the rows of some lists, or of one list that holds strings or spans lines."""
     if len(run) > 1 or nested:
         rows = [_items(match["inside"]) for match in run]
@@ -71,7 +71,7 @@ def _rows_in(run: Run, nested: bool) -> Sequence[str | Sequence[str]]:
     return rows if len(rows) > 1 else []
 
 
-def _is_rival(other: Run, run: Run, rows: Sequence[Sequence[str]]) -> bool:
+def _is_rival(other: Siblings, run: Siblings, rows: Sequence[Sequence[str]]) -> bool:
     """Return whether other lists are a second board, or more rows of the first."""
     same_brackets = other[0]["bracket"] == run[0]["bracket"]
     is_as_wide = len(_items(other[0]["inside"])) == len(rows[0]) > 1

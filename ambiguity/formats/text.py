@@ -102,6 +102,10 @@ def place_of(line: Line, symbol: str) -> str:
     return f"line {line.number}, column {line.text.find(symbol) + 1}"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def number_in(digits: str, name: str) -> int:
     if not (digits.isascii() and digits.isdecimal()):
         raise InputError(f"{name} must be a whole number, not {digits[:20]!r}")

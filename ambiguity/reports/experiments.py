@@ -7,20 +7,19 @@ from typing import Any
 from ambiguity.experiments.random_process import ProcessRun
 from ambiguity.experiments.sweeps import SweepPoint
 
-Row = dict[str, Any]
-"""A row of a table, by the headings of its columns."""
-
 PROCESS_KEY = "A time is a number of mines, and - means never (for solvability: not by the end)."
 
 
-def sweep_json(points: Sequence[SweepPoint], seed: int, strategy: str, frame: bool) -> Row:
+def sweep_json(
+    points: Sequence[SweepPoint], seed: int, strategy: str, frame: bool
+) -> dict[str, Any]:
     rows = [asdict(point) for point in points]
     return {"seed": seed, "strategy": strategy, "frame": frame, "points": rows}
 
 
-def sweep_table_row(point: SweepPoint, with_difficulty: bool) -> Row:
+def sweep_table_row(point: SweepPoint, with_difficulty: bool) -> dict[str, Any]:
     win = "-" if point.win_chance is None else f"{point.win_chance:.3f}"
-    row: Row = {
+    row: dict[str, Any] = {
         "size": f"{point.width}x{point.height}",
         "density": f"{point.density:.4g}",
         "trials": point.trials,
@@ -39,7 +38,7 @@ def sweep_table_row(point: SweepPoint, with_difficulty: bool) -> Row:
     return row
 
 
-def sweep_csv_row(point: SweepPoint) -> Row:
+def sweep_csv_row(point: SweepPoint) -> dict[str, Any]:
     fields = asdict(point)
     fields["interval_low"], fields["interval_high"] = fields.pop("interval")
     fields["s_min_counts"] = " ".join(map(str, point.s_min_counts))
@@ -47,9 +46,11 @@ def sweep_csv_row(point: SweepPoint) -> Row:
     return fields | failures
 
 
-def process_rows(runs: Sequence[ProcessRun]) -> list[Row]:
+def process_rows(runs: Sequence[ProcessRun]) -> list[dict[str, Any]]:
     return [asdict(run) for run in runs]
 
 
-def process_json(runs: Sequence[ProcessRun], seed: int, strategy: str, frame: bool) -> Row:
+def process_json(
+    runs: Sequence[ProcessRun], seed: int, strategy: str, frame: bool
+) -> dict[str, Any]:
     return {"seed": seed, "strategy": strategy, "frame": frame, "runs": process_rows(runs)}

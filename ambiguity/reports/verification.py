@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ambiguity.census.verification import MINES, PROVEN_BOX, Verification
+from ambiguity.census.verification import MINES, PROVEN_BOX, Verification, check_lemmas
 from ambiguity.reports.shape_lists import side_by_side
 from ambiguity.reports.words import cells_text, counted
 from ambiguity.shapes.patterns import FLAGGED, KEY, PAPER_PATTERNS, picture_of
-from ambiguity.shapes.shape import Shape, check_lemmas
+from ambiguity.shapes.shape import Shape
 
 _LEMMAS = {
     6: "each clue of the envelope needs a mine and touches two hidden cells",

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ambiguity.board.cells import Cell, CellSet, cell_text
+from ambiguity.formats.text import counted as counted
 
 if TYPE_CHECKING:
     from ambiguity.inference.regions import Named
@@ -18,10 +19,6 @@ def cells_text(cells: Collection[Cell], most: int = _MAX_LISTED) -> str:
     listed = islice(cells if isinstance(cells, CellSet) else sorted(cells), most)
     more = f" and {len(cells) - most:,} more" if len(cells) > most else ""
     return " ".join(map(cell_text, listed)) + more or "none"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def total_text(total: int | None) -> str:

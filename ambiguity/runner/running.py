@@ -37,8 +37,8 @@ class Runner:
             self._journal = Journal(path_of(resume, "the resume file"), settings)
         if self._journal and self._journal.damaged:
             warnings.warn(
-                f"passed over {self._journal.damaged} damaged line(s) of {resume}; "
-                "any part that is missing runs again",
+                f"{resume} has damaged lines, {self._journal.damaged} in all; "
+                "they are skipped, and any part that is missing runs again",
                 stacklevel=2,
             )
         self._progress = progress or (lambda *_: None)

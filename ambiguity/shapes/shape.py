@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from ambiguity.board.cells import Cell, count_around, distance, mask_of
-from ambiguity.board.envelopes import border_of, corners_of
 from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.shapes.cores import CoreLayouts, clues_on, core
 from ambiguity.shapes.patterns import (
@@ -198,22 +197,3 @@ def form_of(shape: Shape) -> tuple[str, Pattern]:
 def shape_order(shape: Shape) -> tuple[int, int, str]:
     """Sort shapes by their mines, then their size, then their picture."""
     return shape.mine_count, len(shape.picture), shape.picture
-
-
-def check_lemmas(shape: Shape) -> dict[int, bool | None]:
-    """Say whether the paper's Lemmas 6 to 9 hold, or None where their hypotheses do not."""
-    mines, hidden, envelope = shape.mines, shape.core, shape.envelope
-    flags = mines - hidden
-    rows, columns = ({cell[axis] for cell in envelope} for axis in (0, 1))
-    in_plane = shape.where == "plane"
-    small = in_plane and len(mines) <= 6
-    size = (max(rows) + 1, max(columns) + 1)
-    lemma_7 = in_plane and not border_of(envelope, size) & hidden
-    lemma_7 = lemma_7 and corners_of(envelope, size) <= flags
-    area = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
-    return {
-        6: all(c.mines > 0 and len(c.cells) >= 2 for c in clues_on(hidden, mines, shape.where)),
-        7: lemma_7 if in_plane else None,
-        8: len(flags) <= 5 if small else None,
-        9: len(envelope) == area if small else None,
-    }

@@ -1,3 +1,5 @@
+from typing import get_args
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,7 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from ambiguity import InputError, Layout, State, parse_layout, parse_state, read_layout, read_state
-from ambiguity.formats.choices import Choices
+from ambiguity.formats import parsing, registry
+from ambiguity.formats.choices import DIALECTS, Choices, DialectName
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.recogniser import recognise
 from ambiguity.formats.registry import write_as
@@ -131,7 +134,7 @@ def test_lists_may_hold_floats_numpy_numbers_or_truth_values_alone():
 def test_what_was_skipped_is_said():
     _, reading = recognise(Content("My board\n# note\n0.1"), None, Choices())
     assert reading.notes == (
-        "skipped 1 comment line(s)",
+        "skipped 1 comment line",
         "skipped the title on line 1, 'My board'",
         "read '.' as hidden",
     )
@@ -286,3 +289,11 @@ def test_tathams_own_masked_pair(real):
     masked, plain = (real / "tatham/source-comment-pair.txt").read_text().split()
     assert parse_layout(masked) == parse_layout(plain)
     assert write_as("tatham", Reading(layout=parse_layout(plain))).content.strip() == masked
+
+
+def test_the_types_name_every_format_dialect_and_option():
+    assert set(get_args(registry.FormatName)) == registry.FORMATS.keys()
+    assert set(get_args(registry.Target)) == registry.TARGETS.keys()
+    assert set(get_args(DialectName)) == DIALECTS.keys()
+    assert parsing._StateOptions.__optional_keys__ == parsing.parse_state.__kwdefaults__.keys()
+    assert parsing._LayoutOptions.__optional_keys__ == parsing.parse_layout.__kwdefaults__.keys()

@@ -102,11 +102,15 @@ def _states_by_the_library(kind, data):
     return [np.select([b == 16, b == 14], [10, 11], b).tolist() for b in boards]
 
 
+def _states_of(record):
+    return map(record.state_after, range(len(record.moves) + 1))
+
+
 def test_real_replays_pass_through_the_states_that_the_library_finds(real, reading_of):
     paths = sorted(real.glob("replays/*.???"))
     assert paths
     for path in paths:
-        states = reading_of(path.read_bytes()).record.states()
+        states = _states_of(reading_of(path.read_bytes()).record)
         expected = _states_by_the_library(path.suffix[1:], path.read_bytes())
         assert [state.cells.tolist() for state in states][1:] == expected, path.name
 
@@ -122,7 +126,7 @@ def test_random_play_passes_through_the_states_that_the_library_finds(reading_of
         clicks = ["lc lr", "lc rc lr rr", "lc rc rr lr", "mc mr"]
         script.append(f"{'rc rr' if mask[row, column] else chance.choice(clicks)} {row},{column}")
     data = evf(" ".join(script), mask)
-    states = [state.cells.tolist() for state in reading_of(data).record.states()]
+    states = [state.cells.tolist() for state in _states_of(reading_of(data).record)]
     assert states[1:] == _states_by_the_library("evf", data)
 
 

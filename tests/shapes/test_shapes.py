@@ -14,11 +14,12 @@ from ambiguity import (
 )
 from ambiguity.board.cells import mask_of, moved
 from ambiguity.census.audit import audit
+from ambiguity.census.verification import check_lemmas
 from ambiguity.game.perfect_play import state_hiding
 from ambiguity.shapes import cores
 from ambiguity.shapes.catalogue import entries, shipped_text
 from ambiguity.shapes.patterns import SETTINGS, WALLS, orientations
-from ambiguity.shapes.shape import check_lemmas, shape_of
+from ambiguity.shapes.shape import shape_of
 from tests import oracles
 from tests.boards import state
 

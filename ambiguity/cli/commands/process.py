@@ -10,16 +10,12 @@ from ambiguity.experiments.random_process import process
 from ambiguity.reports.experiments import PROCESS_KEY, process_json, process_rows
 
 
+@o.made_by("shared", o.TrialOptions)
 def command(
     sizes: o.Sizes,
+    shared: o.TrialOptions,
     trials: o.Trials = 20,
     until: Annotated[float, Option(metavar="P", help="Watch play up to this density.")] = 0.5,
-    seed: o.FixedSeed = 0,
-    strategy: o.Strategy = "opening",
-    frame: o.Frame = False,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
     csv: o.Csv = None,
     plot: o.Plot = None,
     as_json: o.Json = False,
@@ -33,17 +29,12 @@ def command(
             sizes=o.listed(sizes, o.size_from, "--size"),
             trials=trials,
             until=until,
-            seed=seed,
-            strategy=strategy,
-            frame=frame,
-            jobs=jobs,
-            scheduler=scheduler,
-            out=out,
             progress=progress,
+            **shared._asdict(),
         )
     rows = process_rows(runs)
     if as_json:
-        say_json(process_json(runs, seed, strategy, frame))
+        say_json(process_json(runs, shared.seed, shared.strategy, shared.frame))
     else:
         say_table(list(rows[0]), [list(row.values()) for row in rows])
         say(PROCESS_KEY)

@@ -10,20 +10,16 @@ from ambiguity.experiments.sweeps import sweep
 from ambiguity.reports.experiments import sweep_csv_row, sweep_json, sweep_table_row
 
 
+@o.made_by("shared", o.TrialOptions)
 def command(
     sizes: o.Sizes,
+    shared: o.TrialOptions,
     density: Annotated[list[str] | None, Option(metavar="P,...", help="Densities.")] = None,
     c: Annotated[
         list[str] | None, Option("--c", metavar="C,...", help="Densities as c in c n^(-1/6).")
     ] = None,
     trials: o.Trials = 100,
-    seed: o.FixedSeed = 0,
-    strategy: o.Strategy = "opening",
-    frame: o.Frame = False,
     difficulty: Annotated[bool, Option("--difficulty", help="Rate each board; slow.")] = False,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    out: o.Out = None,
     csv: o.Csv = None,
     plot: o.Plot = None,
     as_json: o.Json = False,
@@ -38,17 +34,12 @@ def command(
             densities=o.listed(density, float, "--density"),
             c=o.listed(c, float, "--c"),
             trials=trials,
-            seed=seed,
-            strategy=strategy,
-            frame=frame,
             difficulty=difficulty,
-            jobs=jobs,
-            scheduler=scheduler,
-            out=out,
             progress=progress,
+            **shared._asdict(),
         )
     if as_json:
-        say_json(sweep_json(points, seed, strategy, frame))
+        say_json(sweep_json(points, shared.seed, shared.strategy, shared.frame))
     else:
         rows = [sweep_table_row(point, difficulty) for point in points]
         say_table(list(rows[0]), [list(row.values()) for row in rows])
@@ -57,4 +48,4 @@ def command(
     if plot is not None:
         from ambiguity.render.plots import sweep_plot
 
-        sweep_plot(points, frame, plot)
+        sweep_plot(points, shared.frame, plot)

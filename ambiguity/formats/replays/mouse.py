@@ -8,6 +8,7 @@ from ambiguity.board.cells import Cell
 from ambiguity.board.state import BLANK, FLAG, check_size
 from ambiguity.formats.reading import Note, Reading
 from ambiguity.formats.record import MAX_CELLS, Recorder, check_length
+from ambiguity.formats.text import counted
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError, Remedy
 
@@ -146,5 +147,5 @@ def check_ending(replay: Replayed, stated: Set[str]) -> None:
 def reading_of(game: Recorder) -> Reading:
     record = game.record()
     remedy = Remedy("pick a position", "move", "N")
-    note = Note(f"the replay has {len(record.moves):,} move(s)", remedy)
+    note = Note(f"the replay has {counted(len(record.moves), 'move')}", remedy)
     return Reading(layout=record.layout, notes=(note,), record=record)

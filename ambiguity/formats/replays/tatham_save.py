@@ -10,7 +10,7 @@ from ambiguity.formats.choices import Choices
 from ambiguity.formats.reading import Format, Medium, Note, Reading
 from ambiguity.formats.record import MAX_CELLS, Recorder, check_length
 from ambiguity.formats.tatham import layout_of
-from ambiguity.formats.text import Content, Line, number_in
+from ambiguity.formats.text import Content, Line, counted, number_in
 from ambiguity.support.errors import InputError, Remedy
 
 _ENTRY = re.compile(r"([A-Z]+) *:(\d{1,9}):(.*)")
@@ -75,15 +75,14 @@ def read(content: Content, choices: Choices) -> Reading:
     # The first state is the new game, and each entry of the history makes another.
     history = [entry for entry in entries if entry.key in _HISTORY]
     current = number_in(values["STATEPOS"], "STATEPOS") - 1
-    if len(history) != number_in(values["NSTATES"], "NSTATES") - 1 or not 0 <= current <= len(
-        history
-    ):
+    stated = number_in(values["NSTATES"], "NSTATES") - 1
+    if len(history) != stated or not 0 <= current <= stated:
         raise InputError(
             f"the {len(history):,} moves disagree with NSTATES or STATEPOS: cut short?"
         )
     notes: list[str | Note] = []
     if current < len(history):
-        notes.append(f"left out {len(history) - current:,} move(s) that were undone")
+        notes.append(f"left out {counted(len(history) - current, 'undone move')}")
     played = history[:current]
     restarts = [at for at, entry in enumerate(played) if entry.key == "RESTART"]
     if restarts:
@@ -106,7 +105,7 @@ def read(content: Content, choices: Choices) -> Reading:
     count = len(record.moves)
     if choices.move is None:
         remedy = Remedy("pick an earlier one", "move", "N")
-        notes.append(Note(f"the current position is that after {count:,} move(s)", remedy))
+        notes.append(Note(f"the current position is that after {counted(count, 'move')}", remedy))
     return Reading(record.state_after(count), record.layout, tuple(notes), record=record)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from ambiguity.board.state import FLAG, HIDDEN, State, known_mines
 from ambiguity.formats.choices import ON, Choices
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.text import NUMBER_WORDS, Line
+from ambiguity.formats.text import NUMBER_WORDS, Line, counted
 from ambiguity.support.errors import InputError, Remedy
 
 MAX_CAPTIONS = 50
@@ -124,10 +124,10 @@ def with_captions(
     lines = [line for line in lines if re.search(r"[0-9]", _text_of(line))]
     if stating := list(filter(states_total, lines)):
         reading = _with_stated_total(reading, stating)
-    state = reading.state
-    for line in lines if state is not None and state.total is None else ():
-        if state is not None and (count := _mentioned(line)) is not None:
-            cause = f"line {line.number} may give the total"
-            raise total_question(cause, totals_meant(state, count), NO_TOTAL)
-    notes = [f"skipped {len(comments)} comment line(s)"] if comments else []
+    if (state := reading.state) is not None and state.total is None:
+        for line in lines:
+            if (count := _mentioned(line)) is not None:
+                cause = f"line {line.number} may give the total"
+                raise total_question(cause, totals_meant(state, count), NO_TOTAL)
+    notes = [f"skipped {counted(len(comments), 'comment line')}"] if comments else []
     return reading.noting(*notes, *(line.title_note() for line in captions if line not in stating))

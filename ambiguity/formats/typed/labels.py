@@ -160,15 +160,12 @@ def _with_columns(way: Labelled, alphabet: Set[str]) -> Iterator[Labelled]:
         is_heading = bool(way.above) and _names_columns(header, columns, alphabet)
         if len(columns) != len(way.body[0].cells) or not (counts(columns) or is_heading):
             continue
-        # A corner is borne out by several rows. If it counts with the columns, it must with them.
-        if (
-            len(columns) < len(header.cells)
-            and header.cells[0] != EMPTY
-            and (
-                len(way.left) < 2
-                or (counts(header.cells) and not follows(header.cells[0], way.left[0]))
-            )
-        ):
+        # Text in the corner needs two row labels below it. If it is in sequence with the column
+        # labels, it must be in sequence with the row labels too.
+        has_corner = len(columns) < len(header.cells) and header.cells[0] != EMPTY
+        if has_corner and len(way.left) < 2:
+            continue
+        if has_corner and counts(header.cells) and not follows(header.cells[0], way.left[0]):
             continue
         if all(is_higher_digits(row, columns) for row in way.above[:-1]) and all(
             list(columns) in map(list, _series_in(other, *sides)) for other in others

@@ -188,9 +188,7 @@ def _is_caption(row: Row, neighbours: Sequence[Row], alphabet: Set[str]) -> bool
         return not heads_columns(row)  # Lines of words are not each other's grid.
     if states_total(row.line) or _DATE.fullmatch(row.line.bare):
         return True
-    if not row.foreign(alphabet | {"9"}) or heads_columns(row):
-        return False
-    if not neighbours:
+    if not neighbours or not row.foreign(alphabet | {"9"}) or heads_columns(row):
         return False
     if _is_words(row, alphabet):
         neighbours = [other for other in neighbours if not _is_words(other, alphabet)]

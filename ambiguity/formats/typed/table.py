@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ambiguity.board.state import check_size
 from ambiguity.formats.choices import EMPTY, LETTERS_NAME, OFF, ON, Choices, readings_of
-from ambiguity.formats.text import DELIMITER, Line, is_comment
+from ambiguity.formats.text import DELIMITER, Line, counted, is_comment
 from ambiguity.formats.typed.alignment import check_alignment, check_gaps, check_padding
 from ambiguity.formats.typed.captions import MAX_CAPTIONS
 from ambiguity.formats.typed.labels import Labelled, counts, is_higher_digits, ways_to_label
@@ -182,13 +182,6 @@ def _no_rectangle(found: Sorted, ways: Sequence[_Way], choices: Choices) -> Inpu
     return InputError(cause, remedies=readings_of(symbol, "zero", "hidden"))
 
 
-def _refuse_too_many_cells(lines: Sequence[Line], choices: Choices) -> None:
-    """Judge the size by one row and the lines as long as it, before the others are split."""
-    middle = lines[len(lines) // 2]
-    alike = sum(len(line.text) == len(middle.text) for line in lines)
-    check_size(max(len(row_of(middle, alphabet_of(choices)).cells), 1), alike)
-
-
 def _check_captions(found: Sorted, body: Sequence[Row]) -> None:
     first, last = body[0].line.number, body[-1].line.number
     for line in found.captions:
@@ -209,8 +202,11 @@ def has_table(found: Sorted, choices: Choices) -> bool:
 
 
 def sorted_lines(lines: Sequence[Line], choices: Choices) -> Sorted:
+    """Return `sort_lines`, but first refuse too large a grid, judged by one row alone."""
     if lines:
-        _refuse_too_many_cells(lines, choices)
+        middle = lines[len(lines) // 2]
+        alike = sum(len(line.text) == len(middle.text) for line in lines)
+        check_size(max(len(row_of(middle, alphabet_of(choices)).cells), 1), alike)
     return sort_lines(lines, choices)
 
 
@@ -249,7 +245,7 @@ def table_in(lines: Sequence[Line], choices: Choices, size: tuple[int, int] | No
     table.captions, table.comments = found.captions, found.comments
     table.number_lines = way.number_lines
     if found.rules:
-        table.notes.append(f"skipped {len(found.rules)} line(s) of a frame")
+        table.notes.append(f"skipped {counted(len(found.rules), 'line')} of a frame")
     if way.labels.sides:
         table.notes.append(f"took {way.labels.description} for labels")
     return table
