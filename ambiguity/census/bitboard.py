@@ -1,4 +1,4 @@
-"""Sets of cells as whole numbers, which makes the search's small states quick to judge."""
+"""Sets of cells as bits of an integer, which makes the search's small states quick to decide."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -15,7 +15,8 @@ class Bitboard:
 
     def __init__(self, size: Size) -> None:
         self.size = height, width = size
-        # Bits run down the columns, as most boxes are wide and `Fitting` likes a short front.
+        # Bits run down the columns: most boxes are wide, and `Fitting` keeps fewer partial layouts
+        # if it sweeps along the longer side.
         # A spare bit below each column keeps a step up or down from wrapping round.
         self._stride = height + 1
         self._bit = {

@@ -1,4 +1,4 @@
-"""Say why a candidate of the search is not ambiguous, in a way that rules out many like it."""
+"""Say why a candidate is not ambiguous, so that one blocking clause rules out many like it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class ClueDeduction(NamedTuple):
 
 
 def deduction_in(board: Bitboard, mines: Bits, hidden: Bits) -> ClueDeduction | None:
-    """Return a deduction that needs all its clues, or None if the state is ambiguous."""
+    """Return a minimal set of clues that settles a cell, or None if the state is ambiguous."""
     clues = board.clues(mines, hidden)
     known = Fitting(mines).obeying(clues.values()).settled()
     if not known:
@@ -52,7 +52,7 @@ def _extreme_sum(clues: Mapping[Cell, Bits], mines: Bits) -> ClueWeights | None:
     is not zero is then settled.
     """
     order = sorted(clues)
-    # Bits for clues this time: which of them touch each cell.
+    # For each cell, the clues that touch it, with one bit for each clue.
     touching: dict[Bits, int] = {}
     for place, clue in enumerate(order):
         for cell in choices(clues[clue], 1):

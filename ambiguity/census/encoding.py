@@ -31,7 +31,7 @@ class Proposal(NamedTuple):
 
 
 class PatternFormula(Formula):
-    """Says that the hidden cells of a box look undetermined to one clue and to two neighbours.
+    """Says that no single clue, and no two adjacent clues, settle a hidden cell of a box.
 
     The box holds the envelope. A cell that is neither mined nor hidden is a clue.
     """
@@ -87,7 +87,7 @@ class PatternFormula(Formula):
     def _no_clue_settles_alone(self, clue: Cell) -> None:
         around, not_clue = self._around[clue], self._not_clue[clue]
         hidden = [self.hidden[cell] for cell in around]
-        speaks = self.named("speaks", *clue)
+        speaks = self.named("speaks", *clue)  # It is a clue, and touches a hidden cell.
         self.clauses += [[*not_clue, -x, speaks] for x in hidden]
         self.clauses += [[-speaks, -x] for x in not_clue]
         self.clauses.append([-speaks, *[self._hidden_mine[cell] for cell in around]])
@@ -96,7 +96,7 @@ class PatternFormula(Formula):
         self.clauses += [[-speaks, *hidden[:i], *hidden[i + 1 :]] for i in range(len(hidden))]
 
     def _no_sum_settles(self, weights: ClueWeights) -> None:
-        """If these cells are clues, their weighted sum is at neither extreme, or says nothing."""
+        """If these cells are clues, their weighted sum is at neither extreme, or has no terms."""
         cell_weights: dict[Cell, int] = {}
         name: list[int] = []
         not_clues: Clause = []
@@ -108,7 +108,7 @@ class PatternFormula(Formula):
                     cell_weights[cell] = cell_weights.get(cell, 0) + weight
         plus = [cell for cell, weight in cell_weights.items() if weight > 0]
         minus = [cell for cell, weight in cell_weights.items() if weight < 0]
-        says = self.named("sum", *name)
+        says = self.named("sum", *name)  # They are clues, and their sum has a hidden cell.
         self.clauses += [[*not_clues, -self.hidden[cell], says] for cell in plus + minus]
         for first, second in ((plus, minus), (minus, plus)):
             empty = [self._hidden_empty[cell] for cell in first]
@@ -130,8 +130,10 @@ class PatternFormula(Formula):
             self.clauses += [[one, other, -later] for later in used[number + 2 :]]
 
     def break_symmetry(self, columns: int) -> None:
-        """Of the orientations in which the hidden cells span the columns, keep the one that hides
-        cells earliest, reading down one column after another. Only the first `columns` count.
+        """Add lex-leader symmetry breaking on the hidden cells of the first `columns` columns.
+
+        Of the orientations in which the hidden cells span the columns, it keeps the one that hides
+        cells earliest, reading down one column after another.
         """
         height, width = self.size
         symmetries = SYMMETRIES[self.where]

@@ -1,7 +1,7 @@
 """The limit on mines as clauses, and the fewest mines that the lines of an envelope hold.
 
-Mines are counted line by line from one end, so that the solver learns what a stretch of lines
-costs. docs/theory.md proves the lower bounds.
+Each line has a totalizer, and the lines are summed in order from one end, so that the solver can
+learn how many mines a stretch of lines needs. docs/theory.md proves the lower bounds.
 """
 
 from collections.abc import Sequence
@@ -56,10 +56,10 @@ def _fewest(end: int, lines: int) -> int:
 def _added(
     formula: PatternFormula, one: UnaryCount, other: UnaryCount, most: int, name: Name
 ) -> UnaryCount:
-    """Return the tally of two sets of cells together, and allow them `most` mines."""
+    """Return the sum of two counts, as a totalizer does, and allow it at most `most` mines."""
     size = min(len(one) + len(other), most)
     total = [formula.named(*name, mines) for mines in range(1, size + 1)]
-    # For each number of mines, the literal that would deny it. None denies zero.
+    # For each n, the literal for "fewer than n mines". There is none for zero.
     denials = [[[], *([-x] for x in tally)] for tally in (one, other)]
     for (some, not_some), (more, not_more) in product(*map(enumerate, denials)):
         if 0 < some + more <= most:
@@ -83,7 +83,7 @@ def _line_tally(formula: PatternFormula, axis: int, line: int, most: int) -> Una
 def _running_tallies(
     formula: PatternFormula, lines: Sequence[UnaryCount], limits: Sequence[int]
 ) -> list[UnaryCount]:
-    """Return the tally up to each line, and allow it its entry of `limits`."""
+    """Return the running sum up to each line, bounded by that line's entry of `limits`."""
     tallies = [lines[0]]
     for line in range(1, len(lines)):
         tallies.append(_added(formula, tallies[-1], lines[line], limits[line], ("up-to", line)))
@@ -100,7 +100,7 @@ def limit_mines_in_box(formula: PatternFormula, limit: int) -> None:
 def limit_mines_along(formula: PatternFormula, limit: int, axis: int) -> None:
     """Allow `limit` mines in an envelope that spans all the lines of `axis`."""
     ends, side = _ENDS[formula.where, axis], formula.size[axis]
-    # What the later lines need is not available up to this one.
+    # The mines that the later lines need cannot be in this line or an earlier one.
     limits = [max(limit - _fewest(ends.last, side - 1 - line), 0) for line in range(side)]
     lines = []
     for line in range(side):

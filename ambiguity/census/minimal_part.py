@@ -94,8 +94,7 @@ def picture_with_core(canonical: Pattern, where: Setting) -> str:
 def minimal_shapes(
     part: Part, known: Known, search: CandidateSearch = ambiguous_candidates
 ) -> tuple[list[str], PatternFormula]:
-    """Return the pictures of the shapes that contain no `known` one, and the formula as the
-    `search` left it.
+    """Return the pictures of the shapes that contain no `known` one, and the final formula.
 
     `known` must hold the minimal shapes of fewer walls. If it lacks some of fewer mines, those are
     found too, and so may be shapes that contain them, which `minimal_among` removes.

@@ -12,8 +12,9 @@ from ambiguity.census.mine_limit import limit_mines_along, limit_mines_in_box, l
 from ambiguity.shapes.patterns import Setting
 from ambiguity.sums.solver import Backend, Solver
 
-# These choices change only the speed. Most shapes lie in boxes up to the crowded side, where
-# MiniSat costs the least for each call. A large box is mostly proved empty: Glucose does it sooner.
+# These choices change only the speed. Most shapes lie in boxes up to `_CROWDED_SIDE`, which need
+# many easy calls, and MiniSat makes those fastest. A large box is mostly one long refutation, which
+# Glucose finds sooner.
 _CROWDED_SIDE = 9
 LARGE_SIDE = 14
 _FOR_SMALL_BOXES = Backend("minisat22", "direct")
@@ -111,8 +112,8 @@ def accept_or_forbid(formula: PatternFormula, candidate: Proposal) -> bool:
 def ambiguous_candidates(part: Part, formula: PatternFormula) -> Iterator[Proposal]:
     """Yield the models of `formula` in which every hidden cell is undetermined.
 
-    The caller must add a clause against each one. This adds clauses against the other models,
-    so the formula ends with none.
+    The caller must add a blocking clause for each one. This blocks the other models,
+    so the formula ends up unsatisfiable.
     """
     loaded = 0
     backend = FOR_LARGE_BOXES if part.side >= LARGE_SIDE else _FOR_SMALL_BOXES
@@ -129,7 +130,7 @@ def ambiguous_candidates(part: Part, formula: PatternFormula) -> Iterator[Propos
 
 
 Piece = list[int]
-"""Literals that all its models have."""
+"""A cube: the literals that hold in all models of one piece of the search."""
 
 
 def is_huge(part: Part) -> bool:
@@ -137,7 +138,7 @@ def is_huge(part: Part) -> bool:
 
 
 def _by_first_true(literals: list[int]) -> Iterator[Piece]:
-    """Divide the models that have one of `literals`."""
+    """Partition the models that have one of `literals`, by the first that they have."""
     for place, literal in enumerate(literals):
         yield [literal, *(-earlier for earlier in literals[:place])]
 
@@ -167,14 +168,14 @@ def _within_budget(formula: PatternFormula, piece: Piece) -> Generator[Proposal,
 
 
 def _free_variable(formula: PatternFormula, piece: Piece) -> int:
-    """Go through the hidden cells column by column, and only then through the mines."""
+    """Return the variable to split on: hidden cells column by column, and then mines."""
     cells = sorted(formula.hidden, key=lambda cell: (cell[COLUMNS], cell[ROWS]))
     variables = [*(formula.hidden[cell] for cell in cells), *formula.mine.values()]
     return next(x for x in variables if x not in piece and -x not in piece)
 
 
 def candidates_in(formula: PatternFormula, piece: Piece) -> Iterator[Proposal]:
-    """Halve a piece for as long as it is too much. The halves keep the clauses found so far."""
+    """Split a piece in two whenever it passes the budget. Both keep the clauses found so far."""
     clauses, reasons = len(formula.clauses), len(formula.reasons)
     if not (yield from _within_budget(formula, piece)):
         halving = _free_variable(formula, piece)
@@ -184,7 +185,7 @@ def candidates_in(formula: PatternFormula, piece: Piece) -> Iterator[Proposal]:
 
 
 def candidates_by_pieces(_: Part, formula: PatternFormula) -> Iterator[Proposal]:
-    """Yield what `ambiguous_candidates` does. The caller must add a clause against each.
+    """Yield what `ambiguous_candidates` does. The caller must block each one.
 
     Each piece has its own solver, since a single one would be slowed down by the clauses of
     finished pieces. Those clauses are dropped, so the formula that is left proves nothing, and a

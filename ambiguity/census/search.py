@@ -38,8 +38,9 @@ MAX_MINES = 30
 
 
 class _Pace(NamedTuple):
-    """A search to `mines` takes `seconds` on one core, and one more mine about `growth` times
-    as long. The growth itself rises slowly.
+    """A search to `mines` takes `seconds` on one core.
+
+    Each further mine multiplies that by about `growth`, which itself rises slowly.
     """
 
     mines: int
@@ -73,7 +74,7 @@ def _rough_duration(seconds: float) -> str:
 
 @dataclass(frozen=True)
 class SearchPlan:
-    """Making one refuses a search that cannot be done, and warns of one that will take long."""
+    """A search's arguments. It refuses one that cannot be done, and warns of a long one."""
 
     kind: Kind
     max_mines: int
@@ -139,8 +140,9 @@ def _shapes_in(results: Mapping[str, Any], where: Setting) -> list[Shape]:
 def _mine_limits(plan: SearchPlan) -> list[int]:
     """Return the limit on mines for each round of the search for minimal shapes.
 
-    A round finds all shapes up to its limit, and takes hardly longer if the count just below
-    was left out. A resume file gets every count, so that it serves any other search as well.
+    A formula for k mines also admits fewer, so one round finds the shapes of k - 1 and of k mines
+    in hardly more time. With a resume file each count gets a round, so that the file also serves
+    a search with another limit.
     """
     step = _COUNTS_AT_ONCE if plan.resume is None else 1
     return sorted(range(plan.max_mines, 0, -step))

@@ -119,9 +119,7 @@ def _canonical_picture(board: Bitboard, where: Setting, fewest: list[Bits], hidd
 
 
 def connected_states(part: Part) -> tuple[list[str], PatternFormula]:
-    """Return the pictures of the states whose mine count is the part's own, and a formula that
-    has no model.
-    """
+    """Return the pictures of the states of exactly `part.mines` mines, and the final formula."""
     formula, found = base_formula(part), set()
     board = bitboard(formula.size)
     for candidate in ambiguous_candidates(part, formula):

@@ -26,7 +26,7 @@ from ambiguity.support.errors import InputError
 
 @dataclass(frozen=True)
 class Source:
-    """One board's name and content. Loading is put off, so that one failure stops no other."""
+    """One board's name and content. It loads lazily, so that one failure stops no other board."""
 
     name: str
     load: Callable[[], Content]

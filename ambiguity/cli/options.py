@@ -20,7 +20,10 @@ Command = Callable[..., int | None]
 
 
 def made_by(name: str, make: Callable[..., object]) -> Callable[[Command], Command]:
-    """Offer the parameters of `make` as options, in place of a command's parameter `name`."""
+    """Replace a command's parameter `name` by the parameters of `make`, as options.
+
+    The command gets the value that `make` returns for them. So a group of options is declared once.
+    """
     group = inspect.signature(make).parameters
 
     def decorate(command: Command) -> Command:

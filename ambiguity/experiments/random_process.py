@@ -48,7 +48,7 @@ class ProcessRun:
 def arrival_times(setup: Setup, trial: int) -> Array:
     allowed = mineable(setup.size, setup.strategy, setup.frame)
     when = np.full(setup.size, timeline.NEVER_MINED, dtype=np.int32)
-    # The end of the run must not change its mines.
+    # The density is left out of the seed, so that a longer run has the same mines.
     when[allowed] = replace(setup, density=0).chance(trial).order(int(allowed.sum())) + 1
     return when
 

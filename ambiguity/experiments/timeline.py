@@ -78,8 +78,8 @@ def _doubtful_cells(mines: Mask, possible: Mask, start: Cell) -> Mask | None:
 def first_guess(when: Array, start: Cell, end: int) -> int | None:
     """Return the first time, up to `end`, at which perfect play from `start` needs a guess.
 
-    One pass clears what is settled at every time of a stretch. Only the cells that it leaves
-    are replayed, near each new mine.
+    Time is cut into stretches. One pass clears the cells that are settled throughout a stretch.
+    The remaining cells are played again each time that a mine arrives near them.
     """
     longest = stretch = max(when.size // _STRETCHES, 4)
     time, last = 0, min(end, int(when[start]) - 1)

@@ -109,7 +109,7 @@ def share_cleared(mines: Mask, hidden: Mask) -> float:
 
 
 def obstacle(mines: Mask, core: Mask) -> tuple[str, list[Cell]]:
-    """Return why a core needs a guess, and its region to blame, unless that is the start."""
+    """Return why a core needs a guess, and the region to blame, which is empty for the start."""
     if share_cleared(mines, core) < STALLED_SHARE:
         return "start", []
     near = lines_near(core)

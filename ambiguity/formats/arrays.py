@@ -32,7 +32,7 @@ from ambiguity.support.arrays import Array
 from ambiguity.support.errors import InputError
 
 MINE = -1
-# Hidden but proven safe, being pressed, and a wrong flag: a player sees none of that.
+# ms_toollib's codes for a hidden safe cell, a pressed cell and a wrong flag, as a player sees them.
 _SEEN_AS = {12: HIDDEN, 18: HIDDEN, 14: MARK}
 _WHOLE = re.compile(r"-?[0-9]{1,9}(?:\.0?)?")
 _LARGEST_CODE = 1 << 30
@@ -156,7 +156,7 @@ def read_array(rows: Any, choices: Choices, lines: Sequence[Line] = ()) -> Readi
         return Reading(layout=Layout(array))
     zeros_and_ones = 0 <= array.min() <= array.max() <= 1
     ones_may_be_mines = named.get(1, SHOWN_MINE) == SHOWN_MINE and named.get(0, 0) in (0, BLANK)
-    # As clues they are impossible, for a 1 would have no mine.
+    # A mix of only 0 and 1 cannot be clues, since a 1 would have no mine.
     is_layout = (
         choices.wants_layout or choices.has_start or (array.any() and not array.all() and not named)
     )

@@ -27,7 +27,7 @@ from ambiguity.support.errors import InputError, Remedy, with_remedies
 
 
 class Note(NamedTuple):
-    """A remark that ends with what would help. Any other remark is a plain string."""
+    """A note that comes with a remedy. A note without one is a plain string."""
 
     text: str
     remedy: Remedy

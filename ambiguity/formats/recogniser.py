@@ -54,10 +54,11 @@ def links_in(
     return links, others
 
 
+# The kinds of remedy that are tried out before they are offered.
 _TRIED = ("symbols", "dialect", "labels", "header", "split", "total", "no_total", "format")
 _LONGEST_TRIED = 20_000  # Characters. Reading a longer text many times would delay its refusal.
 _START_OF_A_LINK = 5000  # Characters, which are enough to tell its format.
-_MOST_QUESTIONS = 5  # On the way to one board.
+_MOST_QUESTIONS = 5  # How many further remedies may be needed after the one that is tried.
 
 
 def _recognised(content: Content, medium: Medium) -> Format | None:

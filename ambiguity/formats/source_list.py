@@ -20,7 +20,7 @@ _BETWEEN_ROWS = re.compile(r"[\s,;]*")
 _ITEM = re.compile(r"\"([^\"\n]*)\"|'([^'\n]*)'|([^\s,]+)")
 _ROW_END = re.compile(r"[\n|;]")
 _REMARK = re.compile(r"(?<=[,\[\]{}();])[ \t]+(?:#|//|%) .*")
-_OTHER_VALUES = 1000  # Beside the cells, such as the total.
+_OTHER_VALUES = 1000  # Allowed beside the cells, such as the total.
 _BRACKETS = "[]{}()"
 
 Siblings = Sequence[re.Match[str]]
@@ -46,7 +46,7 @@ def _items(text: str) -> list[str]:
 
 
 def _runs_of_lists(text: str) -> Iterator[Siblings]:
-    """Yield the innermost lists, grouped with those that only a comma parts from them."""
+    """Yield the innermost lists, grouping those that only commas separate."""
     run: list[re.Match[str]] = []
     for match in _INNERMOST.finditer(text):
         if run and not _BETWEEN_ROWS.fullmatch(text, run[-1].end(), match.start()):

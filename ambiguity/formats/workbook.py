@@ -85,7 +85,7 @@ def _filled_cells(data: bytes) -> Iterator[tuple[str, int, int, str]]:
         if sheet.sheet_state != "visible":
             continue
         for view in (sheet, typed):
-            view.reset_dimensions()  # What a file says of them may be wrong, or vast.
+            view.reset_dimensions()  # The size that a file claims may be wrong, or vast.
         for number, (row, formulas) in enumerate(zip(sheet.rows, typed.values, strict=True), 1):
             cells += len(row)
             if cells > MAX_CELLS or number > 2 * MAX_LINES:
@@ -118,7 +118,7 @@ def _as_lines(cells: dict[tuple[int, int], str]) -> list[Line]:
 def _sheets(content: Content) -> list[_Sheet]:
     filled: dict[str, dict[tuple[int, int], str]] = {}
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of styles and extensions that it skips.
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of skipped styles.
             _check_archive(content.data)
             for title, row, column, text in _filled_cells(content.data):
                 filled.setdefault(title, {})[row, column] = text

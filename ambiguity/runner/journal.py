@@ -14,12 +14,12 @@ FORMAT = "ambiguity-journal"
 VERSION = 2
 
 GENERATOR_VERSION = 1
-"""Raise this when a seed comes to give other boards or games, or a result another row."""
+"""Raise this when a seed's boards or games change, or the form of a stored result does."""
 
 GENERATOR = "dealing"
 """The setting under which a file stores `GENERATOR_VERSION`."""
 
-# Some files have this setting, always as 1. The keys of their parts say the same.
+# Some stored files have this setting, always as 1. It is ignored: their parts' keys repeat it.
 _RETIRED_SETTING = "version of the built-in players"
 _LONGEST_HEADER = 1 << 20
 
@@ -52,7 +52,7 @@ def _without_creating(path: str, flags: int) -> int:
 class Journal:
     """The finished parts of one piece of work, which `settings` identifies.
 
-    Damaged lines are passed over, so their parts run again. The file is only ever appended to,
+    Damaged lines are skipped, so their parts run again. The file is only ever appended to,
     and only while it starts with this work's settings: another run may take over its name.
     """
 

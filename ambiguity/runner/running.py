@@ -10,7 +10,7 @@ from ambiguity.support.arguments import FilePath, path_of
 from ambiguity.support.errors import InputError, whole_number
 
 Progress = Callable[[str, int, int], None]
-"""Told what is being done, how many of its parts are finished, and how many there are."""
+"""Is called with the title of the work, the number of finished parts, and the number of parts."""
 
 
 class Runner:

@@ -36,7 +36,7 @@ class Workers:
 
 
 class _Spawning(SpawnContext):
-    """Keeps the processes that a pool makes, which the pool does not show."""
+    """Records the processes that a pool starts, since the pool has no public list of them."""
 
     def __init__(self) -> None:
         self.processes: list[SpawnProcess] = []

@@ -123,7 +123,7 @@ def shape_named(name: str) -> Shape:
 
 
 def _footprint(text: str) -> str:
-    """Leave only which cells are hidden."""
+    """Return pictures that show only which cells are hidden."""
     return text.translate(str.maketrans({FLAGGED: OPEN, HIDDEN_MINE: HIDDEN_EMPTY}))
 
 

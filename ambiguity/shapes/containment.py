@@ -27,7 +27,7 @@ from ambiguity.shapes.patterns import (
 from ambiguity.shapes.shape import Shape, form_of
 
 Places = int
-"""A set of places for a picture's first mine, with one bit for each mine of each view."""
+"""Where a picture's first mine could lie, as a bit set: one bit for each mine in each view."""
 
 
 def _as_places(chosen: list[bool]) -> Places:
@@ -35,7 +35,7 @@ def _as_places(chosen: list[bool]) -> Places:
 
 
 class _Views:
-    """The ways to look at `mines` in the setting `where` that suit the shapes of `setting`."""
+    """The rotations and reflections of `mines`, in `where`, to match with shapes of `setting`."""
 
     def __init__(self, mines: Set[Cell], where: Setting, setting: Setting) -> None:
         turns = list(SYMMETRIES[setting])
@@ -60,7 +60,7 @@ class _Views:
         )
 
     def _find_with_mine(self, down: int, right: int) -> Places:
-        """Return the places that have a mine so far away."""
+        """Return the places that have a mine at this offset."""
         return _as_places([(r + down, c + right) in view for view, r, c in self._places])
 
     def _find_with_row(self, down: int, left: int, line: str) -> Places:
@@ -71,7 +71,7 @@ class _Views:
                 places &= self._with_mine(down, column - left)
         return places
 
-    def show(self, picture: str) -> bool:
+    def contain(self, picture: str) -> bool:
         picture = picture.replace(HIDDEN_MINE, FLAGGED)
         lines = picture.split("\n")
         top, left = divmod(picture.index(FLAGGED), len(lines[0]) + 1)
@@ -92,7 +92,7 @@ def contained_shapes(mines: Set[Cell], where: Setting) -> Iterator[Shape]:
             Shape(setting, picture)
             for setting in settings
             for picture in pictures_with(setting, count)
-            if views[setting].show(picture)
+            if views[setting].contain(picture)
         ]
         yield from sorted(found, key=form_of)
 
@@ -110,7 +110,7 @@ class _End(NamedTuple):
 
 
 _Node = dict[Cell | None, Any]
-"""The node for each step from the first mine to the next, and under None the ends met here.
+"""Maps the next mine's offset from the first to a child node, and None to the shapes that end here.
 
 Plain dictionaries keep a trie of half a million patterns small and quick.
 """

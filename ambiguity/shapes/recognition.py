@@ -49,7 +49,7 @@ def _turns(
 
 
 def _say_the_same(cells: list[Cell], some: list[Constraint], more: list[Constraint]) -> bool:
-    """Say whether `some` are among `more`, and are shown to allow no further layout."""
+    """Say whether the constraints `some` are a subset of `more`, and provably imply the rest."""
     if not set(some) <= set(more):
         return False
     lacking = set(more) - set(some)

@@ -62,7 +62,7 @@ def _chances_if_likely(
     ending = np.zeros(len(possible))
     ending[possible] = np.exp(logs - largest_log)
     joint = (evaluation.whole * ending)[possible]
-    chance = joint.sum() / evaluation.whole.sum()  # Of the total, but for the largest log.
+    chance = joint.sum() / evaluation.whole.sum()  # The total's, over exp(largest_log).
     if chance == 0 or math.log(chance) + largest_log <= _LEAST_LOG_CHANCE:
         return None
     if isinstance(evaluation, PointEvaluation) and not evaluation.resolves(ending):
@@ -97,8 +97,8 @@ def _polynomials_if_they_fit(circuit: Circuit, tilt: float) -> Evaluation | None
 def chances_with_total(circuit: Circuit, left: int, deadline: Deadline) -> Array:
     """Return each group's chance of a mine, given that `left` mines lie in the hidden cells.
 
-    Giving each mine a weight, 2 ** tilt, changes no answer. It is chosen so that the total is a
-    likely count, and the layouts that matter are not lost among the others.
+    This uses exponential tilting: giving each mine the weight 2 ** tilt changes no answer. The tilt
+    is chosen to make the total a likely count, so that rounding does not lose the layouts with it.
     """
     hidden = int(circuit.groups.size.sum()) + circuit.far
     tilt, below, above = math.log2((left + 0.5) / (hidden - left + 0.5)), -math.inf, math.inf
@@ -120,12 +120,13 @@ def chances_with_total(circuit: Circuit, left: int, deadline: Deadline) -> Array
 
 
 class IntegerCount:
-    """The circuit over whole numbers. A polynomial is one number, with a field for each degree."""
+    """The circuit over integers. A polynomial is packed into one (Kronecker substitution)."""
 
     def __init__(self, circuit: Circuit, left: int | None, deadline: Deadline) -> None:
         self._circuit, self._left, self._deadline = circuit, left, deadline
         tables, sizes = circuit.tables, circuit.groups.size.tolist()
-        # No count passes 2 ** cells, so fields never carry. Without a total, all degrees add up.
+        # No count passes 2 ** cells, so coefficients never overlap.
+        # Without a total, all degrees add up.
         self._bits = 0 if left is None else sum(sizes) + 1
         self._leaves = [
             (group, size, int(tables.mines[entry]))

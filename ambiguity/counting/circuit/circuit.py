@@ -22,7 +22,7 @@ from ambiguity.support.arrays import Array
 from ambiguity.support.errors import BudgetError, Remedy
 
 POLYNOMIAL_BYTES = POLYNOMIAL.itemsize
-_COEFFICIENT_BYTES = 16  # A value and its slope.
+_COEFFICIENT_BYTES = 16  # A value and its derivative.
 _ORDER_BYTES = 1500  # For each group.
 _MOST_BYTES_IN_TABLES = KEY_BYTES << 30  # So that 32 bits can number the entries.
 _USUAL_TERMS = 256
@@ -137,8 +137,8 @@ class Evaluation(NamedTuple):
     mode: Mode
     values: Values
     used: int
-    whole: Array  # The coefficients for all cells that touch a clue,
-    mines: Array  # and the number of mines that each stands for.
+    whole: Array  # The polynomial for all cells that touch a clue.
+    mines: Array  # The number of mines that each of its coefficients stands for.
 
     def weights(self, ending: Array) -> Array:
         """Return, for each group, the weights of a cell being empty and being mined.

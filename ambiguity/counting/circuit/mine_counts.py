@@ -1,4 +1,4 @@
-"""Apply the total exactly, through the numbers of mines that the clues allow."""
+"""Decide a state with a total, from the exact set of mine counts that its clues allow."""
 
 import numpy as np
 
@@ -41,7 +41,7 @@ def judge_by_counts(
         findings.layout = _fill(of_cell, chosen)
     elif findings.consistent:
         weights = evaluation.weights(possible.astype(np.float64))
-        # The far cells' most empty cells and most mines, since `far_mines` descends.
+        # `far_mines` descends, so these are the most far cells that can be empty, and mined.
         weights[FAR] = circuit.far - far_mines[-1], far_mines[0]
         of_group = np.where(weights[:, EMPTY_COLUMN], UNDETERMINED, CERTAIN_MINE)
         of_group[weights[:, MINED_COLUMN] == 0] = SAFE

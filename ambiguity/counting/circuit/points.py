@@ -6,7 +6,7 @@ polynomials of the leaves and of the whole are recovered, by a Fourier transform
 
 Each entry is scaled to a total weight of 1, so its values have a size of at most 1. Unlike in the
 polynomials, terms can cancel: the rounding error is small beside 1, not beside each coefficient.
-So the result serves only for a total that is likely, which the tilt sees to.
+So the result serves only for a total that is likely, which exponential tilting ensures.
 """
 
 import numpy as np
@@ -16,7 +16,7 @@ from ambiguity.counting.circuit.points_kernel import evaluate_at_point, find_por
 from ambiguity.counting.circuit.polynomial_kernel import Mode
 from ambiguity.support.arrays import Array
 
-_MAX_TERMS = 512  # Each two cost a pass over the whole circuit.
+_MAX_TERMS = 512  # Every two terms cost one pass over the whole circuit.
 _COMPLEX_BYTES = 16
 _PORTION_BYTES = 8
 
@@ -54,7 +54,7 @@ class PointEvaluation:
         self._leaf_mines = tables.mines[: self._first_entry[-1]]
         mines = _range_of_mines(circuit, self._leaf_mines)
         self.mines = np.array(mines)
-        # A value and a slope for each entry, and for each leaf's entry a spectrum and its terms.
+        # Each entry has a value and a derivative, and each leaf's entry a spectrum and its terms.
         numbers = 2 * circuit.entries + 2 * len(self._leaf_mines) * len(mines)
         need = numbers * _COMPLEX_BYTES + len(tables.triples) * _PORTION_BYTES
         if len(mines) > _MAX_TERMS or need > circuit.room + circuit.entries * POLYNOMIAL_BYTES:

@@ -73,7 +73,7 @@ def _refuse_unsupported(kind: str, data: bytes) -> None:
 
 
 def _has_question_marks(kind: str, data: bytes) -> bool:
-    """Read the setting from a file that the library has parsed, since it does not hand it on."""
+    """Read the setting from a file that the library has parsed, since it does not report it."""
     if kind == "avf":
         summary = _AVF_SUMMARY.search(data)
         return summary is not None and data[summary.start() - 2] == 17

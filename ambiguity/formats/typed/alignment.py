@@ -30,7 +30,10 @@ def check_gaps(table: Table, found: Sorted, choices: Choices) -> None:
 
 
 def _has_empty_end(line: Line, end: int) -> bool:
-    """A tab counts only if tabs part the cells, as it may also indent."""
+    """Say whether a line starts or ends with an empty field.
+
+    A tab counts only if tabs separate the cells, since it may also be an indent.
+    """
     return line.text.strip(" " if "\t" in line.bare else " \t")[end] in ",;\t"
 
 
@@ -83,7 +86,7 @@ def check_alignment(table: Table, choices: Choices) -> None:
     has_wider_gap = is_spaced and len(set(gaps)) > 1 and len(spacings) == 1
     if (has_wider_gap or 0 < bars < len(rows[0].cells) - 1) and choices.split is not False:
         raise InputError(
-            "a gap or a bar may part boards that stand side by side", remedies=[_AS_ONE]
+            "a gap or a bar may separate boards that stand side by side", remedies=[_AS_ONE]
         )
     # A paste often loses the indent of its first line.
     is_shifted = len(set(indents[1:])) > 1 or (indents[0] not in (0, indents[1]))

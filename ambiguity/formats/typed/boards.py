@@ -18,7 +18,7 @@ _FEW_LINES, _MANY_LINES = 2, 200
 
 
 class _Block(NamedTuple):
-    """Rows that nothing parts."""
+    """Consecutive rows, with no blank line, rule or caption between them."""
 
     rows: Sequence[Row]
     is_apart: bool  # Whether what stands above it surely ends a board.
@@ -29,6 +29,7 @@ def _count_between(numbers: Sequence[int], above: Row, below: Row) -> int:
 
 
 def _blocks(found: Sorted, headers: Sequence[Line]) -> list[_Block]:
+    """Split the rows at captions, size lines, unusual gaps, and rules that are no frame."""
     rows = found.rows
     texts = sorted(line.number for line in (*found.captions, *headers))
     rules = [rule.line.number for rule in found.rules]
@@ -73,9 +74,9 @@ def _may_be_one(before: _Block, after: _Block, choices: Choices) -> bool:
 def _cut(lines: Sequence[Line], between: range, owned: set[int], leaning: int) -> int:
     """Return the place in `between` at which the next board starts.
 
-    A line goes with the grid that it touches. `owned` lines change a board, so if one touches both
-    grids or neither, the first and last board must show where such lines stand: `leaning` is 1 for
-    above, and -1 for below.
+    A line goes with the grid that it touches. The `owned` lines give a size, a total or labels, so
+    it matters which board gets them. If one touches both grids or neither, `leaning` decides: it
+    is 1 if this text puts such lines above their grids, -1 if below, and 0 if that is not known.
     """
     cuts = [at for at in between if lines[at].number > lines[at - 1].number + 1] or list(between)
     at_stake = [line for line in lines[cuts[0] : cuts[-1]] if line.number in owned]

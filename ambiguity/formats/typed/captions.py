@@ -13,7 +13,7 @@ from ambiguity.formats.text import NUMBER_WORDS, Line, counted
 from ambiguity.support.errors import InputError, Remedy
 
 MAX_CAPTIONS = 50
-"""On each side of a grid."""
+"""The most lines of text above a grid, and the most below it."""
 
 NO_TOTAL = Remedy("use no total", "no_total", ON)
 
@@ -23,6 +23,7 @@ _WORDS = (*NUMBER_WORDS, "nine", "ten")
 _MINES = r"(?:mines?|bombs?|minen|minas|bomb[ae]s|мины?|地?雷)"
 _NAME = rf"(?:(?:total|number of|num|n)[ _]?)*{_MINES}(?:[ _]?(?:count|total|num))?|total|💣"
 _LEFT = r"(?P<left>[ _]?(?:left|remain(?:ing|s)?|to go))?"
+# What may stand just before a statement of the total, and just after it.
 _OPENS = (
     r"(?:^|[,;|({\t#/%]|\s\s|[\d:?!.] | - |\b(?:with|there (?:are|is)|int|const|let|var) )[ \"'*]*"
 )

@@ -14,9 +14,9 @@ _NUMBERED = re.compile(r" *(?P<prefix>\D{0,12}?) *(?P<count>\d{1,9})(?P<suffix>\
 _LETTERED = re.compile(
     r" *(?P<prefix>\W{0,3}?)(?P<count>[A-Z]{1,2}|[a-z]{1,2})(?P<suffix>\W{0,3}?) *"
 )
-# Labels of one character start again, or go on in another series.
+# Labels of one character may wrap round, as in 8 9 0 1 or 8 9 A B.
 _WRAPS = {("9", "0"), ("9", "A"), ("9", "a"), ("Z", "a"), ("z", "A")}
-_MOST_DIGITS = 4  # Lines of them, in column numbers that are written downwards.
+_MOST_DIGITS = 4  # In a column number that is written downwards, one digit a line.
 _LONGEST_CORNER = 3
 
 
@@ -48,7 +48,7 @@ class Labelled(NamedTuple):
 
 
 def _count_in(label: str) -> tuple[str, str]:
-    """Return what stands around a label's digits or letters, and those. No label has neither."""
+    """Split a label such as `V3` into its decoration and its count, both empty if it is none."""
     match = _NUMBERED.fullmatch(label) or _LETTERED.fullmatch(label)
     return (match["prefix"] + match["suffix"], match["count"]) if match else ("", "")
 
@@ -73,6 +73,7 @@ def follows(label: str, successor: str) -> bool:
 
 
 def counts(labels: Sequence[str]) -> bool:
+    """Return whether two or more labels are consecutive, as in 1 2 3 or A B C."""
     return len(labels) > 1 and all(follows(*pair) for pair in pairwise(labels))
 
 

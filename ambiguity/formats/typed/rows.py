@@ -68,7 +68,7 @@ class Row:
         return tuple(int(number) for number in match.groups() if number) if match else ()
 
     def foreign(self, alphabet: Set[str]) -> set[str]:
-        """Return the characters that no cell accounts for."""
+        """Return the characters that are neither symbols of `alphabet` nor padding."""
         strange = "".join(self.symbols - alphabet)
         return set(strange) - alphabet - set(PADDING)
 
@@ -108,7 +108,7 @@ def _between_separators(text: str, alphabet: Set[str]) -> list[str]:
 
 
 def _without_decimals(field: str) -> str:
-    """Undo what a program does to whole numbers that it holds as floats."""
+    """Return `2` for `2.0` or `2e+00`, which is how programs print floats."""
     is_whole = _FLOAT.fullmatch(field) and float(field).is_integer()
     return str(int(float(field))) if is_whole else field
 
@@ -151,7 +151,7 @@ class Table:
     rows: Sequence[Row]
     captions: Sequence[Line] = ()
     comments: Sequence[Line] = ()
-    number_lines: Sequence[Row] = ()  # Its size, its total, or both.
+    number_lines: Sequence[Row] = ()  # The lines that give its size, its total, or both.
     notes: list[str] = field(default_factory=list)
 
     @cached_property

@@ -1,6 +1,6 @@
 """Sort the lines of a text into rows, rules, comments and captions.
 
-Whatever could be a row, even one with a slip in it, is kept as a row. So a doubtful line makes a
+Whatever could be a row, even one with a typo in it, is kept as a row. So a doubtful line makes a
 later step refuse the text, and is never lost.
 """
 
@@ -16,7 +16,7 @@ from ambiguity.formats.typed.labels import follows, heads_columns
 from ambiguity.formats.typed.rows import BARS, Row, row_of
 from ambiguity.formats.typed.symbols import alphabet_of, meanings_left
 
-_FEW_SYMBOLS = 2  # A word has more distinct letters than a row has unknown symbols.
+_FEW_SYMBOLS = 2  # A line with more kinds of unknown character may be prose.
 _LONGEST_CAPTION = 2000
 _OPENING = 8
 _REMARK = re.compile(r"[ \t](?:#|//)")
@@ -25,16 +25,17 @@ _DATE = re.compile(r"\d\d?/\d\d?(?:/\d+)?|\d{4}-\d\d-\d\d")
 _CODE = re.compile(r"-\d+|\d\d|\d+\.\d+")  # One cell, and not a row of them.
 _WORD = re.compile(r"[^\W\d_]+[?!.]*")
 _SIZE = re.compile(r"\d+x\d+|(?<=[a-z]{3} )\d+$")  # Or the number in a title such as Game 123.
+# A word that can be pronounced: it has a vowel, or is in another script.
 _SPOKEN = re.compile(r"[^\W\d_]*[aeiouAEIO\u00c0-\u024f\u0370-\u1fff\u3040-\ud7af][^\W\d_]*[?!.:]*")
 
 
 @dataclass
 class Sorted:
-    rows: list[Row] = field(default_factory=list)  # With any labels and lines of numbers.
+    rows: list[Row] = field(default_factory=list)  # Labels and size lines are still among them.
     rules: list[Row] = field(default_factory=list)
     comments: list[Line] = field(default_factory=list)
     captions: list[Line] = field(default_factory=list)
-    empty_rows: list[Line] = field(default_factory=list)  # Of only separators.
+    empty_rows: list[Line] = field(default_factory=list)  # Lines that hold only separators.
     doubtful_rule: Line | None = None  # A row that may be Markdown's rule.
 
 
@@ -78,7 +79,7 @@ def _runs_as_rows(row: Row, alphabet: Set[str]) -> list[Row]:
 
 
 class _Grid:
-    """What the lines that are surely no rule or comment show of the grid."""
+    """The widths and symbols of the undoubted rows, by which the doubtful lines are judged."""
 
     def __init__(self, rows: Sequence[Row], choices: Choices) -> None:
         self.choices, self.alphabet = choices, alphabet_of(choices)
@@ -98,7 +99,7 @@ class _Grid:
         return symbol in self.present or symbol in self.choices.named
 
     def _fits(self, row: Row, *, roughly: bool) -> bool:
-        """Return whether a line is as wide as a row, or `roughly` so, as one with a slip is."""
+        """Return whether a line is as wide as a row, or `roughly` so, as one with a typo is."""
         width, is_packed = row.shape
         widths = (width - 1, width, width + 1) if roughly else (width,)
         return not self.shapes or any((cells, is_packed) in self.shapes for cells in widths)
@@ -185,7 +186,7 @@ def _is_caption(row: Row, neighbours: Sequence[Row], alphabet: Set[str]) -> bool
     if (is_cells and any(row.shape == other.shape for other in neighbours)) or row.numbers:
         return False
     if _is_words(row, alphabet) and all(_is_words(other, alphabet) for other in neighbours):
-        return not heads_columns(row)  # Lines of words are not each other's grid.
+        return not heads_columns(row)  # Prose next to more prose is no grid.
     if states_total(row.line) or _DATE.fullmatch(row.line.bare):
         return True
     if not neighbours or not row.foreign(alphabet | {"9"}) or heads_columns(row):
@@ -228,7 +229,7 @@ def sort_lines(lines: Sequence[Line], choices: Choices) -> Sorted:
         elif row is underline or not row.fields or grid.is_rule(row):
             found.rules.append(row)
         elif row.framed and set(row.fields) == {EMPTY} and len(row.fields) == 1:
-            kept.append(row.with_fields([EMPTY] * grid.width))  # Only a frame shows this row.
+            kept.append(row.with_fields([EMPTY] * grid.width))  # A row of empty cells in a frame.
         else:
             kept.append(row)
     for at, row in enumerate(kept):

@@ -49,7 +49,7 @@ def alphabet_of(choices: Choices) -> Set[str]:
 
 
 def meanings_left(present: Set[str], choices: Choices) -> list[str]:
-    """Return which of hidden and zero no symbol has yet. Two never share one unasked."""
+    """Return those of the meanings "hidden" and "zero" that no present symbol has yet."""
     codes = {choices.symbols.get(symbol, SURE.get(symbol)) for symbol in present}
     has_hidden = HIDDEN in codes or (present - choices.symbols.keys()) & MAY_BE_HIDDEN
     return ["hidden"] * (not has_hidden) + ["zero"] * (0 not in codes)
@@ -97,7 +97,7 @@ def _usual_meaning(symbol: str, present: Set[str], codes: Mapping[str, int]) -> 
 
 
 def _has_rival(table: Table, symbol: str, codes: Mapping[str, int], cells: Codes) -> bool:
-    """Return whether the board leaves room for another meaning than the usual one."""
+    """Return whether `symbol` could also mean something else than its usual meaning here."""
     if symbol in _MAY_DRAW_A_RULE and codes[symbol] != HIDDEN and len(table.rows) > 1:
         kinds = (row.symbols for row in table.rows if symbol in row.cells)
         if all(len(kind) == 1 for kind in kinds) and len(table.rows[0].cells) > 1:

@@ -20,13 +20,13 @@ from ambiguity.formats.typed.sorting import Sorted, sort_lines
 from ambiguity.formats.typed.symbols import MAY_BE_HIDDEN, alphabet_of, meanings_left
 from ambiguity.support.errors import InputError, Remedy
 
-_END_OF_INPUT = (0, 0)  # After the last board, in programming contests.
+_END_OF_INPUT = (0, 0)  # Programming contests end their input with this line.
 _MOST_NUMBER_LINES = 3
-_SURE_LABELS = 4  # No slip makes so many clues count along an edge.
+_SURE_LABELS = 4  # So many consecutive numbers along an edge are labels, and no typo.
 
 
 class _Way(NamedTuple):
-    """One way to account for all rows."""
+    """One way to divide the rows into size lines, labels and cells."""
 
     number_lines: Sequence[Row]
     labels: Labelled
@@ -61,7 +61,7 @@ def _are_plausible(labels: Labelled, choices: Choices) -> bool:
     """Return whether labels are worth a question, though they could be cells.
 
     Clues that count along a whole edge fit no layout: each mine beside the corner is also beside
-    the next clue. So only a board with a slip in it is asked about in vain.
+    the next clue. So only a board with a typo in it is asked about in vain.
     """
     if not labels.sides:
         return True
@@ -83,7 +83,8 @@ def _ways(found: Sorted, choices: Choices) -> Iterator[_Way]:
         numbers = [number for row in lines for number in row.numbers]
         if above + below >= len(rows) or len(numbers) > 3:
             continue
-        # A line that is as wide as the rows is suspect as a size above, or a size and total.
+        # A line as wide as the rows is taken for cells, unless it could be a size above the grid,
+        # or a size and total on either side.
         sizes = [row for at, row in enumerate(lines) if len(row.numbers) > 1 + (at >= above)]
         are_usual = all(row.shape != inner[-1].shape or row in sizes for row in lines)
         ways = list(ways_to_label(inner, alphabet))
@@ -176,7 +177,7 @@ def _no_rectangle(found: Sorted, ways: Sequence[_Way], choices: Choices) -> Inpu
             f"line {rows[0].line.number}: {rows[0].line.bare!r} is no row, as line "
             f"{rows[1].line.number} has {width} cells, nor the size of {height} such rows"
         )
-    # The remedies that mend nothing are dropped before the user sees them.
+    # The recogniser tries these remedies, and drops those that lead to no board.
     is_packed = any(len(field) > 1 for row in rows for field in row.fields)
     symbol = " " if is_packed and not DELIMITER.search(rows[0].line.text) else EMPTY
     return InputError(cause, remedies=readings_of(symbol, "zero", "hidden"))

@@ -27,7 +27,7 @@ from ambiguity.support.errors import InputError, NoAnswerError, valid_density, w
 from ambiguity.support.notebook import Pictured
 from ambiguity.support.stoppable import run_stoppable
 
-# What a counter with all its levels may take: so much in any case, and so much more for each cell.
+# The most memory that the incremental counter needs for looking ahead: a base, and more by cell.
 _COUNTER_BYTES, _BYTES_PER_CELL = 4 << 20, 700
 
 _SMALL_ENDGAME = 25  # With so few hidden cells, the strongest exact search takes only a moment.

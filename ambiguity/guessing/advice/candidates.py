@@ -19,11 +19,11 @@ from ambiguity.guessing.advice.playing_kernel import new_counter
 from ambiguity.repair.flat_kernel import cell_at, position_of
 from ambiguity.support.arrays import Array
 
-_DIGITS = 12  # Win chances that agree so far are equal.
+_DIGITS = 12  # Win chances that agree to this many digits are equal.
 
 
 class _Weigher:
-    """Gives any hidden cell its chances."""
+    """Works out a hidden cell's chances of a mine, of progress and of a win."""
 
     def __init__(self, chooser: Chooser) -> None:
         self._chooser, counter = chooser, chooser.counter
@@ -49,7 +49,7 @@ class _Weigher:
         return after and self.win_chance * after.win_chance / best
 
     def candidate(self, cell: Cell, is_best: bool = False) -> Candidate:
-        """Call this once the evaluator is ready."""
+        """Call this only after `Chooser.shortlist`, which prepares the evaluator."""
         mine_chance = float(self.chances[cell])
         if mine_chance == 0:
             return Candidate(cell, 0.0, self.win_chance)  # A safe click never costs anything.
@@ -63,7 +63,7 @@ class _Weigher:
 
 
 def _runners_up_by_search(weigher: _Weigher, cells: list[Cell], most: int) -> list[Candidate]:
-    """Return the best of cells that come safest first."""
+    """Return the `most` cells with the best win chances. `cells` must come safest first."""
     best: list[Candidate] = []
     for cell in cells if most else []:
         # With a total, no play wins more often than its first click survives.

@@ -1,4 +1,4 @@
-"""Choose a guess in a settled position. Cells are flat here, as in the kernels.
+"""Choose a guess where logic finds no safe cell. Cells are flat indices, as in the kernels.
 
 This loads compiled code, so import it only where it is called, under `run_stoppable`.
 """
@@ -27,11 +27,11 @@ from ambiguity.guessing.endgame.search import BestClick, best_click, layout_weig
 from ambiguity.support.arrays import Array
 
 LEVELS = 4
-"""The position itself, and one for each click that any effort looks ahead."""
+"""The counter keeps one level for the position, and one for each click of the deepest lookahead."""
 
 _MOST_TRAPS = 40
 _MOST_CLICKS = 64
-_DIGITS = 9  # Worths that agree so far are equal, whatever a machine's last bit says.
+_DIGITS = 9  # Estimates are rounded, so that ties break alike on every machine.
 
 
 @cache
@@ -85,7 +85,7 @@ class Choice(NamedTuple):
 
 
 class Chooser:
-    """It reads the position anew for each choice, so one serves a whole game."""
+    """Chooses clicks. It reads the counter anew for each choice, so one serves a whole game."""
 
     def __init__(
         self,
@@ -111,7 +111,7 @@ class Chooser:
         return Endgame(clicks, numbers_shown(self.counter.stride, clicks, cells, mined), weights)
 
     def sealed_parts(self) -> list[Endgame | None]:
-        """None stands for a part with too many layouts."""
+        """Return the parts that nothing outside can affect. One with too many layouts is None."""
         most, no_cells = self.allowance.layouts, self.counter.safe[:0]
         return [
             self._part(*layouts_of_component(self.counter, number, most), no_cells)
@@ -155,7 +155,7 @@ class Chooser:
         return ranking
 
     def _in_a_corner_at_first(self, cells: Array) -> Array:
-        """A corner is known to be the best first click, by less than the network's error."""
+        """Keep only corners for the first click. They win by less than the network's error."""
         if self.counter.levels[0]["far"] < self.on_board(self.counter.code[0]).size:
             return cells
         spans = self.counter.span[0, cells]
@@ -165,7 +165,7 @@ class Chooser:
     def choose(self) -> Choice | None:
         """Choose where no cell is safe, or return None if looking ahead is of no use."""
         sealed = self.sealed_parts()
-        # A guess that must be made anyway comes first, as it may tell something for free.
+        # An unavoidable guess comes first, since its number may help elsewhere at no extra risk.
         for part in sealed or [self.rest()]:
             if part and (best := self.search(part)):
                 cell = int(part.clicks[best.column])
