@@ -35,10 +35,10 @@ class Runner:
         self._journal = None
         if resume is not None:
             self._journal = Journal(path_of(resume, "the resume file"), settings)
-        if self._journal and self._journal.damaged:
+        if self._journal and (damaged := self._journal.damaged):
             warnings.warn(
-                f"{resume} has damaged lines, {self._journal.damaged} in all; "
-                "they are skipped, and any part that is missing runs again",
+                f"skipped {damaged} damaged {'line' if damaged == 1 else 'lines'} of {resume}; "
+                "any part that is missing runs again",
                 stacklevel=2,
             )
         self._progress = progress or (lambda *_: None)
