@@ -14,8 +14,8 @@ mines beside it{total}.
 
 Claim: {claim}
 
-The claim takes these mines as given, and does not prove them: {flags} typed flags (F), and
-{shown} shown or exploded mines (* and X). It takes {marks} marks of a player (P) as hidden cells.
+The claim takes these mines as given, and does not prove them: {flags} (F), and
+{shown} (* and X). A player's marks (P) count as hidden cells.
 
 ## How to check it
 
@@ -35,18 +35,22 @@ Cells are [row, column], from 0. Of the cells that touch no clue, one stands for
    but not that the formula is this state's, nor the layouts.
 """
 _SETTLED = """\
-some layout fits. In every layout that fits, the {safe} safe cells of claim.json are empty,
-and its {mines} certain mines{proved} are mined. Every other hidden cell is mined in one
+some layout fits, and claim.json lists the cells on which all such layouts agree:
+{safe} and {mines}{proved}. Every other hidden cell is mined in one
 layout that fits, and empty in another."""
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def readme(claim: Mapping[str, Any], symbols: str, total: int | None) -> str:
     """Return the text for a claim about a state that shows these `symbols`."""
     proved = len(claim.get("proved_marks", ()))
     settled = _SETTLED.format(
-        safe=len(claim["safe"]),
-        mines=len(claim["certain_mines"]),
-        proved=f" and {proved} proved marks" if proved else "",
+        safe=_some(len(claim["safe"]), "safe cell"),
+        mines=_some(len(claim["certain_mines"]), "certain mine"),
+        proved=f", and {_some(proved, 'proved mark')}" if proved else "",
     )
     return _README.format(
         title=TITLE,
@@ -54,7 +58,6 @@ def readme(claim: Mapping[str, Any], symbols: str, total: int | None) -> str:
         version=VERSION,
         total=". There is no total" if total is None else f", and the board has {total} in all",
         claim="no layout fits." if claim["verdict"] == "inconsistent" else settled,
-        flags=symbols.count("F"),
-        shown=symbols.count("*") + symbols.count("X"),
-        marks=symbols.count("P"),
+        flags=_some(symbols.count("F"), "typed flag"),
+        shown=_some(symbols.count("*") + symbols.count("X"), "shown or exploded mine"),
     )

@@ -205,7 +205,7 @@ def folder(tmp_path):
         ("layouts.json", '"flips": [', '"flips": [[[0,4],[0,4]],', "each once"),
         ("state.txt", "121", "1?1", "only 0 to 8"),
         ("state.txt", "121#", "121", "one length"),
-        ("README.md", "the 1 safe", "the 2 safe", "README.md says"),
+        ("README.md", "1 safe cell", "2 safe cell", "README.md says"),
     ],
     ids=lambda text: text[:24],
 )

@@ -145,7 +145,7 @@ def test_marks_are_hidden_cells_and_typed_flags_are_named_as_given(tmp_path):
     claim = json.loads((tmp_path / "claim.json").read_text())
     assert (claim["safe"], claim["certain_mines"]) == ([[0, 1]], [[0, 2]])
     assert claim["proved_marks"] == [[0, 0]]
-    assert "does not prove them: 1 typed flags" in (tmp_path / "README.md").read_text()
+    assert "does not prove them: 1 typed flag (F)" in (tmp_path / "README.md").read_text()
     assert check_certificate(tmp_path).holds
 
 
