@@ -160,7 +160,7 @@ def test_no_spoilers_lets_nothing_through(visit):
 
 def test_a_dropped_screenshot_is_answered_once_its_doubts_are_settled(visit, tmp_path):
     user = visit()
-    rows = changed(changed(MIDGAME, (2, 4), "&"), (4, 6), "%")
+    rows = changed(changed(MIDGAME, (2, 4), "&"), (0, 7), "%")
     (path := tmp_path / "game.png").write_bytes(saved(window(rows, 6, 23)))
     user.drop(path)
     user.sees("#sentence", "2 cells are in doubt")
@@ -170,8 +170,8 @@ def test_a_dropped_screenshot_is_answered_once_its_doubts_are_settled(visit, tmp
     expect(user.page.locator("#screenshot .doubtful")).to_have_count(2)
     user.sees_no("#evidence")
     user.page.locator("#doubt").get_by_role("button", name="flag").dblclick()
-    user.sees("#doubt", "What is in (4,6)?")
-    user.press("clue 2", within="#doubt")
+    user.sees("#doubt", "What is in (0,7)?")
+    user.press("hidden", within="#doubt")
     user.has_rows("-".join(MIDGAME).replace("F", "P"))
     expect(user.page.locator("#total")).to_have_value(str(6 + "".join(MIDGAME).count("F")))
     user.sees("#sentence", "No guess is needed now")
