@@ -12,7 +12,7 @@ from ambiguity.board.cells import Cell, cells_of, distance, mask_of, moved, neig
 from ambiguity.board.state import check_size
 from ambiguity.shapes.patterns import WALLS, Setting, envelope_of, valid_mines, within_walls
 from ambiguity.sums.backbone import CellSolver, backbone
-from ambiguity.sums.listing import Bits, extended
+from ambiguity.sums.listing import Bits, Fitting
 from ambiguity.sums.minimal_conflict import minimal_conflict
 from ambiguity.sums.system import Constraint, constraints_around
 
@@ -141,36 +141,25 @@ class CoreLayouts:
 
     def __init__(self, mines: Set[Cell], hidden: Set[Cell], where: Setting) -> None:
         self._bit = {cell: 2**place for place, cell in enumerate(sorted(hidden))}
-        self._own = sum(self._bit[cell] for cell in hidden & mines)
+        own = sum(self._bit[cell] for cell in hidden & mines)
         self._touched: dict[Cell, Bits] = defaultdict(int)
         for cell, bit in self._bit.items():
             for near in neighbours(cell):
                 self._touched[near] |= bit
         clues = (c for c in self._touched.keys() - hidden - mines if within_walls(c, where))
-        self._layouts, self._free = self._extended(
-            [0], sum(self._bit.values()), {self._touched[clue] for clue in clues}
-        )
-
-    def _extended(
-        self, layouts: list[Bits], free: Bits, clues: Iterable[Bits]
-    ) -> tuple[list[Bits], Bits]:
-        """Return the extensions of `layouts` that obey further `clues`, and the cells still free.
-
-        A clue is the cells that it touches. It shows their number of mines in the pattern.
-        """
-        for touched in sorted(clues):
-            layouts = extended(layouts, ~free, touched, (self._own & touched).bit_count())
-            free &= ~touched
-        return layouts, free
+        # A clue is given as the hidden cells that it touches.
+        self._fitting = Fitting(own).obeying(sorted({self._touched[clue] for clue in clues}))
 
     def count(self) -> int:
-        return len(self._layouts) * int(2 ** self._free.bit_count())
+        _, layouts, spanned = self._fitting
+        return len(layouts) << (len(self._bit) - spanned.bit_count())
 
     def survive_total(self) -> bool:
         """Say whether perfect play that knows the number of mines still leaves a core."""
-        total, layouts, free = self._own.bit_count(), self._layouts, self._free
-        unopened = dict(self._bit)
+        own, layouts, spanned = self._fitting
+        total, hidden, unopened = own.bit_count(), sum(self._bit.values()), dict(self._bit)
         while True:
+            free = hidden & ~spanned
             room = free.bit_count()
             layouts = [layout for layout in layouts if 0 <= total - layout.bit_count() <= room]
             free_mines = {total - layout.bit_count() for layout in layouts}
@@ -182,4 +171,4 @@ class CoreLayouts:
                 return True
             # An opened cell tells that it is empty, and how many mines it touches.
             clues = [unopened.pop(cell) for cell in safe] + [self._touched[cell] for cell in safe]
-            layouts, free = self._extended(layouts, free, clues)
+            _, layouts, spanned = Fitting(own, layouts, spanned).obeying(sorted(clues))

@@ -297,3 +297,8 @@ def test_the_types_name_every_format_dialect_and_option():
     assert set(get_args(DialectName)) == DIALECTS.keys()
     assert parsing._StateOptions.__optional_keys__ == parsing.parse_state.__kwdefaults__.keys()
     assert parsing._LayoutOptions.__optional_keys__ == parsing.parse_layout.__kwdefaults__.keys()
+
+
+def test_text_among_codes_is_blamed_and_not_a_code():
+    with pytest.raises(InputError, match=r"cell \(1,0\): 'n/a' is no cell"):
+        parse_state('[[0, 1, 10], ["n/a", 1, 10]]')

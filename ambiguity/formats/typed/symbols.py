@@ -55,6 +55,10 @@ def meanings_left(present: Set[str], choices: Choices) -> list[str]:
     return ["hidden"] * (not has_hidden) + ["zero"] * (0 not in codes)
 
 
+def _is_number(symbol: str) -> bool:
+    return symbol.lstrip("-").isdecimal()
+
+
 def _can_be_named(symbol: str) -> bool:
     """Return whether a user might mean a cell by this: one character, a number or a word."""
     return len(symbol) <= 1 or (len(symbol) <= 40 and symbol.strip("-:").replace("_", "").isalpha())
@@ -71,7 +75,7 @@ def _question(table: Table, symbol: str, unknown: Set[str]) -> InputError:
         cause = f"{table.place(symbol)}: {name} could mean {' or '.join(meanings)}"
     else:
         cause = table.no_cell(symbol)
-        nameable = all(_can_be_named(s) or s.lstrip("-").isdecimal() for s in unknown)
+        nameable = all(_can_be_named(s) or _is_number(s) for s in unknown)
         if len(unknown) > _MOST_UNKNOWN or not nameable or unknown & {"~", "\ufffd"}:
             remedies = []
     if len(unknown) > 1 and all(len(s) == 1 and s.isascii() and s.isalpha() for s in unknown):
@@ -121,7 +125,8 @@ def cells_of_table(table: Table, choices: Choices) -> tuple[Codes, list[str]]:
     present = table.present
     codes = {symbol: known[symbol] for symbol in present & known.keys()}
     if unknown := present - codes.keys() - _DOUBTFUL.keys():
-        raise _question(table, min(unknown), unknown)
+        # Among an array's codes such as 10, the odd one out is the cell that holds text.
+        raise _question(table, min(unknown, key=lambda s: (_is_number(s), s)), unknown)
     usual = {}
     for symbol in (symbol for symbol in _DOUBTFUL if symbol in present and symbol not in codes):
         if (meaning := _usual_meaning(symbol, present, codes)) is None:
