@@ -7,8 +7,7 @@ from .board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE, State
 from .census.search import search_patterns, search_states
 from .census.states import StateShape
 from .experiments.paper_algorithm import PaperRun, islands, mine_graph, paper_algorithm
-from .experiments.prediction import predict_solvable
-from .experiments.random_boards import random_layout
+from .experiments.random_boards import predict_solvable, random_layout
 from .experiments.random_process import ProcessRun, process
 from .experiments.sweeps import SweepPoint, sweep
 from .formats.parsing import parse_layout, parse_state, read_layout, read_state

@@ -13,8 +13,15 @@ import numpy as np
 from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.layout import Layout
 from ambiguity.experiments.paper_algorithm import paper_algorithm
-from ambiguity.experiments.prediction import estimate, is_tested, paper_limit
-from ambiguity.experiments.random_boards import MAX_CELLS, StartName, mineable, start_of
+from ambiguity.experiments.random_boards import (
+    MAX_CELLS,
+    StartName,
+    estimate,
+    is_tested,
+    mineable,
+    paper_limit,
+    start_of,
+)
 from ambiguity.experiments.trials import (
     OBSTACLES,
     STALLED_SHARE,

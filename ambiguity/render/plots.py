@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ambiguity.bench.harness.comparison import Run
-from ambiguity.experiments.prediction import estimate, is_tested, paper_limit
+from ambiguity.experiments.random_boards import estimate, is_tested, paper_limit
 from ambiguity.experiments.random_process import ProcessRun
 from ambiguity.experiments.sweeps import SweepPoint
 from ambiguity.render.picture import save_figure

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import ambiguity
-from ambiguity.experiments.prediction import estimate
+from ambiguity.experiments.random_boards import estimate
 from ambiguity.render import plots
 from ambiguity.render.picture import save_figure
 from ambiguity.support.files import write_whole
