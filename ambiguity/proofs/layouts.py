@@ -58,11 +58,15 @@ class Witnesses:
         self._gain: list[int] = gains.ravel().tolist()
         hidden = state.cells == HIDDEN
         self._near = hidden & beside_clues(state.cells)
-        far = np.flatnonzero(hidden & ~self._near).tolist()
-        self._wanted = {*np.flatnonzero(self._near).tolist(), *far[:1]}
+        self._unflipped = self._near.copy()  # The repair search has no flip for these.
+        far = hidden & ~self._near
+        self._wanted = {*np.flatnonzero(self._near).tolist(), *np.flatnonzero(far)[:1].tolist()}
         # The flips that add mines and those that remove some, each with its gain.
         self._unpaired: dict[bool, list[tuple[int, Flip]]] = {True: [], False: []}
-        self._offer([cell] for cell in far)
+        # A cell that touches no clue is a flip by itself. No flip needs more of them than this.
+        enough = int(np.count_nonzero(self._near)) + 1
+        for alike in (far & self.first, far & ~self.first):
+            self._offer([cell] for cell in np.flatnonzero(alike)[:enough].tolist())
 
     def _keep(self, flip: Flip) -> None:
         if not self._wanted.isdisjoint(flip):
@@ -116,7 +120,7 @@ class Witnesses:
                 self._pair(self._gain_of(flip), flip)
 
     def _by_repairs(self) -> None:
-        unflipped, codes = self._near.copy(), self._state.cells
+        unflipped, codes = self._unflipped, self._state.cells
 
         def work(stop: Array) -> tuple[Array, Array]:
             from ambiguity.proofs.flips_kernel import find_flips
@@ -130,7 +134,6 @@ class Witnesses:
                 listed = cells.tolist()
                 self._offer(listed[begin:end] for begin, end in pairwise([0, *ends.tolist()]))
         self._pair_all()
-        self._unflipped = unflipped
 
     def _goals(self, system: Sums, among: Mask) -> Iterable[tuple[int, int]]:
         """Yield each cell `among` some while it is wanted, with the literal that flips it."""

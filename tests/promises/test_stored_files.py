@@ -125,6 +125,11 @@ def test_a_certificate_of_version_2_holds(cli):
     assert (result.status, result.json["version"], result.json["holds"]) == (0, 2, True)
 
 
+def test_a_certificate_of_a_verdict_holds():
+    audit = ambiguity.check_certificate(FIRST.with_name("cae2b16") / "verdict")
+    assert (audit.faults, audit.verdict, audit.safe, audit.undetermined) == ([], "safe-move", 5, 2)
+
+
 @BOTH
 def test_a_search_for_patterns_resumes(release, resuming):
     found = ambiguity.search_patterns(
