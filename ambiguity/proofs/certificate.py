@@ -16,8 +16,9 @@ from ambiguity.checker.verdicts import VerdictAudit
 from ambiguity.formats import grid
 from ambiguity.inference.analysis import Analysis, Verdict, analyze
 from ambiguity.proofs.layouts import Witnesses
+from ambiguity.proofs.partial_proof import PartialProof
 from ambiguity.proofs.proof_log import literal_text
-from ambiguity.proofs.refutation import Prover
+from ambiguity.proofs.refutation import prove
 from ambiguity.sums.exports import Query
 from ambiguity.sums.system import sums_of
 from ambiguity.support.arrays import Mask
@@ -39,7 +40,7 @@ def _proof_files(
     sums = sums_of(state)
     goals = (mines.astype(np.int64) - safe).ravel()[sums.cells]
     denial = (-goals * np.arange(1, len(goals) + 1))[goals != 0].tolist()
-    log = Prover(state, sums, goals, layout.ravel()[sums.cells], deadline).prove()
+    log = prove(PartialProof(state, sums, goals, layout.ravel()[sums.cells], deadline))
     lines = [
         "".join([f"+1 x{x} " for x in row.variables])
         + f"= {mines_left(state) if row.name == 'total' else row.least} ;"

@@ -13,7 +13,7 @@ from ambiguity.board.components import linked_groups
 from ambiguity.board.findings import Findings
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, beside_clues, mines_left, with_cells
 from ambiguity.inference.engines import Engine, settle_into
-from ambiguity.proofs.refutation import FalseClaim
+from ambiguity.proofs.partial_proof import FalseClaim
 from ambiguity.sums.backbone import SumsSolver
 from ambiguity.sums.solver import MINICARD
 from ambiguity.sums.system import Sums, sums_of

@@ -69,15 +69,15 @@ def test_veripb_accepts_the_proofs_of_tiny_states(tmp_path):
         assert not (tmp_path / "proof.pbp").exists() or veripb_accepts(tmp_path), str(state)
 
 
-@pytest.mark.parametrize("only", ["_by_search", "_by_parity", "_by_linear_programs"])
+@pytest.mark.parametrize("only", ["by_search", "by_parity", "by_linear_programs"])
 def test_each_method_writes_right_steps_when_it_goes_first(tmp_path, monkeypatch, only):
-    def first_this(prover, rows, effort):
-        getattr(prover, only)(rows, effort)
-        if not prover._is_done():
-            prover._by_search(rows, effort)
+    def first_this(proof, rows, effort):
+        getattr(refutation, only)(proof, rows, effort)
+        if not proof.is_done():
+            refutation.by_search(proof, rows, effort)
 
     monkeypatch.setattr(refutation, "_SMALL_MARGINS", ())
-    monkeypatch.setattr(refutation.Prover, "_by_every_method", first_this)
+    monkeypatch.setattr(refutation, "_by_every_method", first_this)
     for state in map(tiny_state, range(300, 400)):
         certify(state, tmp_path)
         assert check_certificate(tmp_path).faults == [], str(state)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from pysat.solvers import Solver as PySatSolver
 
+from ambiguity.proofs.partial_proof import CONTRADICTION, FalseClaim, PartialProof
 from ambiguity.sums.backbone import SumsSolver
 from ambiguity.sums.solver import MINICARD, Solver
 from ambiguity.sums.system import Sums
@@ -13,32 +14,29 @@ from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.stoppable import run_stoppable
 
-CONTRADICTION = 0
-"""Stands among literals for the goal that nothing fits."""
-
 _FAILURES = 4
 _SLICE = 4000
 
 
-class Scouted(NamedTuple):
+class _Scouted(NamedTuple):
     proved: list[int]
     disproved: set[int]  # Some model has the opposite.
 
 
-def scout(
+def _scout(
     system: Sums,
     clauses: list[list[int]],
     goals: Sequence[int],
     hint: Mask,
     conflicts: int,
     deadline: Deadline,
-) -> Scouted:
+) -> _Scouted:
     """See which `goals` follow from a system and more `clauses`, within so many `conflicts` each.
 
     It stops after a few failures. The solver that logs would overrun such a budget by far, and log
     its failures too.
     """
-    found, failures, literals = Scouted([], set()), 0, np.array(goals)
+    found, failures, literals = _Scouted([], set()), 0, np.array(goals)
     with SumsSolver(system, MINICARD, deadline) as solver:
         solver.add(clauses)
         solver.lean_towards(np.ones_like(hint), hint)
@@ -53,7 +51,7 @@ def scout(
                 if (failures := failures + 1) == _FAILURES:
                     break
             elif goal == CONTRADICTION:
-                return Scouted([goal], set())
+                return _Scouted([goal], set())
             else:
                 found.proved.append(goal)
                 solver.add([[goal]])
@@ -80,7 +78,7 @@ class _LoggingSolver(SumsSolver, _Gluecard):
         return [[*clause] for clause in clauses if clause and all(-x not in clause for x in clause)]
 
 
-def lemmas_for(
+def _lemmas_for(
     system: Sums, clauses: list[list[int]], goals: Sequence[int], deadline: Deadline
 ) -> list[list[int]]:
     """Return lemmas after which propagation gives the `goals`, which must follow."""
@@ -94,3 +92,23 @@ def lemmas_for(
             return solver.lemmas()
 
     return run_stoppable(work, deadline)
+
+
+def by_search(proof: PartialProof, rows: Array, conflicts: int, sums: Sums | None = None) -> None:
+    part = proof.subsystem(sums or proof.sums_for_sat, rows)
+    if not (goals := proof.goals_in(part)):
+        return
+    inside = proof.links[np.isin(np.abs(proof.links) - 1, part.variables).all(axis=1)]
+    links = np.sign(inside) * (part.variables.searchsorted(np.abs(inside) - 1) + 1)
+    clauses, hint = np.vstack([links, -links]).tolist(), proof.hint[part.variables]
+    found = _scout(part.system, clauses, goals, hint, conflicts, proof.deadline)
+    if found.proved:
+        for lemma in _lemmas_for(part.system, clauses, found.proved, proof.deadline):
+            proof.log.clause(part.outside(lemma))
+        proof.conclude(part, found.proved)
+    if found.disproved and len(rows) == len(proof.sums.clues):
+        raise FalseClaim
+    if len(rows) == proof.clue_rows:
+        proof.clues_fit |= CONTRADICTION in found.disproved
+        literals = part.outside([*(found.disproved - {CONTRADICTION})])
+        proof.needs_total[[abs(literal) - 1 for literal in literals]] = True
