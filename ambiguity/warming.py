@@ -33,7 +33,7 @@ def _call_rare_kernels(stop: Array) -> None:
 def warm_up_inference() -> None:
     """Prepare `analyze` and `odds`, with the libraries that only hard states need."""
     Kernel.plain_tier = False
-    for module in ("linear", "whole_sat"):
+    for module in ("linear", "probing", "whole_sat"):
         import_module(f"ambiguity.inference.methods.{module}")
     analyze(SMALL_STATE)
     for exact in (False, True):  # Only the general counter is exact.

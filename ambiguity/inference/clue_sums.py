@@ -70,8 +70,7 @@ def _multipliers_by_program(system: Sums, deadline: Deadline) -> Array | None:
     from ambiguity.sums.linear_programs import refuting_multipliers
     from ambiguity.sums.weighted import refuting_sum
 
-    proposed = refuting_multipliers(system, None, deadline)
-    found = None if proposed is None else refuting_sum(system, proposed)
+    found = refuting_sum(system, refuting_multipliers(system, deadline))
     return None if found is None else found.multipliers
 
 

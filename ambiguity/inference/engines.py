@@ -6,6 +6,7 @@ docs/architecture.md says what each is good for. Work is in rough microseconds.
 
 from contextlib import suppress
 from enum import StrEnum
+from importlib import import_module
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from ambiguity.inference.methods.repair import RepairSearch
 from ambiguity.inference.methods.scheduler import Method, schedule, weighted_by_results
 from ambiguity.inference.methods.shared import SharedState
 from ambiguity.inference.methods.single_cells import by_single_cells
+from ambiguity.inference.methods.topping_up import by_topping_up
 from ambiguity.inference.sat_engine import settle_with_sat
 from ambiguity.sums.solver import MINICARD, Backend, TooHard
 from ambiguity.support.arrays import Mask
@@ -25,22 +27,13 @@ from ambiguity.support.errors import NoAnswerError, Remedy
 
 _EASY_CONFLICTS = 1000
 _SYSTEM_WORK = 1000
-_SYSTEM_WORK_FOR_A_CELL = 10
+_SYSTEM_WORK_FOR_A_CELL = 3
 
 
-def _by_the_system(shared: SharedState) -> Method:
-    """Run the methods that need the state as a linear system. They load scipy, so they wait."""
+def _by_the_system(shared: SharedState, module: str, name: str) -> Method:
+    """Run a method that needs the state as a linear system. That loads scipy, so it waits."""
     yield _SYSTEM_WORK + _SYSTEM_WORK_FOR_A_CELL * shared.near_count
-    from ambiguity.inference.methods import linear, whole_sat
-
-    methods = [
-        weighted_by_results(whole_sat.by_sat(shared), shared),
-        linear.by_parity(shared),
-        linear.by_linear_programs(shared),
-        linear.by_packing(shared),
-        weighted_by_results(linear.by_pinning(shared), shared),
-    ]
-    yield from schedule(methods, shared.finished)
+    yield from getattr(import_module(f"ambiguity.inference.methods.{module}"), name)(shared)
 
 
 def _easy_cells(shared: SharedState, search: RepairSearch) -> Method:
@@ -59,11 +52,16 @@ def decide(shared: SharedState, search: RepairSearch | None = None) -> Method:
         return
     methods = [
         weighted_by_results(search.as_method(), shared),
-        _by_the_system(shared),
+        weighted_by_results(_by_the_system(shared, "whole_sat", "by_sat"), shared),
+        _by_the_system(shared, "linear", "by_parity"),
+        _by_the_system(shared, "linear", "by_linear_programs"),
+        _by_the_system(shared, "linear", "by_packing"),
         weighted_by_results(by_counts(shared), shared),
     ]
     if not shared.layout_only:
         methods.append(weighted_by_results(by_single_cells(shared, decide), shared))
+        methods.append(weighted_by_results(by_topping_up(shared), shared))
+        methods.append(weighted_by_results(_by_the_system(shared, "probing", "by_probing"), shared))
     yield from schedule(methods, shared.finished)
 
 

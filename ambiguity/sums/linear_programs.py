@@ -3,98 +3,122 @@
 They are solved in floating point, so all that they return is a proposal.
 """
 
-from typing import Any, NamedTuple
+import math
+from collections.abc import Generator
+from typing import NamedTuple
 
+import highspy
 import numpy as np
-from scipy.optimize import linprog
-from scipy.sparse import csr_array, eye_array, hstack
 
 from ambiguity.sums.system import Sums
 from ambiguity.support.arrays import Array, Mask
-from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.stoppable import run_stoppable
 
-_SOLVED, _AT_A_LIMIT = 0, 1  # Statuses of linprog.
-_BRIEF_VARIABLES = 2000
+_STATUS = highspy.HighsModelStatus
+_BRIEF_VARIABLES = 10_000
+_FIRST_PIVOTS = 200
+_TOLERANCE = 1e-6
+
+# In rough microseconds.
+_CALL_WORK, _CALL_WORK_FOR_A_VARIABLE = 100, 0.4
+_PIVOT_WORK, _PIVOT_WORK_FOR_A_VARIABLE = 10, 0.005
 
 
-class OutOfPivots(Exception):
-    """A program needs more steps of the simplex method than it was allowed."""
+class Relaxed(NamedTuple):
+    """The end of a linear program."""
+
+    point: Array | None  # The best that obeys the rows, if one was found.
+    cost: float  # Infinite without a point.
 
 
-class Optimum(NamedTuple):
-    point: Array
-    multipliers: Array  # Adding the rows times these to the costs shows that none is better.
+class LinearProgram:
+    """Minimises `costs`. Each run starts from the last basis, so a small change takes few pivots.
 
-
-def _minimise(
-    system: Sums, costs: Array, pivots: int | None, deadline: Deadline, *, elastic: bool = False
-) -> Optimum | None:
-    """Return None if the rows cannot be met. `elastic` rows can be missed, at a cost of 1."""
-    rows = len(system.least)
-    # A row with a range becomes an equation, with a variable for its distance from `most`.
-    ranged = np.flatnonzero(system.least != system.most)
-    slack = csr_array((np.ones(len(ranged)), (ranged, np.arange(len(ranged)))), (rows, len(ranged)))
-    blocks = [system.matrix, slack]
-    costs = np.append(costs, np.zeros(len(ranged)))
-    upper = np.append(np.ones(system.variables), (system.most - system.least)[ranged])
-    if elastic:
-        blocks += [eye_array(rows), -eye_array(rows)]
-        costs, upper = np.append(costs, np.ones(2 * rows)), np.append(upper, [np.inf] * (2 * rows))
-    if not len(costs):
-        return None
-
-    def work(_: Array) -> Any:
-        return linprog(
-            costs,
-            A_eq=hstack(blocks),
-            b_eq=system.most,
-            bounds=np.column_stack([np.zeros_like(upper), upper]),
-            method="highs-ds",
-            # The system is simplified already, and presolving it again costs more than it saves.
-            options={"presolve": False, "maxiter": pivots, "time_limit": deadline.seconds_left},
-        )
-
-    result = run_stoppable(work, deadline, brief=system.variables <= _BRIEF_VARIABLES)
-    if result.status == _AT_A_LIMIT:
-        deadline.check()
-        raise OutOfPivots
-    if result.status != _SOLVED:
-        return None
-    return Optimum(result.x[: system.variables], -result.eqlin.marginals)
-
-
-def some_vertex(system: Sums, pivots: int | None, deadline: Deadline) -> Array | None:
-    """Return a point that obeys the rows. Few of its variables are neither 0 nor 1."""
-    costs = Chance(0).words(system.variables) / 2.0**64 - 0.5
-    optimum = _minimise(system, costs, pivots, deadline)
-    return None if optimum is None else optimum.point
-
-
-def refuting_multipliers(system: Sums, pivots: int | None, deadline: Deadline) -> Array | None:
-    """Return multipliers whose sum of the rows comes closest to being impossible."""
-    optimum = _minimise(system, np.zeros(system.variables), pivots, deadline, elastic=True)
-    return None if optimum is None else optimum.multipliers
-
-
-def bounding_multipliers(
-    system: Sums, sign: int, pivots: int | None, deadline: Deadline
-) -> Array | None:
-    """Return multipliers that show the fewest mines that the clues allow; with sign -1, the most.
-
-    The total's own multiplier is `sign`.
+    The slow methods are generators, which yield their work and return their result.
     """
-    costs = sign * system.matrix[[-1]].toarray().ravel()
-    optimum = _minimise(system.without_total(), costs, pivots, deadline)
-    return None if optimum is None else np.append(optimum.multipliers, sign)
+
+    def __init__(self, system: Sums, costs: Array, deadline: Deadline) -> None:
+        self._count, self._rows, self._deadline = system.variables, len(system.least), deadline
+        self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        highs.setOptionValue("output_flag", False)
+        # The system is simplified already, and presolving it again costs more than it saves.
+        highs.setOptionValue("presolve", "off")
+        highs.addVars(self._count, np.zeros(self._count), np.ones(self._count))
+        matrix = system.starts[:-1], system.columns, system.weights
+        highs.addRows(self._rows, system.least, system.most, len(system.columns), *matrix)
+        self.set_costs(costs)
+
+    def set_costs(self, costs: Array) -> None:
+        self._highs.changeColsCost(self._count, np.arange(self._count, dtype=np.int32), costs)
+
+    def fix(self, variable: int, value: int) -> None:
+        self._highs.changeColBounds(variable, value, value)
+
+    def free(self, variable: int) -> None:
+        self._highs.changeColBounds(variable, 0, 1)
+
+    def _run(self, pivots: int) -> float:
+        highs = self._highs
+        highs.setOptionValue("simplex_iteration_limit", pivots)
+        if (seconds := self._deadline.seconds_left) is not None:
+            highs.setOptionValue("time_limit", highs.getRunTime() + seconds)
+        brief = self._count <= _BRIEF_VARIABLES and pivots == _FIRST_PIVOTS
+        run_stoppable(lambda _: highs.run(), self._deadline, brief=brief, only_numbers=True)
+        made = max(highs.getInfoValue("simplex_iteration_count")[1], 0)
+        work = _CALL_WORK + _CALL_WORK_FOR_A_VARIABLE * self._count
+        return work + made * (_PIVOT_WORK + _PIVOT_WORK_FOR_A_VARIABLE * self._count)
+
+    def solve(self) -> Generator[float, None, Relaxed]:
+        pivots, status = _FIRST_PIVOTS, _STATUS.kIterationLimit
+        while status in (_STATUS.kIterationLimit, _STATUS.kTimeLimit):
+            yield self._run(pivots)
+            pivots, status = min(4 * pivots, 2**31 - 1), self._highs.getModelStatus()
+        if status != _STATUS.kOptimal:
+            return Relaxed(None, math.inf)
+        point = np.array(self._highs.getSolution().col_value)
+        return Relaxed(point, self._highs.getObjectiveValue())
+
+    def multipliers(self) -> Array:
+        """Return multipliers of the rows that confirm the last result.
+
+        After a point, adding that sum to the costs shows that none is better. Otherwise the sum
+        alone is impossible.
+        """
+        if self._highs.getModelStatus() == _STATUS.kOptimal:
+            return -np.array(self._highs.getSolution().row_dual)
+        _, found, ray = self._highs.getDualRay()
+        return -np.array(ray) if found else np.zeros(self._rows)
+
+    def dive(self, start: Relaxed, most: float = math.inf) -> Generator[float, None, Mask | None]:
+        """Round fractions one by one, each the cheaper way, and return the values at the end.
+
+        Give up once the cost passes `most`. No choice is taken back, so failure proves nothing.
+        """
+        fixed, (point, cost) = [], start
+        while point is not None and cost <= most:
+            fractions = np.abs(point - point.round())
+            if fractions.max(initial=0) < _TOLERANCE:
+                break
+            fixed.append(variable := int(fractions.argmax()))
+            nearest = round(point[variable])
+            self.fix(variable, nearest)
+            best = yield from self.solve()
+            if best.cost > cost + 0.1:
+                self.fix(variable, 1 - nearest)
+                if (other := (yield from self.solve())).cost < best.cost:
+                    best = other
+                else:
+                    self.fix(variable, nearest)
+            point, cost = best
+        for variable in fixed:
+            self.free(variable)
+        return None if point is None or cost > most else point > 0.5
 
 
-def furthest_from(
-    system: Sums, values: Mask, chosen: Mask, pivots: int | None, deadline: Deadline
-) -> Optimum | None:
-    """Move the `chosen` variables as far as possible from the `values` of a layout.
-
-    If none can move, the multipliers give a sum that settles them all.
-    """
-    return _minimise(system, np.where(values, 1.0, -1.0) * chosen, pivots, deadline)
+def refuting_multipliers(system: Sums, deadline: Deadline) -> Array:
+    """Return multipliers whose sum of the rows is impossible, if fractions of mines cannot fit."""
+    program = LinearProgram(system, np.zeros(system.variables), deadline)
+    for _ in program.solve():
+        pass
+    return program.multipliers()

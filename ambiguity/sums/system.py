@@ -67,6 +67,14 @@ class Sums:
     def has_total(self) -> bool:
         return bool(len(self.clues) and self.clues[-1] == TOTAL)
 
+    @property
+    def total_weights(self) -> Array:
+        """Each variable's weight in the total, which is 0 if there is none."""
+        weights = np.zeros(self.variables, dtype=np.int64)
+        if self.has_total:
+            weights[self.columns[self.starts[-2] :]] = self.weights[self.starts[-2] :]
+        return weights
+
     def rows(self) -> Iterator[Sum]:
         """Yield the rows of a system whose weights are all 1, as those of `sums_of` are."""
         numbers, spans = (self.columns + 1).tolist(), pairwise(self.starts.tolist())

@@ -1,5 +1,7 @@
 """Each method of the fast engine is made to run, and all that it claims is judged."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -7,10 +9,10 @@ from ambiguity import State, analyze
 from ambiguity.bench.families import instance
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings
 from ambiguity.inference import engines
-from ambiguity.inference.methods import counts, linear, single_cells, whole_sat
+from ambiguity.inference.methods import counts, linear, probing, single_cells, topping_up, whole_sat
 from ambiguity.inference.methods.scheduler import WAIT, schedule
 from ambiguity.inference.methods.shared import SharedState
-from ambiguity.sums import linear_programs
+from ambiguity.sums.linear_programs import LinearProgram, Relaxed
 from ambiguity.sums.solver import MINICARD, SOLVERS, Backend
 from ambiguity.support.deadline import NEVER
 from tests import oracles
@@ -87,20 +89,29 @@ def test_a_linear_method_helps_and_leaves_a_system_with_the_same_answers(method)
 def test_nonsense_from_a_linear_program_costs_no_truth(monkeypatch):
     rng = np.random.default_rng(0)
 
-    def nonsense(system, *_, elastic=False):
-        multipliers = rng.choice([-1, -0.5, 0, 1, 0.3, 1e30, np.nan], len(system.least))
-        if elastic or rng.random() < 0.7:
-            return linear_programs.Optimum(rng.random(system.variables), multipliers)
-        return None
+    def solve(program):
+        yield 1
+        point = rng.choice([0, 1, 0, 1, 0.5], program._count) if rng.random() < 0.7 else None
+        return Relaxed(point, rng.normal() * 5)
 
-    monkeypatch.setattr(linear_programs, "_minimise", nonsense)
+    def dive(program, *_):
+        yield 1
+        return rng.random(program._count) < 0.5 if rng.random() < 0.5 else None
+
+    def multipliers(program):
+        return rng.choice([-1, -0.5, 0, 1, 0.3, 1e30, np.nan], program._rows)
+
+    monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 10)
+    for nonsense in (solve, dive, multipliers):
+        monkeypatch.setattr(LinearProgram, nonsense.__name__, nonsense)
     for board in SMALL + MEDIUM:
         shared = inquiry_into(board)
         run_alone(linear.by_linear_programs(shared), shared)
         finish_with_sat(shared)
         assert_right(shared)
         if not (shared := with_a_layout(board)).finished():
-            run_alone(linear.by_pinning(shared), shared)
+            for method in (linear.by_linear_programs, topping_up.by_topping_up, probing.by_probing):
+                run_alone(method(shared), shared)
             finish_with_sat(shared)
             assert_right(shared)
 
@@ -134,15 +145,15 @@ def with_a_layout(board):
     return shared
 
 
-def test_pinning_settles_what_a_sum_settles():
+def test_probing_settles_what_a_sum_settles():
     for board in SMALL[:100] + MEDIUM:
         if not (shared := with_a_layout(board)).finished():
-            run_alone(linear.by_pinning(shared), shared)
+            run_alone(probing.by_probing(shared), shared)
         finish_with_sat(shared)
         assert_right(shared)
     built = instance("dominoes-11-consistent", 0, 0)
     shared = with_a_layout(built.state)
-    run_alone(linear.by_pinning(shared), shared)
+    run_alone(probing.by_probing(shared), shared)
     assert np.array_equal(shared.findings.status == SAFE, built.safe)
 
 
@@ -156,11 +167,53 @@ def test_single_cells_are_complete_given_a_layout(radius, monkeypatch):
         assert_right(shared)
 
 
-@pytest.mark.parametrize("options", ["-spare1", "-spare3", "-most-spare2"])
-def test_single_cells_start_from_a_roomy_layout_under_a_tight_total(options):
-    for number in range(3):
-        shared = with_a_layout(instance(f"tight-5{options}", 0, number).state)
-        shared.spare = -2 if "most" in options else 3
+def by_counting(board):
+    """Return each cell's status. PySAT alone cannot judge a tight total."""
+    counted = inquiry_into(board)
+    counted.clues_fit = True
+    run_alone(counts.by_counts(counted), counted)
+    return counted.findings.status
+
+
+def with_far_cells(board):
+    rows = np.full((2, board.width), oracles.BLANK)
+    rows[1, :2] = oracles.HIDDEN
+    return State(np.vstack([board.cells, rows]), board.total + 1)
+
+
+TIGHT = [
+    instance(f"tight-{size}{limit}-spare{spare}", 0, size + spare).state
+    for size, limit, spare in product((6, 9), ("", "-most"), (0, 1, 2, 4))
+]
+
+
+@pytest.mark.parametrize("method", [topping_up.by_topping_up, probing.by_probing])
+def test_a_method_for_tight_totals_helps_and_claims_only_the_truth(method, monkeypatch):
+    monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 10)
+    monkeypatch.setattr(probing, "_FIRST_TILE", 2)
+    monkeypatch.setattr(probing, "_FIRST_MARGIN", 2)
+    left = cells = 0
+    for board in [*TIGHT, *map(with_far_cells, TIGHT), *SMALL]:
+        if board.total is None or (layout := engines.find_layout(board, NEVER)) is None:
+            continue
+        shared = inquiry_into(board)
+        shared.witness(layout)
+        shared.searched = True
+        run_alone(linear.by_linear_programs(shared), shared)
+        cells += (shared.findings.undecided_cells() & shared.near).sum()
+        run_alone(method(shared), shared)
+        undecided = shared.findings.undecided_cells()
+        left += (undecided & shared.near).sum()
+        assert np.array_equal(shared.findings.status[~undecided], by_counting(board)[~undecided])
+    assert left < cells / 2
+
+
+def test_single_cells_start_from_the_roomiest_layout_under_a_tight_total(monkeypatch):
+    monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 10)
+    for options in ("-spare1", "-spare3", "-most-spare2"):
+        shared = with_a_layout(instance(f"tight-5{options}", 0, 0).state)
+        run_alone(linear.by_linear_programs(shared), shared)
+        assert shared.roomiest is not None
         run_alone(single_cells.by_single_cells(shared, engines.decide), shared)
         assert_right(shared)
 
@@ -220,15 +273,11 @@ def test_parity_settles_the_gap_of_a_large_lattice():
 
 @pytest.mark.parametrize("options", ["", "-spare1", "-spare4", "-most", "-most-spare2"])
 def test_tight_totals_agree_with_counting(options, monkeypatch):
-    """PySAT alone cannot judge these."""
     monkeypatch.setattr(engines, "by_counts", lambda _: (work for work in ()))
     for number in range(3):
         board = instance(f"tight-13{options}", 0, number).state
         engines.finish(uncounted := inquiry_into(board))
-        counted = inquiry_into(board)
-        counted.clues_fit = True
-        run_alone(counts.by_counts(counted), counted)
-        assert np.array_equal(uncounted.findings.status, counted.findings.status)
+        assert np.array_equal(uncounted.findings.status, by_counting(board))
 
 
 def test_the_limits_of_a_total_are_sharp():

@@ -1,32 +1,25 @@
 """Methods that reason with sums of clues: over the whole numbers, and modulo 2."""
 
-from collections.abc import Callable, Generator
-from functools import partial
-from typing import TypeVar
-
 import numpy as np
 
 from ambiguity.inference.methods.scheduler import WAIT, Method
 from ambiguity.inference.methods.shared import SharedState
-from ambiguity.sums import linear_programs
+from ambiguity.sums.linear_programs import LinearProgram
 from ambiguity.sums.packing import packed_conflict
 from ambiguity.sums.parity import parities_of
-from ambiguity.sums.system import Sums
+from ambiguity.sums.system import Sums, sums_of
 from ambiguity.sums.weighted import FINE_SCALE, SMALL_SCALES, refuting_sum, rounded_sums
 from ambiguity.sums.wires import merged
-from ambiguity.support.deadline import Deadline
-
-T = TypeVar("T")
+from ambiguity.support.arrays import Array
 
 _PARITY_WORK_FOR_A_VARIABLE = 2
 _PARITY_WORK_FOR_A_PAIR = 3e-4
-_PROGRAM_WORK = 2000
-_PIVOT_WORK = 10
-_PIVOT_WORK_FOR_A_VARIABLE = 1e-3
+_PROGRAM_WORK, _PROGRAM_WORK_FOR_A_CELL = 1000, 1
+_UNLIKELY_WORK_FOR_A_VARIABLE = 100  # Once a layout is known, a far limit seldom matters.
 _PACKING_WORK_FOR_A_CELL = 50
 
 _MAX_PARITY_VARIABLES = 100_000  # The memory grows with the square.
-_LEAST_MOVE = 1e-6
+_LIKELY_STRAIN = 1  # Random totals seldom have half as much.
 _USEFUL_LINKS = 0.1  # As a share of the variables. Fewer are not worth a new SAT solver.
 # With more mines to spare than either this or that share of the variables, a total is no obstacle.
 _USEFUL_GAP, _USEFUL_GAP_SHARE = 100, 0.05
@@ -58,84 +51,76 @@ def by_packing(shared: SharedState) -> Method:
         shared.refute()
 
 
-def _with_growing_pivots(
-    program: Callable[[int, Deadline], T], system: Sums, deadline: Deadline
-) -> Generator[float, None, T]:
-    pivots = system.variables + 100
-    while True:
-        yield _PROGRAM_WORK + pivots * (_PIVOT_WORK + _PIVOT_WORK_FOR_A_VARIABLE * system.variables)
-        try:
-            return program(4 * pivots, deadline)
-        except linear_programs.OutOfPivots:
-            pivots *= 4
-
-
-def _find_vertex(shared: SharedState) -> Method:
-    """Suggest a start that is nearly a layout, or prove that not even fractions of mines fit."""
-    system, deadline = shared.system(), shared.deadline
-    vertex = yield from _with_growing_pivots(
-        partial(linear_programs.some_vertex, system), system, deadline
-    )
-    if vertex is None:
-        program = partial(linear_programs.refuting_multipliers, system)
-        proposed = yield from _with_growing_pivots(program, system, deadline)
-        if proposed is not None and refuting_sum(system, proposed) is not None:
-            shared.refute()
-    elif shared.findings.consistent is None:
-        shared.suggest(shared.board_mask(system, system.mined(vertex > 0.5)))
-
-
-def _rewrite_total(shared: SharedState, sign: int) -> Generator[float, None, bool]:
+def _rewritten_total(shared: SharedState, system: Sums, proposed: Array) -> Sums | None:
     """Subtract clues from the total until it says only how many mines there are to spare.
 
     Cells that would cost more than that are settled, and a SAT solver need count only the others.
-    Say whether the total is near its limit: the lower one, or with `sign` -1 the upper one.
+    Return the system with that total, unless there is so much to spare that it is no obstacle.
     """
-    if not (system := shared.system()).has_total:
-        return False
-    program = partial(linear_programs.bounding_multipliers, system, sign)
-    if (proposed := (yield from _with_growing_pivots(program, system, shared.deadline))) is None:
-        return False
     *small, fine = rounded_sums(system, proposed, (*SMALL_SCALES, FINE_SCALE))
     scale, best = min(zip(SMALL_SCALES, small, strict=True), key=lambda pair: pair[1].gap / pair[0])
     for found in (fine, best):
         if found.gap < 0:
             shared.refute()
-            return True
+            return None
         shared.settle_variables(system, found.settled, found.cheap_values)
-    is_near = best.gap <= scale * min(_USEFUL_GAP, _USEFUL_GAP_SHARE * system.variables)
-    if is_near:
-        # The sum holds a multiple of the total, so beside the clues it says just the same.
-        shared.improve(system.with_total(best.weights, best.least, best.most))
-        shared.spare = sign * (fine.gap // FINE_SCALE)
-    return is_near
+    if best.gap > scale * min(_USEFUL_GAP, _USEFUL_GAP_SHARE * system.variables):
+        return None
+    # The sum holds a multiple of the total, so beside the clues it says just the same.
+    return system.with_total(best.weights, best.least, best.most)
+
+
+def _strains(shared: SharedState) -> dict[int, float]:
+    """Guess how far the total lies below (1) and above (-1) the clues' usual number of mines.
+
+    For that, each cell gets the mean density of its clues. The unit is the root of their number.
+    """
+    sums = sums_of(shared.rest()).pooled()
+    if not sums.has_total:
+        return {1: 0.0}
+    clues, unit = sums.without_total(), (sums.variables + 1) ** 0.5
+    sizes, uses = np.diff(clues.starts), np.bincount(clues.columns, minlength=clues.variables)
+    usual = (clues.matrix.T @ (clues.least / sizes.clip(1)) / uses.clip(1)).sum()
+    return {1: (usual - sums.most[-1]) / unit, -1: (sums.least[-1] - usual) / unit}
+
+
+def _find_limit(shared: SharedState, sign: int) -> Method:
+    """Find the fewest mines that the clues allow in fractions or, with `sign` -1, the most.
+
+    That may refute the clues or the total, or show that the total is tight. The point that it ends
+    on is nearly a layout of the clues.
+    """
+    system = shared.system()
+    clues, mines = system.without_total(), np.ones(system.variables)
+    if system.has_total:
+        mines = system.total_weights
+    program = LinearProgram(clues, sign * mines, shared.deadline)
+    best = yield from program.solve()
+    if best.point is None:
+        if refuting_sum(clues, program.multipliers()) is not None:
+            shared.refute()
+        return
+    tight = None
+    if system.has_total:
+        tight = _rewritten_total(shared, system, np.append(program.multipliers(), sign))
+    if tight is None and (shared.clues_fit or shared.finished()):
+        return
+    values = yield from program.dive(best)
+    layout = shared.board_mask(system, system.mined(best.point > 0.5 if values is None else values))
+    if shared.findings.consistent is None:
+        shared.suggest(layout)
+    if tight is not None:
+        shared.improve(tight)
+        shared.roomiest = layout
 
 
 def by_linear_programs(shared: SharedState) -> Method:
-    """Take the programs in the order in which they are likely to help."""
-    if not shared.clues_fit:
-        yield from _find_vertex(shared)
-    too_few_in_hint = (shared.far_mines(shared.hint) or 0) > 0
-    for sign in (-1, 1) if too_few_in_hint else (1, -1):
-        if (yield from _rewrite_total(shared, sign)):
-            break
-    if shared.findings.consistent is None:
-        yield from _find_vertex(shared)
-
-
-def by_pinning(shared: SharedState) -> Method:
-    """Settle at once all the hard cells that not even a fraction of a mine can change."""
-    while not shared.searched:
-        yield WAIT
-    system, deadline = shared.system(), shared.deadline
-    pinned, first = system.assignment(shared.findings.undecided_cells(), shared.first_layout())
-    while pinned.any():
-        program = partial(linear_programs.furthest_from, system, first, pinned)
-        if (optimum := (yield from _with_growing_pivots(program, system, deadline))) is None:
+    """Try the nearer limit of the total first."""
+    yield _PROGRAM_WORK + _PROGRAM_WORK_FOR_A_CELL * shared.near_count
+    strains = _strains(shared)
+    for sign in sorted(strains, key=lambda sign: -strains[sign]):
+        if shared.findings.consistent and strains[sign] < _LIKELY_STRAIN:
+            yield _UNLIKELY_WORK_FOR_A_VARIABLE * shared.system().variables
+        yield from _find_limit(shared, sign)
+        if shared.roomiest is not None:
             return
-        moved = pinned & (np.abs(optimum.point - first) > _LEAST_MOVE)
-        if not moved.any():
-            for found in rounded_sums(system, optimum.multipliers, (1, FINE_SCALE)):
-                shared.settle_variables(system, found.settled, found.cheap_values)
-            return
-        pinned &= ~moved & system.assignment(shared.findings.undecided_cells(), shared.near)[0]

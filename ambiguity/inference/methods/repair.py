@@ -1,5 +1,7 @@
 """The method that settles nearly all states alone: the compiled repair search."""
 
+from collections.abc import Generator
+
 import numpy as np
 
 from ambiguity.board.findings import Findings
@@ -14,7 +16,7 @@ PATIENCE = 5
 """The search restarts this often on a cell before it leaves that cell to other methods."""
 
 _FIRST_PATIENCE = 3  # The flips of easy cells take many hard ones along, so those can wait.
-_BRIEF_CELLS = 2500
+_BRIEF_CELLS, _BRIEF_WORK = 2500, 10_000
 
 _ASSUMPTIONS_IN_A_MICROSECOND = 5
 _FIRST_WORK = 1500
@@ -23,17 +25,20 @@ _CALL_WORK = 100
 _CALL_WORK_FOR_A_CELL = 0.05
 # The work that is well spent on deciding one cell, and on one change to the hint.
 _WORTH_OF_A_FINDING, _WORTH_OF_A_CHANGE = 150, 20
+_WORK_FOR_A_FLIP = 50
+_HEAD_START = 8000
 _WEIGHT_OF_STALLING = 3  # In the search for a first layout.
 
 
 class RepairSearch:
     """Calls of the kernel, each of which goes on from where the last one stopped."""
 
-    def __init__(self, shared: SharedState) -> None:
+    def __init__(self, shared: SharedState, more_work: float = 0) -> None:
         self._shared = shared
-        self._allowed = _FIRST_WORK + _FIRST_WORK_FOR_A_CELL * shared.state.cells.size
+        self._allowed = more_work + _FIRST_WORK + _FIRST_WORK_FOR_A_CELL * shared.state.cells.size
         self._patience = min(_FIRST_PATIENCE, PATIENCE)
         self._is_spent = False  # Another call would do the same again.
+        self._last_work = 0.0
         self.is_gaining = True
 
     def _call_kernel(self, rest: State) -> tuple[int, int, Mask]:
@@ -55,7 +60,7 @@ class RepairSearch:
                 stop,
             )
 
-        brief = height * width <= _BRIEF_CELLS
+        brief = height * width <= _BRIEF_CELLS or self._allowed <= _BRIEF_WORK
         reach, assumptions = run_stoppable(work, shared.deadline, brief=brief, only_numbers=True)
         return reach, assumptions, layout[1:-1, 1:-1]
 
@@ -67,6 +72,7 @@ class RepairSearch:
         reach, assumptions, layout = self._call_kernel(rest)
         searched = assumptions / _ASSUMPTIONS_IN_A_MICROSECOND
         work = searched + _CALL_WORK + _CALL_WORK_FOR_A_CELL * rest.cells.size
+        self._last_work = work
         if reach == Reach.INCONSISTENT:
             shared.refute()
             return work
@@ -102,13 +108,36 @@ class RepairSearch:
     def as_method(self) -> Method:
         shared = self._shared
         revision, hint = shared.revision, shared.hint
-        # Once it has tried every cell, its walks back to a tight total would only fail again.
-        while not (shared.spare and shared.searched):
-            while self._is_spent and shared.revision == revision:
-                yield WAIT
-            if shared.hint is not hint and shared.findings.layout is not None:
-                self._patience = min(_FIRST_PATIENCE, PATIENCE)
-            work = self.go_on()
-            revision, hint = shared.revision, shared.hint
+        # The search has had its turn already, so the other methods go first.
+        work = self._last_work if shared.findings.layout is None else _HEAD_START
+        while True:
             is_stalled = shared.findings.layout is None and not self.is_gaining
             yield _WEIGHT_OF_STALLING * work if is_stalled else work
+            while self._is_spent and shared.revision == revision:
+                yield WAIT
+            if shared.findings.layout is not None:
+                if shared.roomiest is not None:
+                    return  # Its walks back to a tight total would fail.
+                if shared.hint is not hint:
+                    self._patience = min(_FIRST_PATIENCE, PATIENCE)
+            work = self.go_on()
+            revision, hint = shared.revision, shared.hint
+
+
+def repair_once(
+    state: State, hint: Mask, findings: Findings, shared: SharedState, *, layout_only: bool
+) -> float:
+    """Search a variant of the shared state, and return the work that it took."""
+    hint, backend, deadline = np.ascontiguousarray(hint), shared.backend, shared.deadline
+    variant = SharedState(state, findings, backend, deadline, layout_only=layout_only, hint=hint)
+    flips = 0 if layout_only else np.count_nonzero(findings.undecided_cells())
+    return RepairSearch(variant, _WORK_FOR_A_FLIP * int(flips)).go_on()
+
+
+def layout_from(
+    hint: Mask, state: State, shared: SharedState
+) -> Generator[float, None, Mask | None]:
+    """Return a layout of a variant, close to `hint`, if a short search finds one."""
+    findings = Findings.nothing_yet(state)
+    yield repair_once(state, hint, findings, shared, layout_only=True)
+    return findings.layout

@@ -45,8 +45,8 @@ def schedule(methods: Sequence[Method], finished: Callable[[], bool]) -> Method:
                 heapq.heappush(ready, (so_far, waiting.pop(), 0.0))
 
 
-_FAIR_WORK_FOR_A_CELL = 5000
-_LOWEST_WEIGHT, _HIGHEST_WEIGHT = 1 / 16, 64  # So every method keeps a share of the time.
+_FAIR_WORK_FOR_A_CELL = 2000
+_LOWEST_WEIGHT, _HIGHEST_WEIGHT = 1 / 8, 64  # So every method keeps a share of the time.
 _FIRST_MEMORY = 10_000
 
 

@@ -35,8 +35,8 @@ class SharedState:
         """Grows whenever cells are settled or the hint is replaced."""
         self.searched = False
         """The repair search has tried every cell, so the undecided ones need a stronger method."""
-        self.spare = 0
-        """A tight total is about this far above the fewest mines, or if negative below the most."""
+        self.roomiest: Mask | None = None
+        """If the total is tight, a guess at the layout of the clues that leaves most to spare."""
         self.improvements = 0
         """Grows whenever the system gets a form that is easier to solve."""
         self._system: Sums | None = None

@@ -40,19 +40,6 @@ def _layout_of(state: State, hint: Mask, shared: SharedState, decide: Decide) ->
     return findings.layout | known_mines(state.cells)
 
 
-def _roomy_layout(shared: SharedState, decide: Decide) -> Generator[float, None, Mask]:
-    """Return a layout of the clues that has not yet used up what a tight total has to spare.
-
-    From there a flip has room, and it is easy to walk away from a limit, but not towards it.
-    """
-    rest, towards_total = shared.rest(), -1 if shared.spare > 0 else 1
-    for spare in range(shared.spare, 0, towards_total):
-        nearer = rest.with_total(max((rest.total or 0) - spare, 0))
-        if (layout := (yield from _layout_of(nearer, shared.hint, shared, decide))) is not None:
-            return layout
-    return shared.first_layout()
-
-
 class _Trial:
     """The search for a layout that differs from the first one at `cell`."""
 
@@ -82,10 +69,10 @@ class _Trial:
                 return layout
             radius *= 2
 
-    def _other_layout(self, roomy: Mask | None) -> Search:
+    def _other_layout(self) -> Search:
         shared, hint = self._shared, self._first
-        if roomy is not None:
-            hint = roomy
+        if shared.roomiest is not None:
+            hint = shared.roomiest  # It is easy to walk away from a limit, but not towards it.
         elif shared.findings.status[self._cell] == UNRESOLVED and shared.near[self._cell]:
             layout = yield from self._by_the_clues()
             if layout is None or shared.meets_total(layout):
@@ -93,9 +80,9 @@ class _Trial:
             hint = layout
         return (yield from self._layout_of(self._flipped, hint))
 
-    def run(self, roomy: Mask | None) -> Method:
+    def run(self) -> Method:
         shared = self._shared
-        if (layout := (yield from self._other_layout(roomy))) is not None:
+        if (layout := (yield from self._other_layout())) is not None:
             shared.witness(layout)
         elif shared.far[self._cell]:
             shared.settle(shared.far, self._first)
@@ -105,19 +92,17 @@ class _Trial:
 
 def by_single_cells(shared: SharedState, decide: Decide) -> Method:
     """Ask `decide` for each layout, so that every method of the engine can work on one cell."""
-    status, roomy, allowed = shared.findings.status, None, _FIRST_WORK
-    while shared.findings.layout is None or not (shared.searched or shared.spare):
+    status, allowed = shared.findings.status, _FIRST_WORK
+    while not shared.searched:
         yield WAIT
     while True:
-        if shared.spare and roomy is None:
-            roomy = yield from _roomy_layout(shared, decide)
         # The layouts that easy cells give decide many hard ones too, so those wait a round.
         for cell in CellSet(shared.findings.undecided_cells()):
             if status[cell] not in _UNDECIDED:
                 continue
             spent = _WORK + _WORK_FOR_A_CELL * status.size
             yield spent
-            with closing(_Trial(shared, cell, decide).run(roomy)) as trial:
+            with closing(_Trial(shared, cell, decide).run()) as trial:
                 while spent < allowed and status[cell] in _UNDECIDED:
                     spent += (work := next(trial, 0))
                     yield work

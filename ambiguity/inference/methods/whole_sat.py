@@ -10,6 +10,7 @@ from ambiguity.sums.backbone import SumsSolver, loading_work
 from ambiguity.sums.system import Sums
 
 _FIRST_CONFLICTS = 200
+_LOWEST_WEIGHT = 1 / 16
 _SHORTEST_SLICE = 2000  # Handing over findings takes a pass over the board, so slices are not tiny.
 
 
@@ -77,6 +78,8 @@ def by_sat(shared: SharedState) -> Method:
     """Find a layout and test each cell, starting over whenever the system improves."""
     while True:
         improvements = shared.improvements
+        weight = max(shared.system().variables / (shared.near_count + 1), _LOWEST_WEIGHT)
         with closing(_decide(shared)) as attempt:
             while shared.improvements == improvements:
-                yield next(attempt)
+                # The more of the state is wires, the more this method gains on the others.
+                yield next(attempt) * weight
