@@ -7,19 +7,24 @@ ratio is then a lower bound.
 import math
 from functools import partial
 
+import highspy
+import numpy as np
+from pysat.solvers import Solver
+
 import ambiguity
 from ambiguity import warm_up
 from ambiguity.bench.families import instance
 from ambiguity.bench.harness.answers import Question
 from ambiguity.bench.harness.searchers import PEERS, ExactSearcher
 from ambiguity.board.state import HIDDEN
-from ambiguity.sums.system import constraints_of
+from ambiguity.sums.encodings import Formula
+from ambiguity.sums.system import constraints_of, sums_of
 from benchmarks.timing import row, timed, versus
 from benchmarks.tuned_pysat import tuned
 
 OUR_CAP = 60
-PEER_CAP = 5
-LONGEST_PEER_CAP = 20
+PEER_CAP = 20
+LONGEST_PEER_CAP = 150
 
 
 class _Propagating(ExactSearcher):
@@ -84,16 +89,16 @@ def _compare(work, peer, ours, theirs, caps, fits=lambda our, their: our == thei
     versus(work, peer, sum(run.total for run in ours), _seconds(theirs, caps), None in theirs)
 
 
-def _caps_at(factor, ours, longest=LONGEST_PEER_CAP):
+def _caps_at(factor, ours):
     """Give a peer at least `factor` times our time, as far as the longest cap allows."""
-    return [min(max(math.ceil(factor * run.total), PEER_CAP), longest) for run in ours]
+    return [min(max(math.ceil(factor * run.total), PEER_CAP), LONGEST_PEER_CAP) for run in ours]
 
 
 def _against_exact(work, states, uses=tuple(_USES_OF_EXACT)):
     """Compare with the fastest of the `uses`."""
     if not (ours := _ours(work, states)):
         return
-    caps, runs = _caps_at(10, ours), {}
+    caps, runs = _caps_at(100, ours), {}
     for use in uses:
         call = partial(_USES_OF_EXACT[use].answer, question=Question.CELLS)
         runs[use] = _each(call, states, _warm_states(), caps)
@@ -102,26 +107,61 @@ def _against_exact(work, states, uses=tuple(_USES_OF_EXACT)):
 
 
 def dominoes(sizes=(33, 49, 65, 83, 101)):
-    work = f"The verdict, dominoes {sizes[0]} to {sizes[-1]} ({len(sizes)}), sum"
-    _against_exact(work, _states("dominoes", sizes))
+    for size in sizes:
+        _against_exact(f"The verdict, dominoes {size} (5), sum", _states("dominoes", [size] * 5))
 
 
 def parity(sizes=(25, 33, 43, 51, 61)):
     work = f"Safe cells, parity {sizes[0]} to {sizes[-1]} ({len(sizes)}), sum"
-    _against_exact(work, _states("parity", sizes))
+    _against_exact(work, _states("parity", sizes), ["with hints"])
 
 
 def tight_totals(size=31, spares=(0, 1, 3, 6, 10)):
     work = (
         f"Safe cells, tight {size} with {spares[0]} to {spares[-1]} to spare ({len(spares)}), sum"
     )
-    _against_exact(work, _states(f"tight-{size}", [f"spare{spare}" for spare in spares]))
+    _against_exact(
+        work, _states(f"tight-{size}", [f"spare{spare}" for spare in spares]), ["with hints"]
+    )
 
 
-def large_tight_totals(sizes=(61, 101)):
+def _probing_loop(state):
+    """Flip each cell in one warm linear program, with the total as an upper bound on the mines.
+
+    It takes fractions for layouts and never meets the total, so it does less than `highs` must.
+    """
+    sums = sums_of(state)
+    clues, count = sums.without_total(), sums.variables
+    highs = highspy.Highs()
+    highs.setOptionValue("output_flag", False)
+    highs.addVars(count, np.zeros(count), np.ones(count))
+    highs.changeColsCost(count, np.arange(count, dtype=np.int32), np.ones(count))
+    matrix = clues.starts[:-1], clues.columns, clues.weights
+    highs.addRows(len(clues.least), clues.least, clues.most, len(clues.columns), *matrix)
+    highs.run()
+    first = np.array(highs.getSolution().col_value)
+    settled = np.abs(first - first.round()) < 1e-6
+    for variable in range(count):
+        if settled[variable]:
+            other = 1 - round(first[variable])
+            highs.changeColBounds(variable, other, other)
+            highs.run()
+            is_solved = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
+            if is_solved and highs.getObjectiveValue() < sums.most[-1] + 1e-6:
+                settled &= np.abs(np.array(highs.getSolution().col_value) - first) < 1e-6
+            highs.changeColBounds(variable, 0, 1)
+    kinds = settled & (first < 0.5), settled & (first > 0.5)
+    return [set(sums.cells_of(np.flatnonzero(kind) + 1)) for kind in kinds]
+
+
+def large_tight_totals(sizes=(61, 101), spares=(0, 1, 3, 6, 10)):
     for size in sizes:
-        states = _states(f"tight-{size}", ["spare0", "most", "spare1", "most-spare3", "spare10"])
-        _against_exact(f"Safe cells, tight {size} (5), sum", states, ["with hints"])
+        work = f"Safe cells, tight {size} with {spares[0]} to {spares[-1]} to spare (5), sum"
+        states = _states(f"tight-{size}", [f"spare{spare}" for spare in spares])
+        if ours := _ours(work, states):
+            caps = _caps_at(40, ours)
+            theirs = _each(_probing_loop, states, _states("tight", [5]), caps, lambda sets: sets)
+            _compare(work, "the bare probing loop", ours, theirs, caps, _knows_no_more)
 
 
 def _clues_alone(state):
@@ -132,28 +172,59 @@ def _clues_alone(state):
     return clues, int((state.cells == HIDDEN).sum()), None
 
 
-def _knows_no_more(ours, without_total):
-    (_, safe, mines), (their_safe, their_mines) = ours, without_total
+def _knows_no_more(ours, relaxed):
+    (_, safe, mines), (their_safe, their_mines) = ours, relaxed
     return their_safe <= safe and their_mines <= mines
 
 
-def large_lattices(sizes=(101, 201)):
+def large_lattices(sizes=(31, 101)):
     for size in sizes:
         work, states = f"Safe cells, lattice {size} (5), sum", _states("lattice", [size] * 5)
         if ours := _ours(work, states):
-            inputs, caps = list(map(_clues_alone, states)), _caps_at(4, ours, longest=150)
+            inputs, caps = list(map(_clues_alone, states)), _caps_at(40, ours)
             warm = [_clues_alone(state) for state in _states("lattice", [15])]
             theirs = _each(lambda given: tuned(*given), inputs, warm, caps, lambda sets: sets)
             _compare(work, "tuned PySAT, no total", ours, theirs, caps, _knows_no_more)
 
 
-def circuits_and_formulas(circuits=(8, 12, 16, 20, 24), formulas=(12, 15, 18, 20, 22)):
-    for kind, sizes in (("circuit", circuits), ("3sat", formulas)):
-        work = f"Safe cells, {kind} {sizes[0]} to {sizes[-1]} ({len(sizes)}), sum"
-        states, caps = _states(kind, sizes), [PEER_CAP] * len(sizes)
-        if ours := _ours(work, states):
-            theirs = _each(partial(_analyze, engine="sat"), states, _warm_states(), caps)
-            _compare(work, '`engine="sat"`', ours, theirs, caps)
+def _encoded(state):
+    sums = sums_of(state).pooled()
+    formula = Formula(sums.variables)
+    for _, variables, least, most in sums.rows():
+        formula.between(variables, least, most)
+    return sums, formula.clauses
 
 
-PARTS = (dominoes, parity, tight_totals, large_tight_totals, large_lattices, circuits_and_formulas)
+def _backbone_loop(encoded):
+    """Ask CaDiCaL for a model that flips any candidate. A last refutation settles all the rest."""
+    sums, clauses = encoded
+    with Solver(name="cadical195", bootstrap_with=clauses) as solver:
+        candidates = None
+        while solver.solve():
+            model = solver.get_model()
+            candidates = set(model) if candidates is None else candidates.intersection(model)
+            solver.add_clause([-x for x in candidates])
+            solver.set_phases([-x for x in candidates])
+    kinds = [-x for x in candidates if x < 0], [x for x in candidates if x > 0]
+    return [set(sums.cells_of(kind)) for kind in kinds]
+
+
+def circuits(sizes=(8, 12, 16, 20, 24)):
+    """Neither side has the total, and the peer's encoding is not timed."""
+    work = f"Safe cells, circuit {sizes[0]} to {sizes[-1]} ({len(sizes)}), no total, sum"
+    states, caps = [s.with_total(None) for s in _states("circuit", sizes)], [PEER_CAP] * len(sizes)
+    if ours := _ours(work, states):
+        inputs = list(map(_encoded, states))
+        theirs = _each(_backbone_loop, inputs, inputs[:1], caps, tuple)
+        _compare(work, "a backbone loop on CaDiCaL", ours, theirs, caps, lambda a, b: a[1:] == b)
+
+
+def formulas(sizes=(12, 15, 18, 20, 22)):
+    work = f"Safe cells, 3sat {sizes[0]} to {sizes[-1]} ({len(sizes)}), sum"
+    states, caps = _states("3sat", sizes), [PEER_CAP] * len(sizes)
+    if ours := _ours(work, states):
+        theirs = _each(partial(_analyze, engine="sat"), states, _warm_states(), caps)
+        _compare(work, '`engine="sat"`', ours, theirs, caps)
+
+
+PARTS = (dominoes, parity, tight_totals, large_tight_totals, large_lattices, circuits, formulas)

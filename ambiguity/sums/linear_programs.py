@@ -47,10 +47,7 @@ class LinearProgram:
         highs.addVars(self._count, np.zeros(self._count), np.ones(self._count))
         matrix = system.starts[:-1], system.columns, system.weights
         highs.addRows(self._rows, system.least, system.most, len(system.columns), *matrix)
-        self.set_costs(costs)
-
-    def set_costs(self, costs: Array) -> None:
-        self._highs.changeColsCost(self._count, np.arange(self._count, dtype=np.int32), costs)
+        highs.changeColsCost(self._count, np.arange(self._count, dtype=np.int32), costs)
 
     def fix(self, variable: int, value: int) -> None:
         self._highs.changeColBounds(variable, value, value)
@@ -87,7 +84,7 @@ class LinearProgram:
         """
         if self._highs.getModelStatus() == _STATUS.kOptimal:
             return -np.array(self._highs.getSolution().row_dual)
-        _, found, ray = self._highs.getDualRay()
+        _, found, ray = self._highs.getDualRay()  # type: ignore[attr-defined]
         return -np.array(ray) if found else np.zeros(self._rows)
 
     def dive(self, start: Relaxed, most: float = math.inf) -> Generator[float, None, Mask | None]:

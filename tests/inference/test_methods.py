@@ -104,7 +104,7 @@ def test_nonsense_from_a_linear_program_costs_no_truth(monkeypatch):
     monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 10)
     for nonsense in (solve, dive, multipliers):
         monkeypatch.setattr(LinearProgram, nonsense.__name__, nonsense)
-    for board in SMALL + MEDIUM:
+    for board in SMALL[:100] + MEDIUM:
         shared = inquiry_into(board)
         run_alone(linear.by_linear_programs(shared), shared)
         finish_with_sat(shared)

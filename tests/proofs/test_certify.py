@@ -115,7 +115,7 @@ def test_a_total_that_is_far_off_is_refuted(tmp_path, total):
 
 def triangles(count, spare, most, far):
     """Return components that hold 2 or 3 mines, or in fractions 1.5; with `most`, their mirror."""
-    rows = "H###H# #1H1## #H#H## ##1### ##H### ######".split()
+    rows = ["H###H#", "#1H1##", "#H#H##", "##1###", "##H###", "######"]
     rows = [row.replace("1", "2" if most else "1") * count for row in rows]
     rows.append("H#" * far + "#" * (6 * count - 2 * far))
     total = 4 * count + far - spare if most else 2 * count + spare

@@ -201,7 +201,11 @@ class _BackboneCall(_SatCalls):
 
 ProgramKind = Literal["sat", "opb", "backbone"]
 PLACEHOLDERS: dict[ProgramKind, str] = {"sat": "{cnf}", "opb": "{opb}", "backbone": "{cnf}"}
-_CALLS = {"sat": _SatCalls, "opb": _OpbCalls, "backbone": _BackboneCall}
+_CALLS: dict[ProgramKind, type[_SatCalls | _OpbCalls]] = {
+    "sat": _SatCalls,
+    "opb": _OpbCalls,
+    "backbone": _BackboneCall,
+}
 
 
 @dataclass(frozen=True)

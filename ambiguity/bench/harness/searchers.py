@@ -200,7 +200,7 @@ class HighsSearcher(Searcher):
         basis = highs.getBasis()
         highs.changeColsIntegrality(self._count, every, np.ones(self._count, np.uint8))
         point = self._point()
-        highs.clearIntegrality()
+        highs.clearIntegrality()  # type: ignore[attr-defined]
         highs.setBasis(basis)
         return point
 

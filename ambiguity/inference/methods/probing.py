@@ -75,7 +75,7 @@ class _Window:
         # Unequal costs break the ties between flips, which would be met by fractions.
         changes = _COST_OF_A_CHANGE * (1 + Chance(0).words(part.variables) / 2.0**64)
         changes = np.where(values, -changes, changes)
-        self._most_closed = self._most + changes @ values
+        self._most_closed = self._most + float(changes @ values)
         self._closed = LinearProgram(self._clues, self._costs + changes, shared.deadline)
         for variable in np.flatnonzero(self._rim).tolist():
             self._closed.fix(variable, values[variable])
@@ -84,8 +84,8 @@ class _Window:
     def _open(self) -> LinearProgram:
         return LinearProgram(self._clues, self._costs, self._shared.deadline)
 
-    def _rule_out(self, variable: int) -> Method:
-        part, program = self._part, self._open
+    def _rule_out(self, variable: int, program: LinearProgram) -> Method:
+        part = self._part
         program.fix(variable, not self._first[variable])
         best = yield from program.solve()
         if best.point is None or best.cost > self._most:
@@ -114,8 +114,10 @@ class _Window:
         program.free(variable)
         if values is not None:
             yield from self._complete(place, values)
+        elif best.point is None and not self._rim.any():
+            yield from self._rule_out(variable, program)
         elif best.point is None or best.cost > self._most_closed:
-            yield from self._rule_out(variable)
+            yield from self._rule_out(variable, self._open)
 
     def probe(self, chosen: Mask) -> Method:
         """Try once to flip each of the `chosen` cells that is still undecided."""
