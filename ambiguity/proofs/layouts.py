@@ -4,6 +4,7 @@ A flip is a set of cells whose change keeps every clue. So flips with no cell in
 together, and one that adds mines is paired with others that remove as many, to keep the total.
 """
 
+import math
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -24,8 +25,9 @@ from ambiguity.support.stoppable import run_stoppable
 Flip = list[int]
 """Cells, by their index in reading order."""
 
-_PATIENCE = (3, 5, 7)
+_PATIENCE = (3, 4, 5, 7)
 _ASSUMPTIONS, _ASSUMPTIONS_FOR_A_CELL = 500_000, 100
+_WORTH_A_REPEAT = 20  # Cells that a call flipped before its allowance ran out.
 _BRIEF_CELLS = 2500
 _FEW_CELLS = 10  # For so few, setting up a solver is dearer than asking the engine each time.
 _CONFLICTS, _PIVOTS, _FAILURES = 2000, 100_000, 20
@@ -125,11 +127,13 @@ class Witnesses:
         def work(stop: Array) -> tuple[Array, Array]:
             from ambiguity.proofs.flips_kernel import find_flips
 
-            allowance = _ASSUMPTIONS + _ASSUMPTIONS_FOR_A_CELL * int(np.count_nonzero(unflipped))
+            allowance = _ASSUMPTIONS + _ASSUMPTIONS_FOR_A_CELL * left
             return find_flips(codes, self.first, unflipped, patience, allowance, stop)
 
         for patience in _PATIENCE:  # noqa: B007
-            if unflipped.any():
+            before = math.inf
+            while 0 < (left := int(np.count_nonzero(unflipped))) < before - _WORTH_A_REPEAT:
+                before = left
                 cells, ends = run_stoppable(work, self._deadline, brief=codes.size <= _BRIEF_CELLS)
                 listed = cells.tolist()
                 self._offer(listed[begin:end] for begin, end in pairwise([0, *ends.tolist()]))

@@ -19,7 +19,10 @@ _BRIEF_VARIABLES = 5000
 
 
 class Relaxation:
-    """The fewest mines that the clues allow in fractions; with `sign` -1, the most."""
+    """The fewest mines that the clues allow in fractions; with `sign` -1, the most.
+
+    In a system with no total, any point is as good as another.
+    """
 
     def __init__(self, system: Sums, sign: int, pivots: int, deadline: Deadline) -> None:
         self._total_multiplier = [sign] * system.has_total
@@ -32,7 +35,8 @@ class Relaxation:
         count, rows = system.variables, len(system.clues) - system.has_total
         terms = int(system.starts[rows])
         highs.addVars(count, np.zeros(count), np.ones(count))
-        highs.changeColsCost(count, np.arange(count, dtype=np.int32), np.full(count, float(sign)))
+        costs = np.full(count, float(sign * system.has_total))
+        highs.changeColsCost(count, np.arange(count, dtype=np.int32), costs)
         bounds = system.least[:rows], system.most[:rows]
         matrix = system.starts[:rows], system.columns[:terms], system.weights[:terms]
         highs.addRows(rows, *bounds, terms, *matrix)
