@@ -30,10 +30,13 @@ _SYSTEM_WORK = 1000
 _SYSTEM_WORK_FOR_A_CELL = 3
 
 
-def _by_the_system(shared: SharedState, module: str, name: str) -> Method:
+def _by_the_system(
+    shared: SharedState, module: str, name: str, *, is_weighted: bool = False
+) -> Method:
     """Run a method that needs the state as a linear system. That loads scipy, so it waits."""
     yield _SYSTEM_WORK + _SYSTEM_WORK_FOR_A_CELL * shared.near_count
-    yield from getattr(import_module(f"ambiguity.inference.methods.{module}"), name)(shared)
+    method = getattr(import_module(f"ambiguity.inference.methods.{module}"), name)(shared)
+    yield from weighted_by_results(method, shared) if is_weighted else method
 
 
 def _easy_cells(shared: SharedState, search: RepairSearch) -> Method:
@@ -52,7 +55,7 @@ def decide(shared: SharedState, search: RepairSearch | None = None) -> Method:
         return
     methods = [
         weighted_by_results(search.as_method(), shared),
-        weighted_by_results(_by_the_system(shared, "whole_sat", "by_sat"), shared),
+        _by_the_system(shared, "whole_sat", "by_sat", is_weighted=True),
         _by_the_system(shared, "linear", "by_parity"),
         _by_the_system(shared, "linear", "by_linear_programs"),
         _by_the_system(shared, "linear", "by_packing"),
@@ -61,7 +64,7 @@ def decide(shared: SharedState, search: RepairSearch | None = None) -> Method:
     if not shared.layout_only:
         methods.append(weighted_by_results(by_single_cells(shared, decide), shared))
         methods.append(weighted_by_results(by_topping_up(shared), shared))
-        methods.append(weighted_by_results(_by_the_system(shared, "probing", "by_probing"), shared))
+        methods.append(_by_the_system(shared, "probing", "by_probing", is_weighted=True))
     yield from schedule(methods, shared.finished)
 
 

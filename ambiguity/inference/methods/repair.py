@@ -26,7 +26,7 @@ _CALL_WORK_FOR_A_CELL = 0.05
 # The work that is well spent on deciding one cell, and on one change to the hint.
 _WORTH_OF_A_FINDING, _WORTH_OF_A_CHANGE = 150, 20
 _WORK_FOR_A_FLIP = 50
-_HEAD_START = 8000
+_HEAD_START = 12_000
 _WEIGHT_OF_STALLING = 3  # In the search for a first layout.
 
 

@@ -10,7 +10,7 @@ from ambiguity.sums.backbone import SumsSolver, loading_work
 from ambiguity.sums.system import Sums
 
 _FIRST_CONFLICTS = 200
-_LOWEST_WEIGHT = 1 / 16
+_LOWEST_WEIGHT = 1 / 32
 _SHORTEST_SLICE = 2000  # Handing over findings takes a pass over the board, so slices are not tiny.
 
 
