@@ -30,7 +30,7 @@ _ASSUMPTIONS, _ASSUMPTIONS_FOR_A_CELL = 500_000, 100
 _WORTH_A_REPEAT = 20  # Cells that a call flipped before its allowance ran out.
 _BRIEF_CELLS = 2500
 _FEW_CELLS = 10  # For so few, setting up a solver is dearer than asking the engine each time.
-_CONFLICTS, _PIVOTS, _FAILURES = 2000, 100_000, 20
+_CONFLICTS, _PROGRAM_WORK, _FAILURES = 2000, 1e7, 20
 _DETOURS = 20
 
 
@@ -175,7 +175,7 @@ class Witnesses:
         system, failures = sums_of(self._state).pooled(), 0.0
         # The total is near its lower limit if few flips remove mines.
         sign = 1 if len(self._unpaired[False]) <= len(self._unpaired[True]) else -1
-        program = Relaxation(system, sign, _PIVOTS, self._deadline)
+        program = Relaxation(system, sign, _PROGRAM_WORK, self._deadline)
         for cell, literal in self._goals(system, self._near):
             if (point := program.solve(literal)[0]) is not None:
                 values = point > 0.5

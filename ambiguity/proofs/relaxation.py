@@ -1,21 +1,16 @@
-"""One linear program over the clues, solved again and again from its last basis.
+"""Bounds on the number of mines, from a linear program over the clues. All are mere proposals."""
 
-It works in floating point, so all that it returns is a proposal.
-"""
+from collections.abc import Generator
+from typing import NamedTuple
 
-from typing import Any, NamedTuple
-
-import highspy
 import numpy as np
 
 from ambiguity.board.components import component_roots
+from ambiguity.sums.linear_programs import LinearProgram, Relaxed
 from ambiguity.sums.system import Sums
 from ambiguity.sums.weighted import FINE_SCALE, WeightedSum
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
-from ambiguity.support.stoppable import run_stoppable
-
-_BRIEF_VARIABLES = 5000
 
 
 class Relaxation:
@@ -24,45 +19,35 @@ class Relaxation:
     In a system with no total, any point is as good as another.
     """
 
-    def __init__(self, system: Sums, sign: int, pivots: int, deadline: Deadline) -> None:
-        self._total_multiplier = [sign] * system.has_total
-        self._deadline, self._is_brief = deadline, system.variables <= _BRIEF_VARIABLES
-        highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        self._highs = highs
-        highs.setOptionValue("output_flag", False)
-        highs.setOptionValue("presolve", "off")
-        highs.setOptionValue("simplex_iteration_limit", min(pivots, 2**31 - 1))
-        count, rows = system.variables, len(system.clues) - system.has_total
-        terms = int(system.starts[rows])
-        highs.addVars(count, np.zeros(count), np.ones(count))
-        costs = np.full(count, float(sign * system.has_total))
-        highs.changeColsCost(count, np.arange(count, dtype=np.int32), costs)
-        bounds = system.least[:rows], system.most[:rows]
-        matrix = system.starts[:rows], system.columns[:terms], system.weights[:terms]
-        highs.addRows(rows, *bounds, terms, *matrix)
+    def __init__(self, system: Sums, sign: int, work: float, deadline: Deadline) -> None:
+        self._has_total, self._sign, self._work = system.has_total, sign, work
+        costs = np.full(system.variables, float(sign * system.has_total))
+        self._program = LinearProgram(system.without_total(), costs, deadline)
+
+    def _within_work(self, steps: Generator[float, None, Relaxed]) -> Relaxed | None:
+        spent = 0.0
+        try:
+            while spent <= self._work:
+                spent += next(steps)
+        except StopIteration as end:
+            return Relaxed(*end.value)
+        return None
 
     def solve(self, literal: int = 0) -> tuple[Array | None, list[Array]]:
         """Return the best point at which a `literal` holds, if any is found, and multipliers.
 
-        The rows times some of those show that no point is better, or that there is none.
+        The rows times these show that no point is better, or that there is none.
         """
-        highs, variable = self._highs, abs(literal) - 1
         if literal:
-            highs.changeColBounds(variable, literal > 0, literal > 0)
-        if (seconds := self._deadline.seconds_left) is not None:
-            highs.setOptionValue("time_limit", highs.getRunTime() + seconds)
-        run_stoppable(lambda _: highs.run(), self._deadline, brief=self._is_brief)
-        point, multipliers = None, []
-        if (status := highs.getModelStatus()) == highspy.HighsModelStatus.kOptimal:
-            solution = highs.getSolution()
-            point = np.array(solution.col_value)
-            multipliers = [np.append(np.negative(solution.row_dual), self._total_multiplier)]
-        elif status == highspy.HighsModelStatus.kInfeasible:
-            ray = np.append(highs.getDualRay()[2], [0] * len(self._total_multiplier))
-            multipliers = [-ray, ray]
+            self._program.fix(abs(literal) - 1, int(literal > 0))
+        point, proposals = None, []
+        if (result := self._within_work(self._program.solve())) is not None:
+            point = result.point
+            total = [0 if point is None else self._sign] * self._has_total
+            proposals.append(np.append(self._program.multipliers(), total))
         if literal:
-            highs.changeColBounds(variable, 0, 1)
-        return point, multipliers
+            self._program.free(abs(literal) - 1)
+        return point, proposals
 
 
 class ComponentBound(NamedTuple):

@@ -14,7 +14,7 @@ MAX_PARITY_VARIABLES = 50_000  # The memory grows with the square.
 _CROSSING_MARGIN = 4
 _WIRING = 0.75  # A state is like a circuit if its wires leave less than this share of variables.
 # What a unit of effort, which is one conflict for each goal, buys of the linear programs.
-_PIVOTS, _FAILED_PROBES = 50, 0.02
+_PROGRAM_WORK, _FAILED_PROBES = 5000, 0.02
 _USEFUL_GAP = 100  # With more mines to spare, a rewritten total is no help.
 
 
@@ -138,7 +138,7 @@ def by_linear_programs(proof: PartialProof, rows: Array, effort: int) -> None:
         return
     programs = []
     for sign in (1, -1) if part.system.has_total else (1,):
-        program = Relaxation(part.system, sign, _PIVOTS * effort, proof.deadline)
+        program = Relaxation(part.system, sign, _PROGRAM_WORK * effort, proof.deadline)
         point, proposals = program.solve()
         _by_sum(proof, part, proposals, goals)
         if point is None or proof.is_done():
