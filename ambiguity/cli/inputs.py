@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from ambiguity.board.cells import Cell, cell_text
+from ambiguity.board.cells import Cell
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import SYMBOLS, State
+from ambiguity.board.state import State
 from ambiguity.cli import options as o
 from ambiguity.cli.options import Command, made_by
 from ambiguity.cli.output import as_typed, note
-from ambiguity.formats.choices import Choices, symbol_codes
+from ambiguity.formats.choices import Choices, refuse_total_of_a_part, symbol_codes
 from ambiguity.formats.parsing import file_bytes
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
 from ambiguity.formats.recogniser import each_board, is_link, recognise
@@ -63,13 +63,6 @@ def _files_in(argument: str) -> list[str]:
     return names
 
 
-def _show_doubt(source: Source, doubt: DoubtfulReading) -> None:
-    guesses = (f"{cell_text(cell)} {SYMBOLS[doubt.state.cells[cell]]}" for cell in doubt.doubtful)
-    if doubt.doubtful:
-        note(f"the best guesses at the marked cells of {source.name[:200]}: {', '.join(guesses)}")
-    print(doubt.grid, end="", file=sys.stderr)
-
-
 @dataclass(frozen=True)
 class Loader:
     """The options that say how to read a board."""
@@ -93,6 +86,7 @@ class Loader:
         if self.total is not None and (self.no_total or self.density is not None):
             other = "--no-total" if self.no_total else "--density"
             raise InputError(f"--total and {other} contradict each other")
+        refuse_total_of_a_part(self.total, self.edges)
         if self.ignore_flags and self.trust_flags:
             raise InputError("--ignore-flags and --trust-flags contradict each other")
         for symbol in self.symbols or ():
@@ -146,7 +140,7 @@ class Loader:
         try:
             name, reading = recognise(source.content, self.format, choices)
         except DoubtfulReading as doubt:
-            _show_doubt(source, doubt)
+            print(doubt.grid, end="", file=sys.stderr)
             raise
         remarks = [spelled(remark, as_typed) for remark in reading.notes]
         note("; ".join((f"read {source.name[:200]} as {name}", *remarks)))

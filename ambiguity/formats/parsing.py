@@ -11,7 +11,7 @@ from ambiguity.board.cells import Cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.formats.arrays import read_array
-from ambiguity.formats.choices import Choices, DialectName, symbol_codes
+from ambiguity.formats.choices import Choices, DialectName, refuse_total_of_a_part, symbol_codes
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
 from ambiguity.formats.recogniser import at_move, recognise
 from ambiguity.formats.registry import FORMATS, FormatName
@@ -76,6 +76,7 @@ def parse_state(
     >>> parse_state("H1x", symbols={"x": "flag"}, total=1)
     <State 3x1, total 1>
     """
+    refuse_total_of_a_part(total, edges)
     choices = Choices(
         symbol_codes(dialect, symbols),
         dialect,

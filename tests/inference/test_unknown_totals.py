@@ -77,3 +77,9 @@ def test_an_unread_total_stays_unread_through_text_and_addresses(cli, tmp_path):
     for text in ((tmp_path / "board.txt").read_text(), printed, address):
         assert parse_state(text) == board
     assert parse_state(printed, no_total=True) == board.with_total(None)
+
+
+def test_a_part_of_a_board_takes_no_total(cli):
+    with pytest.raises(InputError, match="goes on beyond its picture"):
+        parse_state("HH/11", total=1, edges="left")
+    assert "goes on beyond" in cli("check", "-", "--total", 1, "--edges", "top", stdin="HH").err

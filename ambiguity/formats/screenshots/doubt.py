@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ambiguity.board.cells import Cell
-from ambiguity.board.state import FLAG, State
+from ambiguity.board.state import FLAG, State, marked_codes
 from ambiguity.formats import grid
 from ambiguity.support.errors import InputError, Remedy
 
@@ -62,7 +62,9 @@ class DoubtfulReading(InputError):
     @property
     def grid(self) -> str:
         """The best reading as text, with ~ for each doubtful cell and along each doubtful edge."""
-        header, *lines = str(grid.write(self.state.with_total(None)).content).splitlines()
+        is_whole = self.state.total_unread or self.state.total is not None
+        bare = State(marked_codes(self.state), total_unread=is_whole)
+        header, *lines = str(grid.write(bare).content).splitlines()
         rows = np.array([list(line) for line in lines])
         for place in (*self.doubtful, *(SIDES[side] for side in self.edges)):
             rows[place] = DOUBT

@@ -210,7 +210,9 @@ def read_image(image: Image.Image, edges: str | None) -> Reading:
     if asked or looks:
         places = np.indices(signs.shape).reshape(2, -1).T + np.array([top, left])
         groups = [[(row, column) for row, column in places[look].tolist()] for look in looks]
-        raise _doubt(State(np.where(cells == FLAG, MARK, cells), total), board, groups, asked)
-    state = played_state(cells, total)
+        marked = State(np.where(cells == FLAG, MARK, cells), total, total_unread=not goes_on)
+        raise _doubt(marked, board, groups, asked)
+    # No total could serve for a part of a board.
+    state = State(marked_codes(played_state(cells, None)), total, total_unread=not goes_on)
     notes = _notes(state, np.pad(signs == Sign.CROSSED, widths), goes_on)
     return Reading(state=state, notes=tuple(notes), box=board.box)

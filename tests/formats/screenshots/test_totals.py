@@ -1,5 +1,6 @@
 import pytest
 
+from ambiguity import parse_state
 from ambiguity.formats import screenshots
 from ambiguity.formats.reading import Note
 from ambiguity.formats.screenshots.counter import read_displays
@@ -53,3 +54,9 @@ def test_a_lone_display_is_the_counter_if_it_gives_the_usual_total():
 
 def test_a_new_game_is_known_by_its_counter():
     assert total_in(["H" * 9] * 9, 10, 0) == 10
+
+
+def test_a_board_without_a_counter_has_an_unread_total_unless_it_is_a_part():
+    picture = saved(window(MIDGAME, None, None))
+    assert parse_state(picture).total_unread
+    assert not parse_state(picture, edges="left").total_unread
