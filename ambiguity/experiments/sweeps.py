@@ -52,7 +52,7 @@ _MAX_GUESSED_CELLS = 400
 _MAX_GUESSED_LAYOUTS = 200
 
 
-class _Board(NamedTuple):
+class _PlayedBoard(NamedTuple):
     """One trial, in the order in which resume files store it."""
 
     outcome: str
@@ -112,7 +112,7 @@ def _win_chance(mines: Mask, core: Mask, density: float) -> float | None:
         return None
 
 
-def _play(setup: Setup, trial: int, *, difficulty: bool) -> _Board:
+def _play(setup: Setup, trial: int, *, difficulty: bool) -> _PlayedBoard:
     mines = setup.chance(trial).mask(setup.size, setup.density)
     mines &= mineable(setup.size, setup.strategy, setup.frame)
     start, reason = start_of(setup.size, setup.strategy), None
@@ -135,7 +135,7 @@ def _play(setup: Setup, trial: int, *, difficulty: bool) -> _Board:
     hardest = None
     if difficulty and not mines[start]:
         hardest = difficulty_of(list_moves(mines, [start], False, NEVER))
-    return _Board(outcome, p1, p2, s_min, cleared, chance, hardest)
+    return _PlayedBoard(outcome, p1, p2, s_min, cleared, chance, hardest)
 
 
 def _mean_and_error(values: Iterable[float | None]) -> tuple[float | None, float | None]:
@@ -146,7 +146,7 @@ def _mean_and_error(values: Iterable[float | None]) -> tuple[float | None, float
     return statistics.fmean(known), 1.96 * statistics.pstdev(known) / len(known) ** 0.5
 
 
-def _point(setup: Setup, boards: list[_Board]) -> SweepPoint:
+def _point(setup: Setup, boards: list[_PlayedBoard]) -> SweepPoint:
     cells, outcomes = setup.width * setup.height, Counter(board.outcome for board in boards)
     cleared, cleared_error = _mean_and_error(board.cleared for board in boards)
     win_chance, win_chance_error = _mean_and_error(board.win_chance for board in boards)
@@ -230,6 +230,6 @@ def sweep(
         play = partial(_play, difficulty=difficulty)
         results = run_trials(play, setups, trials, _CELLS_PER_PART, runner)
     return [
-        _point(setup, [_Board(*row) for row in rows])
+        _point(setup, [_PlayedBoard(*row) for row in rows])
         for setup, rows in zip(setups, results, strict=True)
     ]
