@@ -1,7 +1,9 @@
-"""The files that the page saves: the picture of its scene, a position or a layout."""
+"""The files that the page saves: the picture of its scene, a position, a layout or a proof."""
 
 import base64
+import io
 import tempfile
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +13,9 @@ from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, marked_codes, without_marks
 from ambiguity.formats.reading import Reading, as_layout
 from ambiguity.formats.registry import TARGETS, write_as
+from ambiguity.inference.analysis import analyze
 from ambiguity.inference.flags import with_proved_flags
+from ambiguity.proofs.certificate import certificate_files
 from ambiguity.render.picture import write_picture
 from ambiguity.render.scene import Look, Outline, Panel, Scene
 from ambiguity.support.deadline import Deadline
@@ -36,6 +40,7 @@ _WHERE_A_LINK_GOES = (
     "To open it, put it straight after https://davidnhill.github.io/JSMinesweeper/ "
     "in a browser's address bar."
 )
+_HOW_TO_CHECK = "To check it, unpack it and run: ambiguity verify --check certificate"
 _ONLY_TO_LOOK_AT = "A picture cannot be opened as a board again. The address and the grid can."
 
 
@@ -74,7 +79,20 @@ def _layout(asked: Asked) -> Layout:
     return as_layout(Reading(state))
 
 
+def _certificate(asked: Asked, limits: Limits) -> Part:
+    if asked.wants("noSpoilers"):
+        raise InputError("a certificate gives the cells away: switch No spoilers off to save it")
+    deadline, content = Deadline(limits.seconds), io.BytesIO()
+    files = certificate_files(analyze(asked.state(), timeout=limits.seconds), deadline)
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(f"certificate/{name}", text)
+    return _download(content.getvalue(), "-certificate.zip", [_HOW_TO_CHECK])
+
+
 def converted(asked: Asked, limits: Limits) -> Part:
+    if asked.text("to") == "certificate":
+        return _certificate(asked, limits)
     target = one_of(asked.text("to"), "the format", TARGETS)
     if asked.wants("wantsLayout"):
         reading = Reading(layout=_layout(asked))

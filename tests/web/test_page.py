@@ -1,12 +1,14 @@
 """The main jobs, in Chromium."""
 
+import io
 import re
+import zipfile
 from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
-from ambiguity import parse_layout
+from ambiguity import check_certificate, parse_layout
 from ambiguity.render.scene import Look, heat
 from ambiguity.web.saving import offers
 from tests.formats.screenshots.drawn import CELL, MIDGAME, TOP, changed, saved, window
@@ -308,6 +310,19 @@ def test_each_saved_format_opens_again_and_no_wrong_flag_becomes_a_fact(visit):
         else:
             assert str(parse_layout(content)) == "*.\n..\n..\n.."
             user.sees("#sentence", re.compile("You must guess|Click the cell that is opened first"))
+
+
+def test_a_saved_certificate_holds_and_is_no_way_round_no_spoilers(visit, tmp_path):
+    user = visit("#v=2&size=3x2&rows=HPH-121")
+    user.press("Save…")
+    zipfile.ZipFile(io.BytesIO(user.saved_as("state certificate"))).extractall(tmp_path)
+    audit = check_certificate(tmp_path / "certificate")
+    assert (audit.holds, audit.safe, audit.certain_mines) == (True, 1, 2)
+    user.press("Close")
+    user.switch("No spoilers")
+    user.press("Save…")
+    user.sees("#save-notes", "gives the cells away")
+    expect(user.page.locator("#download")).to_be_hidden()
 
 
 def test_a_saved_picture_has_what_the_page_shows_and_copied_is_not_left_over(visit):

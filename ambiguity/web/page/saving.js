@@ -76,6 +76,7 @@ export function startSaving({ pictures, stateFormats, layoutFormats }) {
     optionGroup("A picture of the answer", "picture", pictures),
     optionGroup("The position that is shown", "state", stateFormats),
     optionGroup("The layout of mines, where it is known", "layout", layoutFormats),
+    optionGroup("A proof of the verdict", "state", { certificate: "Certificate (zip)" }),
   );
   const follow = () => adjust({ saveAs: dialog.open ? list.value : null });
   list.onchange = follow;
