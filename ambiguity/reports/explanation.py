@@ -40,6 +40,11 @@ def lines(result: Explanation) -> Iterator[str]:
     is_one_chain = result.steps == result.chain
     yield headline(result) if is_one_chain else _all_headline(result)
     yield from steps.lines(result.steps)
+    yield from remarks(result)
+
+
+def remarks(result: Explanation) -> Iterator[str]:
+    """Say what the steps take for granted, and which flags they show to be wrong."""
     if result.witnesses or any(step.uses_total for step in result.steps):
         yield total_text(result.total)
     else:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, index_of
-from ambiguity.board.state import HIDDEN, SYMBOLS, State
+from ambiguity.board.state import FLAG, HIDDEN, SYMBOLS, State, marked_codes
 from ambiguity.formats.registry import TARGETS
 from ambiguity.guessing.advice.advise import Advice
 from ambiguity.guessing.review.games import Outcome, Review
@@ -19,8 +19,9 @@ from ambiguity.inference.analysis import Analysis, Verdict
 from ambiguity.inference.probabilities import Odds
 from ambiguity.inference.regions import Region
 from ambiguity.reasons.explanation import Explanation
+from ambiguity.reasons.steps import Step
 from ambiguity.render import marks, views
-from ambiguity.reports import analysis, explanation, review
+from ambiguity.reports import analysis, explanation, review, steps
 from ambiguity.reports import odds as odds_report
 from ambiguity.reports.advice import chance_text
 from ambiguity.reports.words import FEW_CELLS, cells_text, counted, label_of, total_text
@@ -131,20 +132,40 @@ def evidence(result: Analysis) -> Part:
     }
 
 
+def _step_of_reason(state: State, step: Step, text: str) -> Part:
+    parts = {
+        "clues": step.clues,
+        "shared": step.shared,
+        "safe": step.safe,
+        "mines": step.certain_mines,
+    }
+    return {"text": text} | {
+        name: [row * state.width + column for row, column in sorted(cells)]
+        for name, cells in parts.items()
+    }
+
+
 def why(result: Explanation, has_given_flags: bool) -> Part:
     flags = _FILLED_FLAGS_COUNT if has_given_flags else _FLAGS_ARE_IGNORED
-    lines = [line.replace(_F_COUNTS, flags) for line in explanation.lines(result)]
-    scene = views.of_explanation(result)
+    remarks = [line.replace(_F_COUNTS, flags) for line in explanation.remarks(result)]
+    lines, scene = [explanation.headline(result)], views.of_explanation(result)
     if not result.witnesses:
-        return {"lines": lines, "outlines": marks.of(scene)["outlines"], "layouts": []}
+        told = zip(result.steps, steps.lines(result.steps), strict=True)
+        return {
+            "lines": lines,
+            "steps": [_step_of_reason(result.state, step, text) for step, text in told],
+            "remarks": remarks,
+            "flags": np.flatnonzero(marked_codes(result.state) == FLAG).tolist(),
+            "outlines": marks.of(scene)["outlines"],
+        }
     mined, empty = result.witnesses
     layouts, differing = marks.close_ups(scene, result.cell), mined.mask != empty.mask
     count = counted(int(differing.sum()), "cell")
     top, left, part = (layouts[0][key] for key in ("top", "left", "board"))
     differing[top : top + part["height"], left : left + part["width"]] = False
     beyond = f" but for {cells_text(CellSet(differing))}, out of view" if differing.any() else ""
-    lines.insert(1, f"They differ in {count}, shaded here{beyond}.")
-    return {"lines": lines, "outlines": [], "layouts": layouts}
+    lines.append(f"They differ in {count}, shaded here{beyond}.")
+    return {"lines": lines, "remarks": remarks, "layouts": layouts}
 
 
 def odds(result: Odds) -> Part:

@@ -80,8 +80,12 @@ def _explain(asked: Asked, limits: Limits) -> Iterator[Part]:
         state = with_cells(state, cell, MARK)  # A flag is no reason for itself.
     if asked.wants("timedOut"):
         state = _part_that_settles(state, cell, deadline)
-    result = explain(state, cell, timeout=deadline.seconds_left)
-    yield answers.why(result, has_given_flags=bool((without_marks(state).cells == FLAG).any()))
+    yield _reason(state, cell, deadline.seconds_left)
+
+
+def _reason(state: State, cell: Cell | None, seconds: float | None) -> Part:
+    has_given_flags = bool((without_marks(state).cells == FLAG).any())
+    return answers.why(explain(state, cell, timeout=seconds), has_given_flags)
 
 
 _QUESTIONS: dict[str, Callable[[Asked, Limits], Iterable[Part]]] = {
@@ -89,6 +93,7 @@ _QUESTIONS: dict[str, Callable[[Asked, Limits], Iterable[Part]]] = {
     "odds": _odds,
     "advice": _advice,
     "explain": _explain,
+    "hint": lambda asked, limits: [_reason(asked.state(), None, limits.seconds)],
     "review": _review,
     "open": lambda asked, _: opening.opened(asked),
     "convert": lambda asked, limits: [saving.converted(asked, limits)],

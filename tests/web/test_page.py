@@ -160,6 +160,45 @@ def test_no_spoilers_lets_nothing_through(visit):
     user.sees("#save-notes", "would give the mines away")
 
 
+def test_each_step_of_a_reason_is_drawn_alone(visit):
+    user = visit("#v=2&size=5x2&rows=HHHHH-H121H")
+    all_safe = user.cells_of_colour(Look.SAFE.colour)
+    user.click(0, 2)
+    first, second = (user.page.locator("#why button").nth(place) for place in (0, 1))
+    first.click()
+    assert user.cells_of_colour(Look.SAFE.colour) == {(0, 0), (1, 0)}
+    assert user.cells_of_colour(Look.CERTAIN_MINE.colour) == {(0, 3)}
+    user.sees("#key", "shared cell")
+    second.click()
+    assert user.cells_of_colour(Look.SAFE.colour) == {(0, 2), (0, 4), (1, 4)}
+    user.press("Save…")
+    assert b"clue of the step" in user.saved_as("picture svg")
+    user.page.keyboard.press("Escape")
+    user.click(0, 3)
+    assert user.cells_of_colour(Look.SAFE.colour) == all_safe
+
+
+def test_a_hint_gives_away_only_as_much_as_was_asked_for(visit):
+    user = visit("#v=2&size=5x2&on=no-spoilers&rows=HHHHH-H121H")
+    user.press("Is there a move?")
+    user.sees("#hint", "Yes: logic gives a safe cell.")
+    assert "clue of" not in user.page.inner_text("#key")
+    user.press("Where?")
+    user.sees("#key", "clue of the proof")
+    assert user.cells_of_colour(Look.SAFE.colour) == set()
+    assert "is safe" not in user.page.inner_text("#hint")
+    user.press("Why?")
+    user.page.locator("#hint-lines button", has_text="1-2-1").click()
+    assert user.cells_of_colour(Look.SAFE.colour) == {(0, 0), (1, 0)}
+    user.paste("HH\n11")
+    user.has_rows("HH-11")
+    assert user.cells_of_colour(Look.SAFE.colour) == set()
+    user.press("Is there a move?")
+    user.sees("#hint", "No: logic gives no safe cell here.")
+    user.press("Put the hint away")
+    expect(user.page.locator("#hint-lines")).to_be_empty()
+
+
 def test_a_dropped_screenshot_is_answered_once_its_doubts_are_settled(visit, tmp_path):
     user = visit()
     rows = changed(changed(MIDGAME, (2, 4), "&"), (0, 7), "%")

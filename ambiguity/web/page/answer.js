@@ -1,7 +1,7 @@
 /** The answer in words: the headline, its evidence and regions, and the reason for a cell. */
 
 /** @import { Signs } from "./signs.js" */
-/** @import { CloseUp, Kind, Region } from "./types.js" */
+/** @import { CloseUp, Kind, Reason, Region, Reply } from "./types.js" */
 /** @import { View } from "./view.js" */
 
 import { cellText, placeOf } from "./board.js";
@@ -9,9 +9,11 @@ import { button, byId, fill, make, setLines, setText } from "./dom.js";
 import { Painter } from "./painter.js";
 import { plainScene } from "./scene.js";
 import { choiceButtons, remarkElement } from "./source.js";
-import { pickRegion } from "./store.js";
+import { pickReasonStep, pickRegion, setHint } from "./store.js";
 
 const MOST_REGIONS = 200;
+const MOST_STEPS = 200;
+const HINT_BUTTONS = ["Is there a move?", "Where?", "Why?", "Put the hint away"];
 const CLOSE_UP = { width: 270, leastSide: 14, mostSide: 30 };
 const COMPILING = "Compiling the solver. The first time takes a minute or two";
 
@@ -22,6 +24,7 @@ const WORK = {
   odds: "Counting",
   advice: "Choosing a guess",
   explain: "Finding the reason",
+  hint: "Finding a hint",
   review: "Reviewing",
   picture: "Drawing",
   convert: "Writing",
@@ -92,15 +95,52 @@ function layoutFigure(signs, { title, top, left, board, marks }) {
 }
 
 /**
+ * Return a reason in words. Each step is a button, which draws that step alone.
+ * @param {View} view
+ * @param {(Reply & Partial<Reason>) | null} reason
+ */
+function reasonElements({ reasonStep }, reason) {
+  const { failure, lines = [], steps = [], remarks = [] } = reason ?? {};
+  /** @param {string} text */
+  const paragraph = (text) => make("p", {}, text);
+  if (failure) return [paragraph(failure.text)];
+  const buttons = steps.slice(-MOST_STEPS).map((step) => {
+    const element = button(() => pickReasonStep(step === reasonStep ? null : step), step.text);
+    return Object.assign(element, { className: "step", ariaPressed: String(step === reasonStep) });
+  });
+  const cut = steps.length > MOST_STEPS ? [`These are the last ${MOST_STEPS} steps.`] : [];
+  return [...[...lines, ...cut].map(paragraph), ...buttons, ...remarks.map(paragraph)];
+}
+
+/** @param {View} view */
+function showHint(view) {
+  const { offersHint, hasMove, hintStage, hint, reasonStep } = view;
+  byId("hint").hidden = !offersHint;
+  const stage = hintStage > 0 && !hasMove ? HINT_BUTTONS.length - 1 : hintStage;
+  setText("next-hint", HINT_BUTTONS[stage]);
+  byId("next-hint").onclick = () => setHint((stage + 1) % HINT_BUTTONS.length);
+  fill("hint-lines", [hintStage, hasMove, hint?.lines, hint?.failure, reasonStep], () => {
+    if (hintStage === 0) return [];
+    if (!hasMove) return [make("p", {}, "No: logic gives no safe cell here.")];
+    if (hintStage > 2 || hint?.failure) return reasonElements(view, hint);
+    const isByClues = hint?.steps?.some(({ clues }) => clues.length > 0);
+    const where = isByClues ? "Look at the outlined clues." : "Count the mines that are left.";
+    return [make("p", {}, hint?.steps ? where : "Yes: logic gives a safe cell.")];
+  });
+}
+
+/**
  * @param {View} view
  * @param {Signs} signs
  */
-function showWhy({ why, store: { selected, switches, position } }, signs) {
+function showWhy(view, signs) {
+  const { why, reasonStep } = view;
+  const { selected, switches, position } = view.store;
   const isWithheld = switches.noSpoilers && selected === null;
   byId("cell").hidden = isWithheld || position.doubtful.length > 0;
   byId("cell").classList.toggle("selected", selected !== null);
   byId("cell").ariaBusy = String(why !== null && !why.isDone);
-  setLines("why", why?.failure ? [why.failure.text] : (why?.lines ?? []));
+  fill("why", [why?.lines, why?.failure, reasonStep], () => reasonElements(view, why));
   const layouts = why?.layouts ?? [];
   fill("layouts", [signs, ...layouts], () => layouts.map((each) => layoutFigure(signs, each)));
 }
@@ -112,5 +152,6 @@ function showWhy({ why, store: { selected, switches, position } }, signs) {
 export function showAnswer(view, signs) {
   showHeadline(view);
   showEvidence(view);
+  showHint(view);
   showWhy(view, signs);
 }

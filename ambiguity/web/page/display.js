@@ -76,11 +76,12 @@ function showKey({ scene }, signs, cellSigns) {
  * Return the cell that the last action was about, once that is known.
  * @param {View} view
  */
-function cellOfInterest({ store, advice, evidence, review, step }) {
+function cellOfInterest({ store, advice, hint, evidence, review, step }) {
   const { to } = store.attention;
   if (typeof to === "number") return to;
   if (store.position.doubtful.length > 0) return store.selected ?? undefined;
   if (to === "advice") return advice?.cells?.[0];
+  if (to === "hint") return hint?.steps?.[0].clues[0];
   if (review && !review.isDone) return undefined;
   return step?.outlines.at(-1)?.cells[0] ?? evidence?.marks.focus ?? undefined;
 }

@@ -35,6 +35,8 @@ export let store = {
   selected: null,
   brush: null,
   region: null,
+  reasonStep: null,
+  hint: null,
   picksStart: false,
   showsScreenshot: true,
   saveAs: null,
@@ -289,6 +291,17 @@ export function select(cell) {
 /** @param {Store["region"]} region */
 export function pickRegion(region) {
   change(region ? { region, selected: null, attention: { to: region.cells[0] } } : { region });
+}
+
+/** @param {Store["reasonStep"]} reasonStep */
+export function pickReasonStep(reasonStep) {
+  change({ reasonStep });
+  if (reasonStep) change({ attention: { to: [...reasonStep.safe, ...reasonStep.mines][0] } });
+}
+
+/** @param {number} stage Of the hint on the present position; 0 puts it away. */
+export function setHint(stage) {
+  change({ hint: { position: store.position, stage }, selected: null, attention: { to: "hint" } });
 }
 
 /** @param {Partial<Switches>} switches */

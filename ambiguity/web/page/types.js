@@ -33,12 +33,15 @@
  * @property {Switches} switches
  * @property {Input | null} opening What is being read.
  * @property {Notice | null} notice What was refused last.
- * @property {{to: number | "answer" | "advice" | "move"}} attention What the last action was
+ * @property {{to: number | "answer" | "advice" | "move" | "hint"}} attention What the last action was
  *   about. Each new one is brought into view once.
  * @property {Partial<Record<Kind, Reply>>} replies Read them only through view.js.
  * @property {number | null} selected
  * @property {string | null} brush The symbol that a click paints, if it does not just select.
  * @property {Region | null} region The one that the user picked from the list.
+ * @property {ReasonStep | null} reasonStep The one that the user picked from a reason.
+ * @property {{position: Position, stage: number} | null} hint How much of one was asked for, and
+ *   where: 1 is whether a cell is safe, 2 where to look, and 3 why.
  * @property {boolean} picksStart Whether the next click opens a layout elsewhere.
  * @property {boolean} showsScreenshot
  * @property {string | null} saveAs The format in the dialog of Save, while that is open.
@@ -106,7 +109,8 @@
  * @property {{verdict: Verdict, evidence: Evidence}} check
  * @property {{lines: string[], cells: number[], chances: string[], percents: number[]}} odds
  * @property {{lines: string[], cells: number[]}} advice
- * @property {{lines: string[], outlines: Outline[], layouts: CloseUp[]}} explain
+ * @property {Reason} explain
+ * @property {Reason} hint
  * @property {{summary: Verdict | null, lines: string[], steps: Step[]}} review
  * @property {Download} picture
  * @property {Download} convert
@@ -118,6 +122,18 @@
 /** @typedef {{cells: number[], envelope: number[], name: string | null, remarks: string}} Region */
 /** @typedef {{title: string, top: number, left: number, board: Board, marks: Marks}} CloseUp */
 /** @typedef {{file: string, text: string | null, suffix: string, notes: string[]}} Download */
+
+/** @typedef {{text: string} & Record<"clues" | "shared" | "safe" | "mines", number[]>} ReasonStep */
+
+/**
+ * @typedef {object} Reason A settled cell has steps, and an undetermined one two layouts.
+ * @property {string[]} lines
+ * @property {ReasonStep[]} steps
+ * @property {string[]} remarks
+ * @property {number[]} flags Those that count as mines before the first step.
+ * @property {Outline[]} outlines The clues of all steps.
+ * @property {CloseUp[]} layouts
+ */
 
 /**
  * @typedef {object} Marks

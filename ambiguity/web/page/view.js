@@ -105,6 +105,12 @@ function answersOf(store, questions) {
     isCovered(board.cells[selected]);
   const evidence = (isOpen && check?.evidence) || null;
   const cell = { board: judged, cell: selected, timedOut: verdict === "unknown" };
+  const why = explains ? questions.ask("explain", cell) : null;
+  const offersHint = IN_PLAY.includes(verdict) && !needsFatalCell;
+  const hintStage = offersHint && store.hint?.position === position ? store.hint.stage : 0;
+  const hasMove = verdict === "safe-move";
+  const hint = hasMove && hintStage > 1 ? questions.ask("hint", { board: judged }) : null;
+  const reason = why ?? (hintStage > 2 ? hint : null);
   return {
     ...game,
     board,
@@ -117,7 +123,13 @@ function answersOf(store, questions) {
     region: evidence?.regions.find((region) => region === store.region) ?? null,
     odds: weighs && switches.odds ? questions.ask("odds", weighing) : null,
     advice: weighs && switches.advice ? questions.ask("advice", weighing) : null,
-    why: explains ? questions.ask("explain", cell) : null,
+    why,
+    offersHint,
+    hasMove,
+    hintStage,
+    hint,
+    reason,
+    reasonStep: reason?.steps?.find((step) => step === store.reasonStep) ?? null,
   };
 }
 
