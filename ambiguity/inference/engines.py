@@ -6,7 +6,6 @@ docs/architecture.md says what each is good for. Work is in rough microseconds.
 
 from contextlib import suppress
 from enum import StrEnum
-from importlib import import_module
 
 import numpy as np
 
@@ -30,13 +29,10 @@ _SYSTEM_WORK = 1000
 _SYSTEM_WORK_FOR_A_CELL = 3
 
 
-def _by_the_system(
-    shared: SharedState, module: str, name: str, *, is_weighted: bool = False
-) -> Method:
-    """Run a method that needs the state as a linear system. That loads scipy, so it waits."""
+def _on_the_system(method: Method, shared: SharedState) -> Method:
+    """Charge a method for turning the state into a linear system."""
     yield _SYSTEM_WORK + _SYSTEM_WORK_FOR_A_CELL * shared.near_count
-    method = getattr(import_module(f"ambiguity.inference.methods.{module}"), name)(shared)
-    yield from weighted_by_results(method, shared) if is_weighted else method
+    yield from method
 
 
 def _easy_cells(shared: SharedState, search: RepairSearch) -> Method:
@@ -53,18 +49,22 @@ def decide(shared: SharedState, search: RepairSearch | None = None) -> Method:
     yield from _easy_cells(shared, search)
     if shared.finished():
         return
+    from ambiguity.inference.methods import linear, probing, whole_sat  # They are slow to load.
+
     methods = [
         weighted_by_results(search.as_method(), shared),
-        _by_the_system(shared, "whole_sat", "by_sat", is_weighted=True),
-        _by_the_system(shared, "linear", "by_parity"),
-        _by_the_system(shared, "linear", "by_linear_programs"),
-        _by_the_system(shared, "linear", "by_packing"),
+        _on_the_system(weighted_by_results(whole_sat.by_sat(shared), shared), shared),
+        _on_the_system(linear.by_parity(shared), shared),
+        _on_the_system(linear.by_linear_programs(shared), shared),
+        _on_the_system(linear.by_packing(shared), shared),
         weighted_by_results(by_counts(shared), shared),
     ]
     if not shared.layout_only:
-        methods.append(weighted_by_results(by_single_cells(shared, decide), shared))
-        methods.append(weighted_by_results(by_topping_up(shared), shared))
-        methods.append(_by_the_system(shared, "probing", "by_probing", is_weighted=True))
+        methods += [
+            weighted_by_results(by_single_cells(shared, decide), shared),
+            weighted_by_results(by_topping_up(shared), shared),
+            _on_the_system(weighted_by_results(probing.by_probing(shared), shared), shared),
+        ]
     yield from schedule(methods, shared.finished)
 
 

@@ -6,6 +6,9 @@ import pytest
 
 from ambiguity import Game, InputError, advise, autoplay, odds
 from ambiguity.guessing.autoplay import players, series
+from ambiguity.guessing.autoplay.players import player_from
+from ambiguity.guessing.autoplay.series import _restored
+from ambiguity.guessing.autoplay.win_rates import _score
 from ambiguity.runner.journal import GENERATOR_VERSION
 from tests.guessing import bots
 
@@ -203,3 +206,15 @@ def test_wrong_arguments_are_refused_before_any_file_is_made(change, cause, tmp_
     with pytest.raises(InputError, match=cause):
         autoplay(**SMALL | {"resume": "f"} | change)
     assert not list(tmp_path.iterdir())
+
+
+def test_losses_stay_unsplit_if_a_resume_file_does_not_tell_their_kind():
+    lost, won = [False, [0, 0], None, 0.0, []], [True, [0, 0], None, 0.0, []]
+    own, built_in = (player_from(each, on_workers=False) for each in (min, "safest"))
+    for player, rows, split in [
+        (own, [lost, won], (None, None)),
+        (own, [[*lost, True], won], (0, 1)),
+        (built_in, [lost, won], (1, 0)),
+    ]:
+        score = _score("", [_restored(row, player) for row in rows])
+        assert (score.forced_losses, score.avoidable_losses) == split

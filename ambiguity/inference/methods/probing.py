@@ -23,7 +23,7 @@ from ambiguity.support.chance import Chance
 _FIRST_TILE, _FIRST_MARGIN = 12, 6
 _COST_OF_A_CHANGE = 1e-4  # It keeps flips small.
 _SLACK = 0.25  # For those costs, and for rounding errors.
-_WINDOW_WORK, _WINDOW_WORK_FOR_A_TERM = 1500, 0.03
+_WINDOW_WORK, _WINDOW_WORK_FOR_AN_ITEM = 1500, 0.02  # An item is a cell, or a term of the system.
 
 
 def _part_of(system: Sums, chosen: Mask) -> tuple[Sums, Mask]:
@@ -135,7 +135,7 @@ def _probe_tiles(shared: SharedState, roomiest: Mask | None, tile: int, margin: 
     rows, columns = np.divmod(system.clues, system.width)
     tiles = np.unique(np.argwhere(shared.findings.undecided_cells()) // tile, axis=0)
     for top, left in tiles * tile:
-        yield _WINDOW_WORK + _WINDOW_WORK_FOR_A_TERM * len(system.columns)
+        yield _WINDOW_WORK + _WINDOW_WORK_FOR_AN_ITEM * (len(system.columns) + shared.near.size)
         if shared.roomiest is not roomiest:
             return
         box, chosen = np.s_[top : top + tile, left : left + tile], np.zeros_like(shared.near)
