@@ -10,7 +10,7 @@ import ambiguity.checker
 from ambiguity.checker.check import check_certificate
 from patterns import certify
 
-VERSION_1 = Path(__file__).parents[1] / "promises" / "stored" / "certificate"
+VERSION_1 = Path(__file__).parents[1] / "promises" / "stored" / "c211abc" / "certificate"
 
 
 @pytest.mark.parametrize(
