@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, count
-from typing import Any
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -31,7 +31,8 @@ from ambiguity.support.errors import (
 from ambiguity.support.notebook import Pictured
 from ambiguity.support.stoppable import run_stoppable
 
-METHODS = ("auto", "uniform", "moving")
+MethodName = Literal["auto", "uniform", "moving"]
+METHODS = get_args(MethodName)
 TIMEOUT = 60.0
 
 _MAX_LISTED_LAYOUTS = 20_000
@@ -148,7 +149,7 @@ def generate(
     start: Cell | None = None,
     seed: int | None = None,
     use_total: bool = True,
-    method: str = "auto",
+    method: MethodName = "auto",
     difficulty: int | tuple[int, int] | range | None = None,
     timeout: float | None = TIMEOUT,
 ) -> Generated:

@@ -9,7 +9,7 @@ from ambiguity.board.state import FLAG
 from ambiguity.game.perfect_play import state_hiding
 from ambiguity.inference.engines import settle
 from ambiguity.reasons.steps import Step, name_of
-from ambiguity.reasons.walk import Walk
+from ambiguity.reasons.walk import Walkthrough
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError
@@ -33,7 +33,7 @@ def difficulty_of(moves: Iterable[Move]) -> int:
     return max((len(move.clues) for move in moves), default=0)
 
 
-def _hard_step(walk: Walk, deadline: Deadline) -> Step | None:
+def _hard_step(walk: Walkthrough, deadline: Deadline) -> Step | None:
     status = settle(walk.position.state, deadline).status
     # Flags alone win nothing, so play is over once no cell is safe.
     if not (status == SAFE).any():
@@ -51,7 +51,7 @@ def list_moves(
     if mines.size > MAX_CELLS:
         raise InputError(f"moves are listed only for boards of at most {MAX_CELLS:,} cells")
     hidden, clues = ~mask_of(starts, mines.shape), count_around(mines)
-    walk = Walk(state_hiding(mines, hidden, use_total), hidden, hidden, deadline, mines)
+    walk = Walkthrough(state_hiding(mines, hidden, use_total), hidden, hidden, deadline, mines)
     empty_left = mines.size - int(mines.sum()) - len(starts)
     while empty_left:
         if not (step := walk.by_one_clue() or walk.by_two_clues() or _hard_step(walk, deadline)):

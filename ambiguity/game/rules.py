@@ -45,7 +45,7 @@ class Game(Pictured):
         height: int,
         total: int,
         *,
-        first_click: str = "opening",
+        first_click: FirstClick = "opening",
         seed: int | None = None,
     ) -> None:
         check_size(width, height)
@@ -58,7 +58,9 @@ class Game(Pictured):
         self._state: State | None = None  # Kept until the next move.
 
     @classmethod
-    def of_size(cls, size: str, *, first_click: str = "opening", seed: int | None = None) -> "Game":
+    def of_size(
+        cls, size: str, *, first_click: FirstClick = "opening", seed: int | None = None
+    ) -> "Game":
         """Start a "beginner", "intermediate", "expert" or "WIDTHxHEIGHTxMINES" game."""
         return cls(*game_size(size), first_click=first_click, seed=seed)
 

@@ -20,7 +20,7 @@ from ambiguity.reasons.steps import (
     settled_by,
     step_of,
 )
-from ambiguity.reasons.walk import Walk
+from ambiguity.reasons.walk import Walkthrough
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 
@@ -119,7 +119,9 @@ def _holds(needs: list[Need], weights: tuple[int, ...], facts: Facts) -> bool:
     return len(weights) <= 2 or facts.keys() <= settled_by(needs, weights).keys()
 
 
-def _easiest(history: _History, walk: Walk, steps: Iterator[Step], wanted: Mask) -> Chain | None:
+def _easiest(
+    history: _History, walk: Walkthrough, steps: Iterator[Step], wanted: Mask
+) -> Chain | None:
     """Return the shortest of the first few chains that reach a wanted cell, if any does."""
     chains: dict[Cell, list[_Link]] = {}
     hardest, most = 1, min(_COMPARED_CHAINS, np.count_nonzero(wanted))
@@ -149,7 +151,7 @@ def _hides_an_easier_step(state: State, steps: Iterable[Step]) -> bool:
     return False
 
 
-def _shortened(state: State, found: Chain, walk: Walk, deadline: Deadline) -> Chain:
+def _shortened(state: State, found: Chain, walk: Walkthrough, deadline: Deadline) -> Chain:
     """A walk takes the first step that it meets, so try again with only the fewest clues."""
     cell, steps = found
     uses_total, hardest = max(map(hardness, steps))
@@ -160,7 +162,7 @@ def _shortened(state: State, found: Chain, walk: Walk, deadline: Deadline) -> Ch
     if clues is None:
         return found
     wanted = mask_of([cell], size_of(state))
-    walk = Walk(keeping(state, clues), state.cells == HIDDEN, wanted, deadline)
+    walk = Walkthrough(keeping(state, clues), state.cells == HIDDEN, wanted, deadline)
     other = _easiest(_History(state, deadline), walk, walk.easy_steps(hardest), wanted)
     if other is None or _hides_an_easier_step(state, other[1]):
         return found
@@ -174,10 +176,10 @@ def easiest_chain(state: State, settled: Mask, wanted: Mask, deadline: Deadline)
         # One cell's reason should not cost a walk over all of a huge board.
         near, box = np.zeros_like(settled), box_around([first_cell(wanted)], _NEARBY, size)
         near[box] = settled[box]
-        walk = Walk(state, near, wanted, deadline)
+        walk = Walkthrough(state, near, wanted, deadline)
         found = _easiest(_History(state, deadline), walk, walk.easy_steps(), wanted)
     if found is None:
-        walk = Walk(state, settled, wanted, deadline)
+        walk = Walkthrough(state, settled, wanted, deadline)
         found = _easiest(_History(state, deadline), walk, walk.steps(near, wanted), wanted)
     assert found is not None, "a walk reaches every settled cell"
     return _shortened(state, found, walk, deadline)
@@ -186,7 +188,9 @@ def easiest_chain(state: State, settled: Mask, wanted: Mask, deadline: Deadline)
 def every_step(state: State, settled: Mask, deadline: Deadline) -> tuple[Step, ...]:
     """Return steps that settle each of the `settled` cells once."""
     history, links = _History(state, deadline), []
-    for number, step in enumerate(Walk(state, settled, settled, deadline).steps(settled, settled)):
+    for number, step in enumerate(
+        Walkthrough(state, settled, settled, deadline).steps(settled, settled)
+    ):
         history.add(step)
         links.append(history.link(number))
     return tuple(history.told(links))

@@ -15,7 +15,7 @@ from ambiguity.support.deadline import Deadline
 _NO_CELLS: frozenset[Cell] = frozenset()
 
 
-class Walk:
+class Walkthrough:
     """Finds steps in a consistent state, starting from the clues that touch the cells `near`.
 
     Those beside a `wanted` cell go first. Any `layout` that fits will do, as no step rests on it.

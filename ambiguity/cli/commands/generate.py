@@ -15,7 +15,7 @@ from ambiguity.cli.output import deliver, note, say_json
 from ambiguity.cli.overwriting import refuse_to_replace
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.registry import TARGETS, write_as
-from ambiguity.game.generation import TIMEOUT, Generated, generate
+from ambiguity.game.generation import TIMEOUT, Generated, MethodName, generate
 from ambiguity.reports import generation
 from ambiguity.support.chance import seed_or_fresh
 from ambiguity.support.errors import InputError, one_of, whole_number
@@ -59,7 +59,7 @@ def command(
         str | None, Option(metavar="N", help="The clues that the hardest step needs: 3, or 2-4.")
     ] = None,
     no_total: Annotated[bool, Option("--no-total", help="Boards that do not need it.")] = False,
-    method: Annotated[str, Option(metavar="NAME", help="auto, uniform or moving.")] = "auto",
+    method: Annotated[MethodName, Option(help="How boards are found.")] = "auto",
     to: Annotated[str, Option(metavar="FORMAT", help=", ".join(TARGETS) + ".")] = "grid",
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="F", help="A file, or a folder for many.")

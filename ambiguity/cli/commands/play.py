@@ -15,7 +15,7 @@ from ambiguity.cli.output import message_for, note, say, show
 from ambiguity.formats.reading import Reading, as_layout
 from ambiguity.formats.recogniser import is_link
 from ambiguity.game.generation import generate
-from ambiguity.game.rules import Game
+from ambiguity.game.rules import FirstClick, Game
 from ambiguity.inference.analysis import analyze
 from ambiguity.reasons.explanation import explain
 from ambiguity.render.views import of_explanation, of_state
@@ -124,7 +124,7 @@ def command(
     seed: o.Seed = None,
     no_guess: Annotated[bool, Option("--no-guess", help="A board that logic can finish.")] = False,
     first_click: Annotated[
-        str, Option(metavar="RULE", help="opening, safe or unprotected.")
+        FirstClick, Option(help="What the first click is promised.")
     ] = "opening",
 ) -> None:
     """Play in the terminal, with hints that give their reason.

@@ -49,7 +49,7 @@ class Series:
     """The first click of every player, or None if each chooses its own."""
 
     @property
-    def rule(self) -> str:
+    def rule(self) -> FirstClick:
         return RULES[self.first_click]
 
     def seed_of(self, number: int) -> int:
