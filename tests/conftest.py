@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,9 @@ settings.load_profile("seeded")
 
 # Nearly every kernel is needed sooner or later. tests/test_tiers.py judges the plain tier.
 Kernel.plain_tier = False
+
+# A background job inherits an ignored Ctrl-C, and tests that send one would then wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 REAL = Path(__file__).parents[2] / "shared" / "real"
 
