@@ -23,7 +23,7 @@ from benchmarks.timing import row, timed, versus
 from benchmarks.tuned_pysat import tuned
 
 OUR_CAP = 60
-PEER_CAP = 20
+PEER_CAP = 60
 LONGEST_PEER_CAP = 150
 
 
