@@ -6,7 +6,7 @@ import sys
 import pytest
 from hypothesis import example, given, settings
 
-from ambiguity import State
+from ambiguity import State, analyze
 from ambiguity.bench.families import instance
 from ambiguity.bench.harness.answers import Question
 from ambiguity.bench.harness.attempts import Assignment, Rules
@@ -167,3 +167,10 @@ def test_a_program_that_breaks_the_rules_is_caught(tmp_path, printed, exit_statu
 def test_a_slow_program_runs_out_of_time(tmp_path):
     slow = [sys.executable, "-c", "import time; time.sleep(600)"]
     assert attempt(slow, SMALL, Question.CELLS, tmp_path, 0.2)[:2] == ("timeout", (0.2, 0.2))
+
+
+@pytest.mark.parametrize("family", ["circuit-4", "circuit-4-inconsistent", "3sat-5"])
+def test_the_probing_loop_branches_where_rounding_fails(family):
+    board = instance(family, 1, 0).state
+    answer, result = PEERS["highs"].answer(board, Question.CELLS), analyze(board, engine="sat")
+    assert answer[:3] == (result.verdict, result.safe, result.certain_mines)

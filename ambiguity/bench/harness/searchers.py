@@ -200,7 +200,7 @@ class HighsSearcher(Searcher):
         basis = highs.getBasis()
         highs.changeColsIntegrality(self._count, every, np.ones(self._count, np.uint8))
         point = self._point()
-        highs.clearIntegrality()  # type: ignore[attr-defined]
+        highs.changeColsIntegrality(self._count, every, np.zeros(self._count, np.uint8))
         highs.setBasis(basis)
         return point
 
