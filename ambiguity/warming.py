@@ -70,8 +70,10 @@ def warm_up() -> None:
     This takes about two minutes on a new machine, and then about two seconds in each process.
     """
     from ambiguity.census.exhaustive import exhaustive_pass
+    from ambiguity.proofs.certificate import certificate_files
 
     warm_up_inference()
     warm_up_play()
     warm_up_guessing()
     exhaustive_pass(2, 1)
+    certificate_files(analyze(SMALL_STATE), NEVER)

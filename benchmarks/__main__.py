@@ -5,6 +5,7 @@ import sys
 from benchmarks import (
     certificates,
     endgames,
+    explaining,
     hard,
     inference,
     page,
@@ -18,6 +19,7 @@ from benchmarks.timing import row
 PARTS = (
     *(inference.settling, inference.chances),
     *hard.PARTS,
+    *explaining.PARTS,
     *(play.judging, play.generating, play.huge_boards, play.linear_time),
     *(*endgames.PARTS, players.game_times),
     *(whole_runs.start_up, whole_runs.first_runs, screenshots.screenshots, page.warm_request),

@@ -23,8 +23,10 @@ settings.load_profile("seeded")
 # Nearly every kernel is needed sooner or later. tests/test_tiers.py judges the plain tier.
 Kernel.plain_tier = False
 
-# A background job inherits an ignored Ctrl-C, and tests that send one would then wait for ever.
+# A background job inherits ignored signals, and tests that send one would then wait for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 REAL = Path(__file__).parents[2] / "shared" / "real"
 

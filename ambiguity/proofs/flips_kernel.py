@@ -5,7 +5,7 @@ import numpy as np
 from ambiguity.repair.flat_kernel import position_of
 from ambiguity.repair.grid_kernel import change_at, new_grid, undo
 from ambiguity.repair.repair_kernel import EVERY_CLUE, Repair, search
-from ambiguity.repair.settle_kernel import _load
+from ambiguity.repair.settle_kernel import load_grid
 from ambiguity.support.arrays import Array
 from ambiguity.support.kernels import kernel
 
@@ -22,7 +22,7 @@ def find_flips(
     height, width = codes.shape
     grid = new_grid(height, width, stop)
     near_cells, clues = np.empty(len(grid.code), np.int64), np.empty(len(grid.code), np.int64)
-    near = _load(grid, codes, layout, near_cells, clues, np.zeros_like(grid.code)).near
+    near = load_grid(grid, codes, layout, near_cells, clues, np.zeros_like(grid.code)).near
     grid.allowance[0] = allowance
     cells, ends = np.empty(near, np.int64), np.empty(near, np.int64)
     listed = flips = 0

@@ -85,7 +85,7 @@ def _sum_around(code: Array, stride: int, mask: int, sums: Array) -> None:
 
 
 @inner_loop
-def _load(
+def load_grid(
     grid: SearchGrid, codes: Array, hint: Array, near_cells: Array, clues: Array, scratch: Array
 ) -> _Loaded:
     """Fill an empty grid, with `hint` as its layout, and both lists in ascending order.
@@ -287,7 +287,7 @@ def settle_grid(
     size = len(grid.code)
     near_cells, clues = np.empty(size, np.int64), np.empty(size, np.int64)
     found = np.zeros(size, np.uint8)
-    loaded = _load(grid, codes, hint, near_cells, clues, np.empty(size, np.uint16))
+    loaded = load_grid(grid, codes, hint, near_cells, clues, np.empty(size, np.uint16))
     least, most = -size, size
     if total != NO_TOTAL:
         most = total - loaded.known_mines
