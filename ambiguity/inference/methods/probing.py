@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from ambiguity.board.findings import UNLESS_TOTAL, UNRESOLVED
-from ambiguity.board.state import BLANK, FLAG, with_cells
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, with_cells
 from ambiguity.inference.methods.repair import layout_from
 from ambiguity.inference.methods.scheduler import WAIT, Method
 from ambiguity.inference.methods.shared import SharedState
@@ -58,10 +58,12 @@ class _Window:
     board. The open one leaves the rim free, so what it rules out is impossible on the whole board.
     """
 
-    def __init__(self, shared: SharedState, system: Sums, clues: Mask) -> None:
+    def __init__(
+        self, shared: SharedState, system: Sums, clues: Mask, top_ups: dict[int, Mask]
+    ) -> None:
         part, self._rim = _part_of(system, clues)
         self._shared, self._rest, self._part = shared, shared.rest(), part
-        self._clues = part.without_total()
+        self._clues, self._top_ups = part.without_total(), top_ups
         _, self._first = part.assignment(shared.near, shared.first_layout())
         self._base, self._costs, self._most = (
             shared.first_layout(),
@@ -102,8 +104,13 @@ class _Window:
         hint.flat[part.cells] = part.mined(values)
         cell, is_mine = divmod(place, part.width), hint.flat[place]
         flipped = with_cells(self._rest, cell, FLAG if is_mine else BLANK)
-        if (layout := (yield from layout_from(hint, flipped, shared))) is not None:
+        # The walk can be long, so try the change that took the last flip of as many mines there.
+        mines = int(np.count_nonzero(hint))
+        top_up = self._top_ups.get(mines)
+        start = hint if top_up is None or top_up[hint != self._base].any() else hint ^ top_up
+        if (layout := (yield from layout_from(start, flipped, shared))) is not None:
             layout[cell] = is_mine
+            self._top_ups[mines] = (layout != hint) & (flipped.cells == HIDDEN) & shared.near
             shared.witness(layout)
 
     def _probe(self, place: int, variable: int) -> Method:
@@ -134,6 +141,7 @@ def _probe_tiles(shared: SharedState, roomiest: Mask | None, tile: int, margin: 
     system = shared.system()
     rows, columns = np.divmod(system.clues, system.width)
     tiles = np.unique(np.argwhere(shared.findings.undecided_cells()) // tile, axis=0)
+    top_ups: dict[int, Mask] = {}
     for top, left in tiles * tile:
         yield _WINDOW_WORK + _WINDOW_WORK_FOR_AN_ITEM * (len(system.columns) + shared.near.size)
         if shared.roomiest is not roomiest:
@@ -143,7 +151,7 @@ def _probe_tiles(shared: SharedState, roomiest: Mask | None, tile: int, margin: 
         clues = (top - margin <= rows) & (rows < top + tile + margin) & (system.clues != TOTAL)
         clues &= (left - margin <= columns) & (columns < left + tile + margin)
         if chosen.any() and clues.any():
-            yield from _Window(shared, system, clues).probe(chosen)
+            yield from _Window(shared, system, clues, top_ups).probe(chosen)
 
 
 def by_probing(shared: SharedState) -> Method:

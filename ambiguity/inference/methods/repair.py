@@ -16,7 +16,7 @@ PATIENCE = 5
 """The search restarts this often on a cell before it leaves that cell to other methods."""
 
 _FIRST_PATIENCE = 3  # The flips of easy cells take many hard ones along, so those can wait.
-_BRIEF_CELLS, _BRIEF_WORK = 2500, 10_000
+_BRIEF_CELLS, _BRIEF_WORK = 2500, 50_000
 
 _ASSUMPTIONS_IN_A_MICROSECOND = 5
 _FIRST_WORK = 1500
@@ -25,7 +25,7 @@ _CALL_WORK = 100
 _CALL_WORK_FOR_A_CELL = 0.05
 # The work that is well spent on deciding one cell, and on one change to the hint.
 _WORTH_OF_A_FINDING, _WORTH_OF_A_CHANGE = 150, 20
-_WORK_FOR_A_FLIP = 50
+_WORK_FOR_A_FLIP, _WORK_FOR_A_STEP = 50, 5
 _HEAD_START = 12_000
 _WEIGHT_OF_STALLING = 3  # In the search for a first layout.
 
@@ -130,8 +130,10 @@ def repair_once(
     """Search a variant of the shared state, and return the work that it took."""
     hint, backend, deadline = np.ascontiguousarray(hint), shared.backend, shared.deadline
     variant = SharedState(state, findings, backend, deadline, layout_only=layout_only, hint=hint)
-    flips = 0 if layout_only else np.count_nonzero(findings.undecided_cells())
-    return RepairSearch(variant, _WORK_FOR_A_FLIP * int(flips)).go_on()
+    cells = int(np.count_nonzero(findings.undecided_cells()))
+    return RepairSearch(
+        variant, cells * (_WORK_FOR_A_STEP if layout_only else _WORK_FOR_A_FLIP)
+    ).go_on()
 
 
 def layout_from(
