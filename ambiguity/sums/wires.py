@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from ambiguity.board.components import component_roots
 from ambiguity.sums.system import Sums
@@ -31,6 +30,8 @@ def _links(system: Sums) -> Links:
 
 def merged(system: Sums, links: Links) -> Sums:
     """Give one variable to those that the rows are known to link. The same layouts fit."""
+    from scipy.sparse import csr_array
+
     ones, others, opposite = links
     # Node 2v says that variable v is 1, and node 2v + 1 that it is 0. If a loop of links ties the
     # two together, nothing is negated, and some link becomes the impossible row 2x = 1.

@@ -53,7 +53,7 @@ def test_a_won_game_has_no_cell(cli, tmp_path):
         (("--cell", "9,9"), 2, "off the board"),
         (("--cell", "here"), 2, "a row and a column"),
         (("--top", 0), 2, "at least 1"),
-        (("--effort", "max"), 2, "quick, normal, strong"),
+        (("--effort", "max"), 2, "'quick', 'normal', 'strong'"),
         (("--total", 6), 1, "inconsistent"),
     ],
 )

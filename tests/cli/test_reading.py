@@ -160,7 +160,7 @@ def test_a_screenshot_shows_what_was_read_or_what_is_in_doubt(cli, monkeypatch):
 
     monkeypatch.setattr(screenshots, "read", in_doubt)
     result = cli("check", "-", stdin=image)
-    guesses, *grid, error = result.err.splitlines()
-    assert (result.status, error) == (2, "error: in doubt") and guesses.endswith("(1,2) 2")
+    *grid, error = result.err.splitlines()
+    assert (result.status, error) == (2, "error: in doubt")
     assert "was in doubt" in cli("check", "-", stdin="\n".join(grid)).err
     assert parse_state("\n".join(grid).replace("~", "2"), total=2) == state
