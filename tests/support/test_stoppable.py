@@ -31,15 +31,18 @@ def test_an_alarm_in_a_loop_of_questions_never_crashes():
     program = """
 import signal, ambiguity
 from ambiguity.bench.families import instance
+from ambiguity.support.kernels import Kernel
 
 state = instance("expert", 0, 0).state
-ambiguity.odds(state)
+Kernel.plain_tier = False  # The crash is one of compiled code.
+for _ in range(2):
+    ambiguity.odds(state), ambiguity.analyze(state)
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 for round in range(1, 300):
     try:
         signal.setitimer(signal.ITIMER_REAL, round * 3e-6)
         while signal.getitimer(signal.ITIMER_REAL)[0]:
-            ambiguity.odds(state)
+            ambiguity.odds(state), ambiguity.analyze(state)
     except KeyboardInterrupt:
         pass
 """
