@@ -24,7 +24,7 @@ from ambiguity.inference.engines import Engine, settle_into
 from ambiguity.inference.flags import Assumption, assumption_behind
 from ambiguity.inference.regions import Region, find_regions
 from ambiguity.inference.totals import ask_for_total, some_total_gives_a_safe_cell
-from ambiguity.sums.solver import MINICARD, Backend
+from ambiguity.sums.solver import MINICARD, Backend, BackendEncoding, SolverName
 from ambiguity.support.deadline import Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError, one_of
 from ambiguity.support.notebook import Pictured
@@ -159,8 +159,8 @@ def analyze(
     *,
     ignore_flags: bool = False,
     engine: Literal["auto", "sat"] = "auto",
-    solver: str | None = None,
-    encoding: str | None = None,
+    solver: SolverName | None = None,
+    encoding: BackendEncoding | None = None,
     timeout: float | None = None,
 ) -> Analysis:
     """Decide whether a state is consistent, and which hidden cells are safe or certain mines.
@@ -177,7 +177,8 @@ def analyze(
     """
     flagged, deadline = valid_state(state), Deadline(timeout)
     chosen = _ENGINES[one_of(engine, "the engine", _ENGINES)]
-    backend = MINICARD if solver is encoding is None else Backend.chosen(solver, encoding)
+    is_default = solver is None and encoding is None
+    backend = MINICARD if is_default else Backend.chosen(solver, encoding)
     state = flagged.without_flags() if ignore_flags else flagged
     given = without_marks(state)
     findings = Findings.nothing_yet(given)

@@ -5,23 +5,24 @@ import signal
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self, get_args
 
 import pysolvers
 from pysat.solvers import Solver as PySatSolver
 
-from ambiguity.sums.encodings import ENCODINGS, NATIVE, Clause, Formula
+from ambiguity.sums.encodings import ENCODINGS, NATIVE, Clause, Encoding, Formula
 from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.errors import InputError, one_of
 from ambiguity.support.stoppable import run_stoppable
 
 NATIVE_SOLVERS = ("minicard", "gluecard3", "gluecard4")
 # Those that take assumptions, phases and a conflict budget.
-SOLVERS = (
-    *NATIVE_SOLVERS,
-    *("cadical153", "cadical195", "cadical300", "glucose3", "glucose4", "glucose42"),
-    *("maplechrono", "maplecm", "maplesat", "mergesat3", "minisat22"),
-)
+SolverName = Literal[
+    "minicard", "gluecard3", "gluecard4", "cadical153", "cadical195", "cadical300", "glucose3",
+    "glucose4", "glucose42", "maplechrono", "maplecm", "maplesat", "mergesat3", "minisat22",
+]  # fmt: skip
+SOLVERS = get_args(SolverName)
+BackendEncoding = Literal["native", Encoding]
 
 # The search runs in slices, between which a deadline can stop it. They are counted in conflicts
 # and never timed, so that a formula always gets the same model.

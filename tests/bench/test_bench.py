@@ -171,3 +171,20 @@ def test_a_manifest_of_another_kind_is_left_alone(cli, tmp_path, text):
     (tmp_path / "manifest.jsonl").write_text(text)
     assert cli("bench", *ONE_SMALL, "--write", tmp_path).status == 2
     assert [path.read_text() for path in tmp_path.iterdir()] == [text]
+
+
+def test_a_lone_answer_is_checked_by_a_certificate(cli):
+    # PySAT would give the second opinion, but it does not finish on a tight total.
+    (run,) = cli(
+        "bench",
+        "--family",
+        "tight-21-spare3",
+        "--count",
+        1,
+        "--engine",
+        "auto",
+        "--timeout",
+        1,
+        "--json",
+    ).json["runs"]
+    assert run["agrees"] is True

@@ -12,7 +12,7 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ambiguity.bench.harness.answers import CONSISTENT, Question, SolverAnswer
 from ambiguity.bench.harness.capped import Cap, Ending, Times, fork_capped
@@ -22,7 +22,7 @@ from ambiguity.formats.parsing import read_state
 from ambiguity.inference.analysis import Verdict, analyze
 from ambiguity.inference.engines import Engine, InconsistentError, is_consistent
 from ambiguity.inference.probabilities import odds
-from ambiguity.sums.solver import Backend, Solver
+from ambiguity.sums.solver import Backend, BackendEncoding, Solver, SolverName
 from ambiguity.sums.system import sums_of
 from ambiguity.support.deadline import CLOCK, NEVER, Deadline
 from ambiguity.support.errors import BudgetError
@@ -69,8 +69,8 @@ def _by_engine(
     result = analyze(
         state,
         engine=engine.value,
-        solver=backend.solver,
-        encoding=backend.encoding,
+        solver=cast(SolverName, backend.solver),
+        encoding=cast(BackendEncoding, backend.encoding),
         timeout=deadline.seconds_left,
     )
     return {"verdict": result.verdict, "safe": result.safe, "certain_mines": result.certain_mines}

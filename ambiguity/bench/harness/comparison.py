@@ -19,7 +19,7 @@ from ambiguity.bench.harness.judging import judge
 from ambiguity.bench.harness.submission import write_state
 from ambiguity.board.state import State
 from ambiguity.runner.running import Progress
-from ambiguity.support.errors import InputError
+from ambiguity.support.errors import BudgetError, InputError
 
 DEFAULT_FAMILIES = ("expert", "dense", "stuck", "scatter-40", "lattice-15", "circuit-8")
 DEFAULT_COUNT = 3
@@ -27,6 +27,8 @@ DEFAULT_TIMEOUT = 3.0
 DEFAULT_MEMORY_MB = 2048
 
 Key = TypeVar("Key", bound=Hashable)
+
+_TIMEOUTS_FOR_A_CERTIFICATE = 20
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,19 @@ class Run:
         return self.status is Status.OK and self.agrees is not False
 
 
+def _certified(state: State, folder: Path, timeout: float) -> SolverAnswer | None:
+    """Return the answer that a certificate proves, if one is written in time and holds."""
+    from ambiguity.proofs.certificate import certify, check_certificate
+
+    try:
+        result = certify(state, folder, timeout=_TIMEOUTS_FOR_A_CERTIFICATE * timeout)
+    except BudgetError:
+        return None
+    if not check_certificate(folder).holds:
+        return None
+    return SolverAnswer(result.verdict, frozenset(result.safe), frozenset(result.certain_mines))
+
+
 def _runs_on(
     instance: Instance, entrants: Sequence[Entrant], rules: Rules, folder: Path, children: Children
 ) -> Iterator[Run]:
@@ -60,9 +75,11 @@ def _runs_on(
     def second_opinion() -> SolverAnswer | None:
         able = [AUTO] if rules.question is Question.ODDS else [AUTO, PLAIN]
         outsiders = [engine for engine in able if engine not in entrants]
-        if not outsiders:
-            return None
-        return outsiders[0].attempt(task_for(instance.state, rules.question)).answer
+        task = task_for(instance.state, rules.question)
+        answer = outsiders[0].attempt(task).answer if outsiders else None
+        if answer is None and rules.question is Question.CELLS:
+            return _certified(instance.state, folder / "certificate", rules.timeout)
+        return answer
 
     # Each gets a fresh file, in case a program changes it.
     attempts = [entrant.attempt(task_for(instance.state, rules.question)) for entrant in entrants]

@@ -16,7 +16,7 @@ from ambiguity.inference.analysis import Analysis, Verdict, analyze
 from ambiguity.inference.engines import Engine
 from ambiguity.render.views import of_analysis
 from ambiguity.reports import analysis
-from ambiguity.sums.solver import SOLVERS, Backend
+from ambiguity.sums.solver import SOLVERS, Backend, BackendEncoding, SolverName
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError, InputError
 
@@ -36,8 +36,12 @@ def command(
     load: Loader,
     inputs: o.Inputs,
     engine: Annotated[Engine, Option(help="sat is PySAT alone.")] = Engine.AUTO,
-    solver: Annotated[str | None, Option(metavar="NAME", help=", ".join(SOLVERS) + ".")] = None,
-    encoding: Annotated[str | None, Option(metavar="NAME", help="native, or one of cnf's.")] = None,
+    solver: Annotated[
+        SolverName | None, Option(metavar="NAME", help=", ".join(SOLVERS) + ".")
+    ] = None,
+    encoding: Annotated[
+        BackendEncoding | None, Option(metavar="NAME", help="native, or one of cnf's.")
+    ] = None,
     timeout: o.Timeout = None,
     picture: o.Picture = None,
     certificate: Annotated[
