@@ -117,7 +117,7 @@ class CellSet(Set[Cell]):
     """An immutable set of cells with a mask behind it. It iterates in reading order."""
 
     def __init__(self, mask: Mask) -> None:
-        mask.flags.writeable = False
+        mask.setflags(write=False)
         self.mask = mask
 
     def __contains__(self, cell: object) -> bool:

@@ -22,14 +22,15 @@ from ambiguity.inference import conflicts
 from ambiguity.inference.clue_sums import ClueSum
 from ambiguity.inference.engines import Engine, settle_into
 from ambiguity.inference.flags import Assumption, assumption_behind
+from ambiguity.inference.methods.repair import settled_at_once
 from ambiguity.inference.regions import Region, find_regions
 from ambiguity.inference.totals import ask_for_total, some_total_gives_a_safe_cell
-from ambiguity.sums.solver import MINICARD, Backend, BackendEncoding, SolverName
-from ambiguity.support.deadline import Deadline, TimeLeft
+from ambiguity.sums.solver import Backend, BackendEncoding, SolverName
+from ambiguity.support.deadline import NEVER, Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError, one_of
 from ambiguity.support.notebook import Pictured
 
-_ENGINES = {engine.value: engine for engine in Engine}
+_ENDLESS = TimeLeft(NEVER)
 
 
 class Verdict(StrEnum):
@@ -142,11 +143,10 @@ class Analysis(Pictured):
             return None
 
 
-def _verdict(state: State, findings: Findings) -> Verdict:
-    if not findings.consistent:
-        return Verdict.INCONSISTENT
+def _verdict(state: State, status: Codes) -> Verdict:
+    """Return the verdict on a consistent state whose cells are all decided."""
     # Searching bytes is far quicker than numpy on the small boards that most calls bring.
-    present = findings.status.tobytes()
+    present = status.tobytes()
     if EXPLODED in state.cells.tobytes():
         return Verdict.LOST
     if SAFE in present:
@@ -175,16 +175,19 @@ def analyze(
     >>> str(result.verdict), result.safe, result.certain_mines
     ('safe-move', {(0, 1)}, {(0, 0), (0, 2)})
     """
-    flagged, deadline = valid_state(state), Deadline(timeout)
-    chosen = _ENGINES[one_of(engine, "the engine", _ENGINES)]
-    is_default = solver is None and encoding is None
-    backend = MINICARD if is_default else Backend.chosen(solver, encoding)
+    flagged = valid_state(state)
     state = flagged.without_flags() if ignore_flags else flagged
     given = without_marks(state)
+    is_usual = engine == "auto" and solver is None and encoding is None and timeout is None
+    if is_usual and not state.total_unread and (status := settled_at_once(given)) is not None:
+        return Analysis(state, _verdict(state, status), status, flagged, Engine.AUTO, _ENDLESS)
+    chosen = Engine(one_of(engine, "the engine", list(Engine)))
+    backend, deadline = Backend.chosen(solver, encoding), Deadline(timeout)
     findings = Findings.nothing_yet(given)
     try:
         settle_into(findings, given, deadline, chosen, backend)
-        verdict, status = _verdict(state, findings), findings.status
+        status = findings.status if findings.consistent else np.zeros_like(findings.status)
+        verdict = _verdict(state, status) if findings.consistent else Verdict.INCONSISTENT
         is_in_doubt = verdict is Verdict.MUST_GUESS and state.total_unread
         if is_in_doubt and some_total_gives_a_safe_cell(given, status, deadline, chosen):
             raise ask_for_total("the clues alone give no safe cell, but the total might")
@@ -193,6 +196,4 @@ def analyze(
             raise
         # A copy, as an abandoned kernel may still be writing.
         verdict, status = Verdict.UNKNOWN, findings.status.copy()
-    if verdict is Verdict.INCONSISTENT:
-        status = np.zeros_like(status)
     return Analysis(state, verdict, status, flagged, chosen, TimeLeft(deadline))

@@ -43,9 +43,9 @@ def _easy_cells(shared: SharedState, search: RepairSearch) -> Method:
     count_few_cells(shared)
 
 
-def decide(shared: SharedState, search: RepairSearch | None = None) -> Method:
+def decide(shared: SharedState) -> Method:
     """Finish the state, as a method that can be scheduled with others."""
-    search = search or RepairSearch(shared)
+    search = RepairSearch(shared)
     yield from _easy_cells(shared, search)
     if shared.finished():
         return
@@ -70,11 +70,8 @@ def decide(shared: SharedState, search: RepairSearch | None = None) -> Method:
 
 def finish(shared: SharedState) -> None:
     """Do what `settle_with_sat` does, with the same answers."""
-    search = RepairSearch(shared)
-    search.go_on()  # This one call decides most states, and needs no schedule.
-    if not shared.finished():
-        for _ in decide(shared, search):
-            pass
+    for _ in decide(shared):
+        pass
 
 
 def begin(shared: SharedState) -> None:

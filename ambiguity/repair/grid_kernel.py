@@ -19,7 +19,7 @@ import numpy as np
 
 from ambiguity.repair.flat_kernel import around
 from ambiguity.support.arrays import Array, record
-from ambiguity.support.kernels import helper, inner_loop
+from ambiguity.support.kernels import helper, inlined, inner_loop
 
 _PLACED_SHIFT, _MINED_SHIFT, _CLUE_SHIFT = 4, 8, 12
 _FIELD_MASK = 0xF
@@ -80,7 +80,7 @@ def new_grid(height: int, width: int, stop: Array) -> SearchGrid:
     )
 
 
-@inner_loop
+@inlined
 def must_stop(grid: SearchGrid) -> bool:
     return bool(grid.stop[0] or grid.allowance[0] < 0)
 
@@ -130,7 +130,7 @@ def is_mined(code: Array, cell: int) -> bool:
     return code_at(code, cell) & MINED != 0
 
 
-@inner_loop
+@inlined
 def assume(grid: SearchGrid, cell: int, mined: bool, causes: Causes) -> None:
     """Give a free cell a value, and put it on the trail."""
     place = grid.trail_length[0]
@@ -142,7 +142,7 @@ def assume(grid: SearchGrid, cell: int, mined: bool, causes: Causes) -> None:
     grid.causes[cell] = causes
 
 
-@inner_loop
+@inlined
 def undo(grid: SearchGrid, length: int) -> None:
     """Cut the trail to `length`. The cells beyond become free, with their old values."""
     for place in range(length, grid.trail_length[0]):
@@ -168,7 +168,7 @@ def settle_trail(grid: SearchGrid) -> None:
     grid.trail_length[0] = 0
 
 
-@inner_loop
+@inlined
 def change_at(grid: SearchGrid, place: int) -> int:
     """Return 1 if the trail's cell at `place` gained a mine, -1 if it lost one, or 0."""
     now = code_at(grid.code, grid.trail[place]) & MINED
@@ -176,7 +176,7 @@ def change_at(grid: SearchGrid, place: int) -> int:
     return (now - before) >> _MINED_SHIFT
 
 
-@inner_loop
+@inlined
 def apply_clue(grid: SearchGrid, clue: int) -> Causes:
     """Assume what one clue forces. Return NO_CONFLICT, or the causes if it cannot be met.
 
@@ -203,7 +203,7 @@ def apply_clue(grid: SearchGrid, clue: int) -> Causes:
     return NO_CONFLICT
 
 
-@inner_loop
+@inlined
 def apply_clues_around(grid: SearchGrid, cell: int) -> Causes:
     """Apply each clue beside `cell`, up to the first conflict. Return as `apply_clue` does."""
     for clue in around(cell, grid.stride):

@@ -29,7 +29,7 @@ from ambiguity.repair.grid_kernel import (
     undo,
 )
 from ambiguity.repair.random_kernel import jitter
-from ambiguity.support.kernels import inner_loop
+from ambiguity.support.kernels import inlined, inner_loop
 
 EVERY_CLUE = 1 << 40  # A horizon beyond every board.
 
@@ -51,7 +51,7 @@ def _bit_of(level: int) -> Causes:
     return 1 << min(level, _LAST_BIT)
 
 
-@inner_loop
+@inlined
 def _next_broken_clue(grid: SearchGrid, horizon: int, mended: int) -> tuple[int, int]:
     """Return a broken clue up to `horizon`, or NO_CELL, and the new value of `mended`.
 
@@ -70,7 +70,7 @@ def _next_broken_clue(grid: SearchGrid, horizon: int, mended: int) -> tuple[int,
     return NO_CELL, mended
 
 
-@inner_loop
+@inlined
 def _best_flip(grid: SearchGrid, clue: int, salt: int) -> int:
     """Choose the free cell whose flip helps a broken `clue` and does the least harm elsewhere.
 
@@ -93,7 +93,7 @@ def _best_flip(grid: SearchGrid, clue: int, salt: int) -> int:
     return best
 
 
-@inner_loop
+@inlined
 def _backjump(grid: SearchGrid, level: int, conflict: Causes) -> int:
     """Reverse the last decision that had a part in a conflict, and return its level.
 
@@ -145,7 +145,7 @@ def mend(grid: SearchGrid, horizon: int, max_conflicts: int, salt: int) -> Repai
         assume(grid, cell, not is_mined(grid.code, cell), _bit_of(level))
 
 
-@inner_loop
+@inlined
 def _try_once(grid: SearchGrid, cell: int, horizon: int, max_conflicts: int, salt: int) -> Repair:
     if cell != NO_CELL:
         assume(grid, cell, not is_mined(grid.code, cell), NO_DECISION)

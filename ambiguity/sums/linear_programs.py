@@ -61,7 +61,7 @@ class LinearProgram:
         if (seconds := self._deadline.seconds_left) is not None:
             highs.setOptionValue("time_limit", highs.getRunTime() + seconds)
         brief = self._count <= _BRIEF_VARIABLES and pivots == _FIRST_PIVOTS
-        run_stoppable(lambda _: highs.run(), self._deadline, brief=brief, only_numbers=True)
+        run_stoppable(lambda _: highs.run(), self._deadline, brief=brief)
         made = max(highs.getInfoValue("simplex_iteration_count")[1], 0)
         work = _CALL_WORK + _CALL_WORK_FOR_A_VARIABLE * self._count
         return work + made * (_PIVOT_WORK + _PIVOT_WORK_FOR_A_VARIABLE * self._count)

@@ -86,12 +86,11 @@ def dispatcher_of(
     function: Callable[..., Any],
     prefix: str,
     folder: Callable[[], Path],
-    helpers: list[tuple[Callable[..., Any], bool]],
+    helpers: list[tuple[Callable[..., Any], dict[str, bool]]],
 ) -> Any:
     """Return numba's version of a kernel, after moving the `helpers` into numba's registry."""
     while helpers:
-        helper, allocates = helpers.pop()
-        options = {} if allocates else {"_nrt": False}
+        helper, options = helpers.pop()
         register_jitable(error_model="numpy", no_cpython_wrapper=True, **options)(helper)
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     compiled._cache = _StoredCode(prefix, folder)

@@ -32,8 +32,8 @@ _BEFORE_LOADING, _EACH_BEFORE_COMPILING, _ALL_BEFORE_COMPILING = 0.3, 6.0, 12.0
 _MAX_PLAIN_BYTES = 32 << 20  # Arguments this large mean more work than any allowance covers.
 _ROOT = Path(__file__).parents[2]
 
-helpers: list[tuple[Callable[..., Any], bool]] = []
-"""The functions that numba has yet to be told of, and whether each may allocate."""
+helpers: list[tuple[Callable[..., Any], dict[str, bool]]] = []
+"""The functions that numba has yet to be told of, each with its options."""
 
 _plain_threads: set[int] = set()
 
@@ -184,11 +184,22 @@ def kernel(function: F) -> F:
 
 def helper(function: F) -> F:
     """Mark a function that kernels call."""
-    helpers.append((function, True))
+    helpers.append((function, {}))
     return function
 
 
 def inner_loop(function: F) -> F:
     """Mark a helper that allocates nothing, and so needs no reference counting."""
-    helpers.append((function, False))
+    helpers.append((function, {"_nrt": False}))
     return function
+
+
+def inlined(function: F) -> F:
+    """Mark an inner loop whose arguments cost more to pass than it takes to run."""
+    helpers.append((function, {"_nrt": False, "forceinline": True}))
+    return function
+
+
+def is_compiled(function: Callable[..., Any]) -> bool:
+    """Say whether a kernel has its compiled code at hand, so that a call cannot take long."""
+    return bool(getattr(cast(Kernel, function)._compiled, "overloads", None))

@@ -54,22 +54,15 @@ def _with_signals_held(work: Callable[[Array], T], stop: Array) -> T:
             _signal.raise_signal(number)
 
 
-def run_stoppable(
-    work: Callable[[Array], T],
-    deadline: Deadline,
-    *,
-    brief: bool = False,
-    only_numbers: bool = False,
-) -> T:
+def run_stoppable(work: Callable[[Array], T], deadline: Deadline, *, brief: bool = False) -> T:
     """Return `work(stop)`, where `work` must return soon after `stop[0]` is set.
 
     Python handles no signal while compiled code runs, so `work` gets a thread of its own.
-    `brief` work skips that cost, once it has run in compiled code alone. If its kernels return
-    `only_numbers`, no Python code runs inside them, and signals need not be held either.
+    `brief` work skips that cost, once it has run in compiled code alone.
     """
     deadline.check()
     if brief and work.__code__ in _ran_compiled:
-        return work(NO_STOP) if only_numbers else _with_signals_held(work, NO_STOP)
+        return _with_signals_held(work, NO_STOP)
     (flag, stop), plain_seconds = stop_flag(), Kernel.plain_seconds
     results: list[T] = []
     errors: list[BaseException] = []

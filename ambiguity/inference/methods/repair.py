@@ -4,13 +4,15 @@ from collections.abc import Generator
 
 import numpy as np
 
+from ambiguity.board.cells import Codes
 from ambiguity.board.findings import Findings
 from ambiguity.board.state import State
 from ambiguity.inference.methods.scheduler import WAIT, Method
 from ambiguity.inference.methods.shared import SharedState
 from ambiguity.repair.settle_kernel import NO_TOTAL, Reach, settle_grid
 from ambiguity.support.arrays import Array, Mask
-from ambiguity.support.stoppable import run_stoppable
+from ambiguity.support.kernels import is_compiled
+from ambiguity.support.stoppable import NO_STOP, run_stoppable
 
 PATIENCE = 5
 """The search restarts this often on a cell before it leaves that cell to other methods."""
@@ -28,6 +30,31 @@ _WORTH_OF_A_FINDING, _WORTH_OF_A_CHANGE = 150, 20
 _WORK_FOR_A_FLIP, _WORK_FOR_A_STEP = 50, 5
 _HEAD_START = 12_000
 _WEIGHT_OF_STALLING = 3  # In the search for a first layout.
+
+
+def settled_at_once(state: State) -> Codes | None:
+    """Return each cell's status if one short call of compiled code decides them all.
+
+    That is the usual case, in which a schedule would cost as much as the search. None says
+    nothing about the state.
+    """
+    cells, total = state.cells, state.total
+    if cells.size > _BRIEF_CELLS or not is_compiled(settle_grid):
+        return None
+    height, width = size = cells.shape
+    status = np.zeros(size, np.uint8)
+    reach, _ = settle_grid(
+        cells,
+        NO_TOTAL if total is None else min(total, height * width + 1),
+        np.zeros(size, np.bool_),
+        status,
+        np.zeros((height + 2) * (width + 2), np.bool_),
+        min(_FIRST_PATIENCE, PATIENCE),
+        _FIRST_WORK * _ASSUMPTIONS_IN_A_MICROSECOND,
+        False,
+        NO_STOP,
+    )
+    return status if reach == Reach.COMPLETE else None
 
 
 class RepairSearch:
@@ -61,7 +88,7 @@ class RepairSearch:
             )
 
         brief = height * width <= _BRIEF_CELLS or self._allowed <= _BRIEF_WORK
-        reach, assumptions = run_stoppable(work, shared.deadline, brief=brief, only_numbers=True)
+        reach, assumptions = run_stoppable(work, shared.deadline, brief=brief)
         return reach, assumptions, layout[1:-1, 1:-1]
 
     def go_on(self) -> float:
