@@ -31,6 +31,8 @@ from ambiguity.support.errors import BudgetError, one_of
 from ambiguity.support.notebook import Pictured
 
 _ENDLESS = TimeLeft(NEVER)
+# numpy compares with an array in half the time that it needs for a number.
+_SAFE, _CERTAIN_MINE = np.array(SAFE, np.uint8), np.array(CERTAIN_MINE, np.uint8)
 
 
 class Verdict(StrEnum):
@@ -71,11 +73,11 @@ class Analysis(Pictured):
 
     @cached_property
     def safe(self) -> CellSet:
-        return CellSet(self._status == SAFE)
+        return CellSet(self._status == _SAFE)
 
     @cached_property
     def certain_mines(self) -> CellSet:
-        mines = self._status == CERTAIN_MINE
+        mines = self._status == _CERTAIN_MINE
         return CellSet(mines & ~self.state.marks.mask if has_marks(self.state) else mines)
 
     @cached_property

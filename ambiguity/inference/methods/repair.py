@@ -1,6 +1,7 @@
 """The method that settles nearly all states alone: the compiled repair search."""
 
 from collections.abc import Generator
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ambiguity.board.state import State
 from ambiguity.inference.methods.scheduler import WAIT, Method
 from ambiguity.inference.methods.shared import SharedState
 from ambiguity.repair.settle_kernel import NO_TOTAL, Reach, settle_grid
-from ambiguity.support.arrays import Array, Mask
+from ambiguity.support.arrays import Array, Mask, Size
 from ambiguity.support.kernels import is_compiled
 from ambiguity.support.stoppable import NO_STOP, run_stoppable
 
@@ -32,6 +33,11 @@ _HEAD_START = 12_000
 _WEIGHT_OF_STALLING = 3  # In the search for a first layout.
 
 
+@lru_cache(maxsize=8)
+def _no_hint(size: Size) -> Mask:
+    return np.zeros(size, np.bool_)
+
+
 def settled_at_once(state: State) -> Codes | None:
     """Return each cell's status if one short call of compiled code decides them all.
 
@@ -41,14 +47,15 @@ def settled_at_once(state: State) -> Codes | None:
     cells, total = state.cells, state.total
     if cells.size > _BRIEF_CELLS or not is_compiled(settle_grid):
         return None
-    height, width = size = cells.shape
+    size = cells.shape
+    no_hint, layout_size = _no_hint(size), (size[0] + 2) * (size[1] + 2)
     status = np.zeros(size, np.uint8)
     reach, _ = settle_grid(
         cells,
-        NO_TOTAL if total is None else min(total, height * width + 1),
-        np.zeros(size, np.bool_),
+        NO_TOTAL if total is None else min(total, layout_size),
+        no_hint,
         status,
-        np.zeros((height + 2) * (width + 2), np.bool_),
+        np.zeros(layout_size, np.bool_),
         min(_FIRST_PATIENCE, PATIENCE),
         _FIRST_WORK * _ASSUMPTIONS_IN_A_MICROSECOND,
         False,
