@@ -1,6 +1,6 @@
 """The verdict on a state."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -44,6 +44,19 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+class _Kept:
+    """A `cached_property` without Python 3.11's lock, which adds a twentieth to an analysis."""
+
+    def __init__(self, cells_of: Callable[["Analysis"], CellSet]) -> None:
+        self._cells_of, self._name = cells_of, cells_of.__name__
+
+    def __get__(self, result: "Analysis", _: type) -> CellSet:
+        if result is None:
+            return self
+        cells = result.__dict__[self._name] = self._cells_of(result)
+        return cells
+
+
 @dataclass(frozen=True, eq=False)
 class Analysis(Pictured):
     """The answer of `analyze`. An inconsistent state has no safe or otherwise judged cells.
@@ -71,11 +84,11 @@ class Analysis(Pictured):
             return None
         return self.verdict is Verdict.MUST_GUESS and not self.certain_mines
 
-    @cached_property
+    @_Kept
     def safe(self) -> CellSet:
         return CellSet(self._status == _SAFE)
 
-    @cached_property
+    @_Kept
     def certain_mines(self) -> CellSet:
         mines = self._status == _CERTAIN_MINE
         return CellSet(mines & ~self.state.marks.mask if has_marks(self.state) else mines)
