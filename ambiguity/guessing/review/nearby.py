@@ -10,7 +10,7 @@ from ambiguity.formats.record import Record
 from ambiguity.inference.engines import Engine, settle_easy_cells
 from ambiguity.support.deadline import NEVER
 
-_WINDOW_RADIUS = 4
+_WINDOW_RADII = (4, 12)
 
 
 class NearbyLogic:
@@ -24,8 +24,11 @@ class NearbyLogic:
     def proves_safe(self, cell: Cell, move: int) -> bool:
         """Say whether nearby clues settle an empty `cell` before a move. False proves nothing."""
         self._move = move
-        if not (cell in self._settled or self._is_cleared(cell)):
-            self._settle_window(cell)
+        if cell in self._settled or self._is_cleared(cell):
+            return True
+        for radius in _WINDOW_RADII:
+            if cell not in self._settled:
+                self._settle_window(cell, radius)
         return cell in self._settled
 
     def _is_open(self, cell: Cell) -> bool:
@@ -50,11 +53,11 @@ class NearbyLogic:
             for around in self._clue_neighbourhoods(mine)
         )
 
-    def _settle_window(self, centre: Cell) -> None:
+    def _settle_window(self, centre: Cell, radius: int) -> None:
         # Clues on the rim of the crop would miss some of their mines, so they are left out.
         size = self._mines.shape
-        crop = box_around([centre], _WINDOW_RADIUS + 1, size)
-        rows, columns = box_around([centre], _WINDOW_RADIUS, size)
+        crop = box_around([centre], radius + 1, size)
+        rows, columns = box_around([centre], radius, size)
         top, left, opened_by = crop[0].start, crop[1].start, self._opened_by[crop]
         seen = State(view(self._mines[crop], (opened_by > 0) & (opened_by < self._move)))
         inner = np.s_[
