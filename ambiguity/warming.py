@@ -55,13 +55,12 @@ def warm_up_play() -> None:
 def warm_up_guessing() -> None:
     """Prepare `advise`, `best_guess` and the built-in players."""
     from ambiguity.guessing.advice.advise import advise
-    from ambiguity.guessing.advice.comparison import Effort
     from ambiguity.guessing.autoplay.match import play_out
 
     Kernel.plain_tier = False
     advise(State([[HIDDEN, HIDDEN], [1, 1]], total=1))
     advise(State(np.full((9, 9), HIDDEN), total=10))
-    play_out(Layout([[0, 0, 1], [0, 0, 0]], (0, 0)), "safe", Effort.QUICK)
+    play_out(Layout([[0, 0, 1], [0, 0, 0]], (0, 0)), "safe", "quick")
 
 
 def warm_up() -> None:

@@ -18,7 +18,7 @@ from ambiguity import (
 )
 from ambiguity.bench.families.games import GAMES, stuck
 from ambiguity.board.state import with_cells
-from ambiguity.guessing.advice.comparison import ALLOWANCES, Basis, Effort
+from ambiguity.guessing.advice.comparison import ALLOWANCES, EFFORTS, Basis
 from ambiguity.support.chance import Chance
 from tests import oracles
 from tests.boards import density_for, random_state, state
@@ -89,7 +89,7 @@ def progressing(cell, others, layouts):
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("effort", list(Effort))
+@pytest.mark.parametrize("effort", EFFORTS)
 def test_every_real_position_gets_advice_with_its_exact_odds(effort):
     bases = Counter()
     for board in must_guess(30):
@@ -147,7 +147,7 @@ def test_a_safe_cell_comes_first_even_when_the_search_cannot_finish():
 def test_a_search_beyond_the_allowance_is_not_called_exact(monkeypatch):
     board = State(np.full((4, 4), HIDDEN), 3)
     assert advise(board).exact
-    monkeypatch.setitem(ALLOWANCES, Effort.QUICK, ALLOWANCES[Effort.NORMAL]._replace(work=10))
+    monkeypatch.setitem(ALLOWANCES, "quick", ALLOWANCES["normal"]._replace(work=10))
     advice = advise(board, effort="quick")
     assert (advice.basis, advice.win_chance) == (Basis.LOOKAHEAD, None)
     assert all(candidate.win_chance is None for candidate in advice.candidates)

@@ -6,7 +6,7 @@ import pytest
 from ambiguity import Game, Layout, State, advise, analyze
 from ambiguity.counting.diagrams.counter_kernel import total_and_density
 from ambiguity.guessing.advice import playing_kernel, traps_kernel
-from ambiguity.guessing.advice.comparison import ALLOWANCES, Allowance, Effort, Round
+from ambiguity.guessing.advice.comparison import ALLOWANCES, EFFORTS, Allowance, Round
 from ambiguity.guessing.autoplay.match import Match, play_out
 from ambiguity.repair.flat_kernel import position_of
 from tests import oracles
@@ -32,7 +32,7 @@ def asked_at_each_guess(game, effort):
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("effort", list(Effort))
+@pytest.mark.parametrize("effort", EFFORTS)
 def test_a_game_played_out_goes_as_if_advise_were_asked(effort):
     for seed in range(25):
         game = dealt("expert", seed)

@@ -9,7 +9,7 @@ from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
 from ambiguity.guessing.advice.advise import advise
-from ambiguity.guessing.advice.comparison import EffortName
+from ambiguity.guessing.advice.comparison import Effort
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.render.guess_views import of_advice
 from ambiguity.reports import advice
@@ -21,7 +21,7 @@ def command(
     input: o.Input,
     cell: Annotated[str | None, Option(metavar="R,C", help="Compare your own click.")] = None,
     top: Annotated[int, Option(metavar="N", help="List so many candidates.")] = 3,
-    effort: Annotated[EffortName, Option(help="How hard to search.")] = "normal",
+    effort: Annotated[Effort, Option(help="How hard to search.")] = "normal",
     max_memory: o.MaxMemory = MAX_MEMORY_MB,
     timeout: o.Timeout = None,
     picture: o.Picture = None,

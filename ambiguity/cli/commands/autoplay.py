@@ -12,7 +12,7 @@ from typer import Option
 from ambiguity.board.layout import game_size
 from ambiguity.cli import options as o
 from ambiguity.cli.output import as_typed, note, progress_bar, say, say_json
-from ambiguity.guessing.advice.comparison import EffortName
+from ambiguity.guessing.advice.comparison import Effort
 from ambiguity.guessing.autoplay.players import BUILT_IN
 from ambiguity.guessing.autoplay.series import Rule
 from ambiguity.guessing.autoplay.win_rates import GAMES, autoplay
@@ -41,7 +41,7 @@ def command(
     games: Annotated[int, Option(metavar="N", help="Games for each player.")] = GAMES,
     player: Annotated[list[str] | None, Option(metavar="NAME", help=_PLAYER)] = None,
     effort: Annotated[
-        EffortName | None, Option(help="That of the built-in player; normal by default.")
+        Effort | None, Option(help="That of the built-in player; normal by default.")
     ] = None,
     first_click: Annotated[Rule, Option(help="What the first click is promised.")] = "safe",
     start: Annotated[

@@ -10,7 +10,7 @@ from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, answer_each
 from ambiguity.cli.inputs import Loader, Source, reads_boards
 from ambiguity.formats.record import Record
-from ambiguity.guessing.advice.comparison import EffortName
+from ambiguity.guessing.advice.comparison import Effort
 from ambiguity.guessing.review.games import LOST_SYMBOLS, review, source_in
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.render.guess_views import of_review
@@ -25,7 +25,7 @@ def command(
     cell: Annotated[
         str | None, Option(metavar="R,C", help="The fatal click, if a board does not show it.")
     ] = None,
-    effort: Annotated[EffortName, Option(help="That of the advice.")] = "normal",
+    effort: Annotated[Effort, Option(help="That of the advice.")] = "normal",
     max_memory: Annotated[
         int, Option(metavar="MB", help="Leave out chances that need more.")
     ] = MAX_MEMORY_MB,

@@ -14,7 +14,6 @@ from ambiguity.guessing.advice.comparison import (
     Candidate,
     Comparison,
     Effort,
-    EffortName,
     safest_first,
     valid_effort,
 )
@@ -97,7 +96,7 @@ def _by_logic_alone(
 def advise(
     state: State,
     *,
-    effort: EffortName = "normal",
+    effort: Effort = "normal",
     top: int = 3,
     cell: Cell | None = None,
     density: float | None = None,
@@ -135,7 +134,7 @@ def advise(
         raise
 
     if effort == "normal" and np.count_nonzero(counted.cells == HIDDEN) <= _SMALL_ENDGAME:
-        strong = ALLOWANCES[Effort.STRONG]
+        strong = ALLOWANCES["strong"]
         allowance = allowance._replace(layouts=strong.layouts, work=strong.work)
 
     def look_ahead(stop: Array) -> Comparison | None:

@@ -1,7 +1,7 @@
 """What a piece of advice is made of, and how much work it may take: counted, never timed."""
 
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 import numpy as np
 
@@ -62,13 +62,8 @@ def safest_first(chances: Array, most: int) -> list[Cell]:
     return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))
 
 
-class Effort(StrEnum):
-    QUICK = "quick"
-    NORMAL = "normal"
-    STRONG = "strong"
-
-
-EffortName = Literal["quick", "normal", "strong"]
+Effort = Literal["quick", "normal", "strong"]
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
 
 
 class Round(NamedTuple):
@@ -89,14 +84,14 @@ class Allowance(NamedTuple):
     rounds: tuple[Round, ...]
 
 
-ALLOWANCES = {
-    Effort.QUICK: Allowance(layouts=300, work=300_000, clicks=10, rounds=()),
-    Effort.NORMAL: Allowance(layouts=1500, work=3_000_000, clicks=12, rounds=(Round(4, 0.02),)),
-    Effort.STRONG: Allowance(
+ALLOWANCES: dict[Effort, Allowance] = {
+    "quick": Allowance(layouts=300, work=300_000, clicks=10, rounds=()),
+    "normal": Allowance(layouts=1500, work=3_000_000, clicks=12, rounds=(Round(4, 0.02),)),
+    "strong": Allowance(
         layouts=5000, work=10_000_000, clicks=16, rounds=(Round(6, 0.025), Round(3, 0.007))
     ),
 }
 
 
 def valid_effort(effort: str) -> Effort:
-    return Effort(one_of(effort, "the effort", [level.value for level in Effort]))
+    return cast(Effort, one_of(effort, "the effort", EFFORTS))

@@ -10,7 +10,7 @@ from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.game.rules import Game
 from ambiguity.guessing.advice.advise import advise
-from ambiguity.guessing.advice.comparison import Effort, safest_first
+from ambiguity.guessing.advice.comparison import EFFORTS, Effort, safest_first, valid_effort
 from ambiguity.guessing.autoplay.match import STRATEGY_VERSION, GameResult, play_out
 from ambiguity.guessing.autoplay.own_players import Choose, Load, imported, name_of, packed
 from ambiguity.inference.analysis import analyze
@@ -18,7 +18,7 @@ from ambiguity.inference.probabilities import odds
 from ambiguity.support.errors import InputError
 
 SAFEST = "safest"
-BUILT_IN = (*(effort.value for effort in Effort), SAFEST)
+BUILT_IN = (*EFFORTS, SAFEST)
 
 
 class Player(NamedTuple):
@@ -50,7 +50,7 @@ def _play_safest(layout: Layout, _rule: str) -> GameResult:
 def _advised_cell(state: State, effort: Effort) -> Cell:
     if safe := analyze(state).safe:
         return min(safe)
-    return advise(state, effort=effort.value, top=1).candidates[0].cell
+    return advise(state, effort=effort, top=1).candidates[0].cell
 
 
 def _itself(function: Choose) -> Choose:
@@ -60,9 +60,10 @@ def _itself(function: Choose) -> Choose:
 def _built_in(name: str) -> Player:
     if name == SAFEST:
         return Player(name, partial(_itself, _safest_cell), _play_safest)
-    choose = partial(_advised_cell, effort=Effort(name))
+    effort = valid_effort(name)
+    choose = partial(_advised_cell, effort=effort)
     version = "" if STRATEGY_VERSION == 1 else str(STRATEGY_VERSION)  # Stored files name no 1.
-    return Player(name, partial(_itself, choose), partial(play_out, effort=Effort(name)), version)
+    return Player(name, partial(_itself, choose), partial(play_out, effort=effort), version)
 
 
 def player_from(given: object, *, on_workers: bool) -> Player:

@@ -12,7 +12,7 @@ from typing import Any
 from ambiguity.board.cells import Cell, valid_cell
 from ambiguity.board.state import check_size
 from ambiguity.game.rules import room_for_mines
-from ambiguity.guessing.advice.comparison import Effort, EffortName, valid_effort
+from ambiguity.guessing.advice.comparison import Effort, valid_effort
 from ambiguity.guessing.autoplay.own_players import Choose
 from ambiguity.guessing.autoplay.players import Player, player_from
 from ambiguity.guessing.autoplay.position_record import write_record
@@ -132,7 +132,7 @@ def _valid_series(
 
 def _valid_players(player: object, effort: str | None, on_workers: bool) -> list[Player]:
     if player is None:
-        player = valid_effort(Effort.NORMAL if effort is None else effort)
+        player = valid_effort("normal" if effort is None else effort)
     elif effort is not None:
         raise InputError("give an effort or players, not both: each effort also names a player")
     given = player if isinstance(player, list | tuple) else [player]
@@ -203,7 +203,7 @@ def autoplay(
     total: int,
     games: int = GAMES,
     player: Given | Sequence[Given] | None = None,
-    effort: EffortName | None = None,
+    effort: Effort | None = None,
     first_click: Rule = "safe",
     start: Cell | None = None,
     seed: int = 0,

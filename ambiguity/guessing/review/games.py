@@ -16,7 +16,7 @@ from ambiguity.formats.parsing import file_bytes, reading_from
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.record import Action, Record
 from ambiguity.game.rules import Game
-from ambiguity.guessing.advice.comparison import EffortName, valid_effort
+from ambiguity.guessing.advice.comparison import Effort, valid_effort
 from ambiguity.guessing.review.boards import (
     before_the_loss,
     fatal_cells,
@@ -174,7 +174,7 @@ def review(
     total: int | None = None,
     use_total: bool = True,
     cell: Cell | None = None,
-    effort: EffortName = "normal",
+    effort: Effort = "normal",
     density: float | None = None,
     max_memory_mb: int = MAX_MEMORY_MB,
     timeout: float | None = None,

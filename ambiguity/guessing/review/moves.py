@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from ambiguity.board.cells import Cell, index_of
 from ambiguity.board.state import BLANK, HIDDEN, State, with_cells
 from ambiguity.guessing.advice.advise import Advice, advise
-from ambiguity.guessing.advice.comparison import EffortName
+from ambiguity.guessing.advice.comparison import Effort
 from ambiguity.inference.analysis import Analysis, analyze
 from ambiguity.inference.engines import is_consistent
 from ambiguity.inference.probabilities import Odds, odds
@@ -39,7 +39,7 @@ class Budgets(NamedTuple):
     """How the guesses of one review are weighed."""
 
     time_left: TimeLeft
-    effort: EffortName
+    effort: Effort
     density: float | None
     max_memory_mb: int
 
