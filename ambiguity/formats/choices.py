@@ -18,6 +18,9 @@ LETTERS_NAME = "letters"
 FRAME = 255
 """No cell's code: a line of only this symbol is a rule, and empty fields are padding."""
 
+WHOLE_BOARD = "whole"
+"""The value of `edges` for a board that is all in its picture."""
+
 ON, OFF = "True", "False"
 """The values of a remedy that sets a switch."""
 
@@ -101,7 +104,7 @@ class Choices:
 
 def refuse_total_of_a_part(total: int | None, edges: object) -> None:
     """The unseen part of a board holds some of its mines, so the total would prove false things."""
-    if total is not None and isinstance(edges, str) and edges.strip().lower() != "whole":
+    if total is not None and isinstance(edges, str) and edges.strip().lower() != WHOLE_BOARD:
         raise InputError("a total cannot be used for a board that goes on beyond its picture")
 
 

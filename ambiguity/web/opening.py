@@ -14,7 +14,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell
 from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, State, check_size, marked_codes
-from ambiguity.formats.choices import OFF, ON, Choices
+from ambiguity.formats.choices import OFF, ON, WHOLE_BOARD, Choices
 from ambiguity.formats.reading import Note, Reading, as_layout, as_state
 from ambiguity.formats.recogniser import each_board, recognise
 from ambiguity.formats.registry import SCREENSHOT
@@ -29,7 +29,6 @@ from ambiguity.web.asked import Asked
 from ambiguity.web.protocol import MAX_CELLS
 
 _READINGS = ("labels", "header", "split", "format", "dialect", "symbols", "total", "no_total")
-_WHOLE = "whole"
 _LOST = Remedy("", "symbols", "X=exploded")
 
 
@@ -50,7 +49,7 @@ class _Section:
     @property
     def is_part(self) -> bool:
         """Whether the board goes on beyond its picture."""
-        return self.value_of("edges") not in (None, _WHOLE)
+        return self.value_of("edges") not in (None, WHOLE_BOARD)
 
     def value_of(self, means: str) -> str | None:
         return next(
@@ -95,7 +94,7 @@ def _edge_question(data: bytes, doubt: DoubtfulReading, side: str, is_first: boo
         choice(f"No, it ends at the {side}", side, OFF),
     ]
     if is_first and len(doubt.edges) > 1:
-        choices.append(choice("No, the frame holds the whole board", "edges", _WHOLE))
+        choices.append(choice("No, the frame holds the whole board", "edges", WHOLE_BOARD))
     question = remark(f"Does the board go on beyond the {side} edge of the frame?")
     picture = cutout(data, doubt.box, doubt.state) | {"side": side}
     return {"failure": question | {"choices": choices, "picture": picture}}
@@ -181,7 +180,7 @@ def _opened(data: bytes, section: _Section) -> Part:
             if unasked := [side for side in doubt.edges if section.value_of(side) is None]:
                 return _edge_question(data, doubt, unasked[0], len(unasked) == len(doubt.edges))
             sides = ",".join(side for side in doubt.edges if section.value_of(side) == ON)
-            return _opened(data, section.taking(Remedy("", "edges", sides or _WHOLE)))
+            return _opened(data, section.taking(Remedy("", "edges", sides or WHOLE_BOARD)))
         format, reading, looks = SCREENSHOT.name, Reading(doubt.state, box=doubt.box), doubt.looks
     reading = _with_start(reading, section.value_of("start"))
     is_played = reading.record is not None or reading.box is not None

@@ -18,6 +18,7 @@ from ambiguity.board.state import (
     marked_codes,
     played_state,
 )
+from ambiguity.formats.choices import WHOLE_BOARD
 from ambiguity.formats.reading import Note, Reading
 from ambiguity.formats.screenshots.counter import read_displays, trusted_counter
 from ambiguity.formats.screenshots.doubt import DOUBT, SIDES, DoubtfulReading
@@ -26,7 +27,6 @@ from ambiguity.formats.screenshots.judging import Judgement, judge
 from ambiguity.formats.screenshots.lattice import Rectangle
 from ambiguity.formats.screenshots.patches import Grid
 from ambiguity.formats.screenshots.sides import (
-    WHOLE_BOARD,
     cut_through,
     open_sides,
     unclear_sides,

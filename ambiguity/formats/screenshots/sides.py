@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ambiguity.formats.choices import WHOLE_BOARD
 from ambiguity.formats.screenshots.doubt import SIDES
 from ambiguity.formats.screenshots.patches import (
     CELL,
@@ -16,8 +17,6 @@ from ambiguity.formats.screenshots.signs import Sign
 from ambiguity.formats.screenshots.survey import Survey
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError
-
-WHOLE_BOARD = "whole"
 
 _USUAL_LINES = 5  # Anything narrower is more likely a part of a board than a whole one.
 # The three classic levels, the older beginner's, and Google's three.
