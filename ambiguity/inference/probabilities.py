@@ -112,8 +112,8 @@ def total_fixed_by_clues(state: State, cap: int, deadline: Deadline) -> int:
     """
     rest = reduced(state, settle_consistent(state, deadline, "odds"))
     if not ((rest.cells == HIDDEN) & ~beside_clues(rest.cells)).any():
-        chances, layouts = _count_any_state(rest, None, True, cap, deadline)
-        mean = float(np.nansum(chances))
+        chances, layouts = _count_by_circuit(rest, None, True, cap, deadline)
+        mean = float(chances.sum() + known_mines(rest.cells).sum())
         if abs(mean - round(mean)) < 1e-3:
             with suppress(InconsistentError):
                 counted = rest.with_total(round(mean))

@@ -83,7 +83,7 @@ class SumsSolver(Solver):
         super().__init__(system.variables, backend, deadline, max_conflicts)
         self._copies: dict[int, list[int]] = {}
         self._fixed = np.zeros(system.variables, dtype=np.bool_)
-        self._work_so_far = self._calls = 0.0
+        self._work_so_far = 0.0
         self._longest_row = int(np.diff(system.starts).max(initial=0))
         # A weight of -w on x is a weight of w on "not x", less w.
         literals = (np.sign(system.weights) * (system.columns + 1)).tolist()
