@@ -154,6 +154,8 @@ def write(board: State | Layout) -> Writing:
         notes = (
             () if board.total is None else (f"a JSON array cannot hold the total, {board.total}",)
         )
+        if board.total_unread:
+            notes = ("a JSON array cannot hold that the game has a total, which was not read",)
     return Writing(json.dumps(rows.tolist(), separators=(",", ":")) + "\n", notes)
 
 

@@ -83,3 +83,9 @@ def test_a_part_of_a_board_takes_no_total(cli):
     with pytest.raises(InputError, match="goes on beyond its picture"):
         parse_state("HH/11", total=1, edges="left")
     assert "goes on beyond" in cli("check", "-", "--total", 1, "--edges", "top", stdin="HH").err
+
+
+def test_json_says_that_it_loses_an_unread_total(tmp_path):
+    board = State(state("HH/11").cells, total_unread=True)
+    (loss,) = save_board(board, tmp_path / "board.json", to="json")
+    assert "which was not read" in loss
