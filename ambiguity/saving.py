@@ -21,17 +21,7 @@ from ambiguity.inference.probabilities import Odds
 from ambiguity.reasons.explanation import Explanation
 from ambiguity.render.notebook import scene_of
 from ambiguity.render.picture import write_picture
-from ambiguity.reports import (
-    advice,
-    analysis,
-    autoplay,
-    explanation,
-    generation,
-    guess,
-    odds,
-    review,
-    solution,
-)
+from ambiguity.reports import advice, analysis, autoplay, explanation, odds, review, solution
 from ambiguity.reports.words import json_text
 from ambiguity.support.arguments import FilePath
 from ambiguity.support.errors import InputError, one_of
@@ -41,11 +31,11 @@ _AS_JSON: dict[type, Callable[[Any], dict[str, Any]]] = {
     Analysis: analysis.as_json,
     Explanation: explanation.as_json,
     Odds: odds.as_json,
-    Guess: guess.as_json,
+    Guess: advice.guess_json,
     Advice: advice.as_json,
     Review: review.as_json,
     Solution: solution.as_json,
-    Generated: lambda board: generation.as_json([board]),
+    Generated: lambda board: solution.boards_json([board]),
     Autoplay: autoplay.as_json,
 }
 

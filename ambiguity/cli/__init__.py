@@ -1,1 +1,1 @@
-"""One thin module for each command."""
+"""The command line: `commands/`, and what they share. Nothing else prints."""

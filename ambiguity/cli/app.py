@@ -8,14 +8,14 @@ import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from ambiguity import __version__
-from ambiguity.cli.options import with_picture_options
+from ambiguity.cli.options import Command, with_picture_options
 from ambiguity.cli.output import (
     BAD_INPUT,
     CLOSED_PIPE,
@@ -40,6 +40,20 @@ GROUPS = {
 COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 
 _NAME_WIDTH = max(map(len, COMMANDS))
+_SHARED_MODULES = {
+    "reasons": ("explain", "solve"),
+    "chances": ("odds", "guess", "advise", "review"),
+    "conversions": ("convert", "cnf"),
+    "bench": ("bench", "embed"),
+    "experiments": ("sweep", "process"),
+}
+
+
+def command_named(name: str) -> Command:
+    """Import `NAME_command` from a shared module, or else `command` from the module NAME."""
+    shared = (f"{of}:{name}_command" for of, names in _SHARED_MODULES.items() if name in names)
+    command: Command = resolve_name("ambiguity.cli.commands." + next(shared, f"{name}:command"))
+    return command
 
 
 class GroupedHelp(TyperGroup):
@@ -76,8 +90,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     app = typer.Typer(cls=GroupedHelp, add_completion=False, rich_markup_mode=None, callback=_about)
     # Importing only the command that runs keeps start-up quick.
     for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
-        command = import_module(f"ambiguity.cli.commands.{name}").command
-        app.command(name)(guarding_files(with_picture_options(command)))
+        app.command(name)(guarding_files(with_picture_options(command_named(name))))
     group = typer.main.get_command(app)
     # Typer's own `main` would turn a closed pipe into status 1, and an EOFError into Ctrl-C.
     try:

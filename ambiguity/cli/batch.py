@@ -3,45 +3,49 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ambiguity.cli.inputs import Loader, Source
 from ambiguity.cli.output import PictureFile, draw, message_for, say, say_json, show, status_for
 from ambiguity.render.scene import Scene
 from ambiguity.support.errors import AmbiguityError, InputError
 
+T = TypeVar("T")
 
-class Report(NamedTuple):
-    """The forms of one answer. Each is worked out only if it is wanted."""
 
-    row: str
-    as_json: Callable[[], dict[str, Any]]
-    scene: Callable[[], Scene]
-    lines: Callable[[], Iterable[str]]
+class Report(NamedTuple, Generic[T]):
+    """A result, and the function for each of its forms. Only those that are wanted are called."""
+
+    result: T
+    row: Callable[[T], str]
+    as_json: Callable[[T], dict[str, Any]]
+    lines: Callable[[T], Iterable[str]]
+    scene: Callable[[T], Scene]
     status: int = 0
     headline: str | None = None  # Goes above the board.
-    picture: Callable[[], Scene] | None = None  # For a file, if that can hold more than `scene`.
-    tags: Callable[[], list[str]] = list  # What a summary of many answers counts.
+    picture: Callable[[T], Scene] | None = None  # For a file, if that can hold more than `scene`.
+    tags: Callable[[T], list[str]] = lambda _: []  # What a summary of many answers counts.
 
 
-def present(report: Report, name: str, as_json: bool, picture: PictureFile | None) -> int:
+def present(report: Report[T], name: str, as_json: bool, picture: PictureFile | None) -> int:
+    result = report.result
     if as_json:
-        say_json(report.as_json())
+        say_json(report.as_json(result))
     else:
         if report.headline is not None:
             say(report.headline, "")
-        show(report.scene())
-        say("", *report.lines())
+        show(report.scene(result))
+        say("", *report.lines(result))
     if picture is not None:
-        scene = (report.picture or report.scene)()
-        draw(scene, picture, f"{os.path.basename(name)}: {report.row}")
+        scene = (report.picture or report.scene)(result)
+        draw(scene, picture, f"{os.path.basename(name)}: {report.row(result)}")
     return report.status
 
 
 def answer_each(
     inputs: Sequence[str],
     load: Loader,
-    answer: Callable[[Source], Report],
+    answer: Callable[[Source], Report[T]],
     as_json: bool,
     picture: PictureFile | None,
     summary: Callable[[list[list[str]]], Iterable[str]] = lambda _: (),
@@ -57,9 +61,12 @@ def answer_each(
     for source in chain(first, sources):
         try:
             report = answer(source)
-            row, fields = report.row, report.as_json() if as_json else {}
+            row, fields = (
+                report.row(report.result),
+                report.as_json(report.result) if as_json else {},
+            )
             status = max(status, report.status)
-            tags.append(report.tags())
+            tags.append(report.tags(report.result))
         except AmbiguityError as error:
             row, fields = f"error: {message_for(error)}", {"error": message_for(error)}
             status = max(status, status_for(error))

@@ -1,6 +1,5 @@
 """Turn the command line's inputs into boards."""
 
-import inspect
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -175,8 +174,4 @@ STATE_OPTIONS = ("total", "no_total", "ignore_flags", "trust_flags", "start", "m
 
 def reads_boards(*offered: str) -> Callable[[Command], Command]:
     """Turn a command's parameter `load` into options: the fields of `Loader` that are named."""
-    fields = inspect.signature(Loader).parameters
-    make = partial(Loader)
-    offers = inspect.Signature([fields[name] for name in (*offered, *_ALWAYS_OFFERED)])
-    vars(make)["__signature__"] = offers
-    return made_by("load", make)
+    return made_by("load", Loader, *offered, *_ALWAYS_OFFERED)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from typer import Argument, Option
 
@@ -19,12 +19,13 @@ from ambiguity.support.files import check_writable
 Command = Callable[..., int | None]
 
 
-def made_by(name: str, make: Callable[..., object]) -> Callable[[Command], Command]:
-    """Replace a command's parameter `name` by the parameters of `make`, as options.
+def made_by(name: str, make: Callable[..., object], *only: str) -> Callable[[Command], Command]:
+    """Replace a command's parameter `name` by the parameters of `make`, or `only` some, as options.
 
     The command gets the value that `make` returns for them. So a group of options is declared once.
     """
-    group = inspect.signature(make).parameters
+    every = inspect.signature(make).parameters
+    group = {option: every[option] for option in only or every}
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -137,27 +138,8 @@ FixedSeed = Annotated[int, Option(metavar="N", help="The same seed gives the sam
 Jobs = Annotated[int, Option(metavar="N", help="The number of processes.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 Where = Annotated[Literal["plane", "edge", "corner"] | None, Option(help="The walls nearby.")]
-Sizes = Annotated[
-    list[str], Option("--size", metavar="WxH,...", help="Board sizes; one number is a square.")
-]
-Trials = Annotated[int, Option(metavar="N", help="Boards for each point.")]
 Certificate = Annotated[Path | None, Option(metavar="DIR", help="Write CNF and DRAT proofs here.")]
 Out = Annotated[Path | None, Option(metavar="F", help="Keep finished parts here, and resume.")]
-
-
-class TrialOptions(NamedTuple):
-    """The options that `sweep` and `process` share, named as their arguments are."""
-
-    seed: FixedSeed = 0
-    strategy: Annotated[
-        Literal["opening", "corner"], Option(help="A mine-free 3x3 at the centre, or a corner.")
-    ] = "opening"
-    frame: Annotated[bool, Option("--frame", help="Keep two mine-free rings along the border.")] = (
-        False
-    )
-    jobs: Jobs = 1
-    scheduler: Scheduler = None
-    out: Out = None
 
 
 def cell_from(text: str | None, option: str) -> Cell | None:
@@ -177,11 +159,6 @@ def listed(texts: Iterable[str] | None, read: Callable[[str], T], option: str) -
         except ValueError:
             raise InputError(f"{word!r} is no value for {option}: see --help") from None
     return values
-
-
-def size_from(text: str) -> tuple[int, int]:
-    width, cross, height = text.lower().partition("x")
-    return int(width), int(height if cross else width)
 
 
 def _picture_file(

@@ -118,6 +118,11 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         say("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
+def say_rows(rows: Sequence[Mapping[str, object]]) -> None:
+    """Print a table whose headings are the keys of its rows."""
+    say_table(list(rows[0]), [list(row.values()) for row in rows])
+
+
 def write_csv(
     path: Path, rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()
 ) -> None:

@@ -1,4 +1,4 @@
-"""Where to click, and why."""
+"""Where to click, and why: the advice, and the exact best guess."""
 
 from collections.abc import Iterator
 from math import isclose
@@ -7,7 +7,8 @@ from typing import Any
 from ambiguity.board.cells import cell_text
 from ambiguity.guessing.advice.advise import Advice
 from ambiguity.guessing.advice.comparison import Basis, Candidate
-from ambiguity.reports.words import attributes, weighting_text
+from ambiguity.guessing.endgame.exact_guess import Guess
+from ambiguity.reports.words import attributes, cells_text, counted, weighting_text
 
 _NOT_PROVED = "it is not proved best"
 _COLUMNS = {"mine_chance": "mine", "progress_chance": "progress", "win_chance": "win"}
@@ -120,3 +121,23 @@ def lines(advice: Advice, density: float | None) -> Iterator[str]:
     if len(listed) > 1:
         yield from ("", *_table(list(listed.values())), "")
     yield weighting_text(advice.state.total, density)
+
+
+def guess_json(result: Guess) -> dict[str, Any]:
+    return attributes(result, ("cell", "cells", "win_chance", "wins", "layouts", "total"))
+
+
+def guess_row(result: Guess) -> str:
+    advice = f"Click {cell_text(result.cell)}" if result.cell else "No click is left"
+    return f"{advice}: the best play wins with chance {result.win_chance:.6g}."
+
+
+def guess_lines(result: Guess, density: float | None) -> Iterator[str]:
+    yield guess_row(result)
+    if result.wins is not None and result.layouts is not None:
+        yield f"That is {counted(result.wins, 'win')} of {counted(result.layouts, 'layout')}."
+    if result.cells is None:
+        yield "The limits did not allow a search for other cells that are as good."
+    elif len(result.cells) > 1:
+        yield f"These {len(result.cells):,} cells are equally good: {cells_text(result.cells)}."
+    yield weighting_text(result.total, density)

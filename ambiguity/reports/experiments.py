@@ -1,20 +1,11 @@
-"""Sweeps and runs of the random process, as JSON, as tables and as CSV rows."""
+"""Sweeps and runs of the random process, as rows of tables and of CSV."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from ambiguity.experiments.random_process import ProcessRun
 from ambiguity.experiments.sweeps import SweepPoint
 
 PROCESS_KEY = "A time is a number of mines, and - means never (for solvability: not by the end)."
-
-
-def sweep_json(
-    points: Sequence[SweepPoint], seed: int, strategy: str, frame: bool
-) -> dict[str, Any]:
-    rows = [asdict(point) for point in points]
-    return {"seed": seed, "strategy": strategy, "frame": frame, "points": rows}
 
 
 def sweep_table_row(point: SweepPoint, with_difficulty: bool) -> dict[str, Any]:
@@ -44,13 +35,3 @@ def sweep_csv_row(point: SweepPoint) -> dict[str, Any]:
     fields["s_min_counts"] = " ".join(map(str, point.s_min_counts))
     failures = {f"failed_{kind}": count for kind, count in fields.pop("failures").items()}
     return fields | failures
-
-
-def process_rows(runs: Sequence[ProcessRun]) -> list[dict[str, Any]]:
-    return [asdict(run) for run in runs]
-
-
-def process_json(
-    runs: Sequence[ProcessRun], seed: int, strategy: str, frame: bool
-) -> dict[str, Any]:
-    return {"seed": seed, "strategy": strategy, "frame": frame, "runs": process_rows(runs)}

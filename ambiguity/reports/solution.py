@@ -1,10 +1,11 @@
-"""Whether a layout needs a guess."""
+"""Whether a layout needs a guess, and generated boards that need none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from ambiguity.board.cells import cell_text
+from ambiguity.game.generation import Generated
 from ambiguity.game.moves import Move
 from ambiguity.game.solution import Solution
 from ambiguity.reports.words import (
@@ -18,6 +19,7 @@ from ambiguity.reports.words import (
 )
 
 _KEYS = ("solved", "core", "start", "starts", "use_total", "needed_total", "difficulty")
+_BOARD_KEYS = ("mines", "start", "method", "seed", "difficulty")
 
 
 def as_json(result: Solution) -> dict[str, Any]:
@@ -59,3 +61,9 @@ def lines(result: Solution) -> Iterator[str]:
             remarks += f", holds {label}"
         yield f"Core region of {remarks}: {cells_text(region.cells, FEW_CELLS)}"
     yield from more_regions(len(result.regions))
+
+
+def boards_json(boards: Sequence[Generated]) -> dict[str, Any]:
+    """Describe boards of one size."""
+    listed = [attributes(board, _BOARD_KEYS) for board in boards]
+    return {**attributes(boards[0].layout, ("width", "height", "total")), "boards": listed}

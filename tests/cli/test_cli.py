@@ -224,7 +224,7 @@ def test_an_internal_fault_has_its_own_status(monkeypatch, capsys, fault):
     def fail(*_, **__):
         raise fault
 
-    monkeypatch.setattr("ambiguity.cli.commands.cnf.deliver", fail)
+    monkeypatch.setattr("ambiguity.cli.commands.conversions.deliver", fail)
     assert run(["cnf", CORNER]) == 70
     (line,) = capsys.readouterr().err.splitlines()[1:]
     assert "internal fault" in line and "AMBIGUITY_TRACEBACK=1" in line

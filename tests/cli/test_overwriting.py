@@ -2,7 +2,6 @@ import inspect
 import os
 import shlex
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
@@ -10,7 +9,7 @@ import pytest
 from typer.models import ArgumentInfo
 
 from ambiguity.cli import overwriting
-from ambiguity.cli.app import COMMANDS, run
+from ambiguity.cli.app import COMMANDS, command_named, run
 
 BOARD = "# ambiguity-state 1 total=2\n001H\n012H\n01HH\n"
 BOT = "from tests.guessing.bots import first_hidden as play\n"
@@ -105,7 +104,7 @@ def test_instances_of_like_names_get_files_of_their_own(cli):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_guard_knows_every_argument_that_can_name_a_file(command):
-    function = import_module(f"ambiguity.cli.commands.{command}").command
+    function = command_named(command)
     for name, parameter in inspect.signature(function).parameters.items():
         if any(isinstance(part, ArgumentInfo) for part in get_args(parameter.annotation)):
             assert name in (*overwriting._INPUTS, "size")

@@ -1,5 +1,7 @@
-"""`ambiguity bench`."""
+"""`bench` and `embed`: compare solvers, and make states for them."""
 
+import json
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,6 +18,8 @@ from ambiguity.bench.families import (
     families_in,
     family_instances,
 )
+from ambiguity.bench.families.dimacs_reader import MAX_BYTES, parse_dimacs
+from ambiguity.bench.families.embedding import embed, with_harmless_total
 from ambiguity.bench.families.suites import SUITES
 from ambiguity.bench.harness.answers import Question
 from ambiguity.bench.harness.attempts import Rules
@@ -39,9 +43,28 @@ from ambiguity.bench.harness.submission import (
 from ambiguity.board.state import without_marks
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, reads_boards
-from ambiguity.cli.output import NO_ANSWER, note, progress_bar, say, say_json, say_table, write_csv
+from ambiguity.cli.output import (
+    NO_ANSWER,
+    deliver,
+    note,
+    progress_bar,
+    say,
+    say_json,
+    say_table,
+    write_csv,
+)
 from ambiguity.cli.overwriting import refuse_to_replace
-from ambiguity.reports.bench import Results, files_json, gaps_in
+from ambiguity.formats.parsing import file_bytes
+from ambiguity.formats.reading import Reading
+from ambiguity.formats.registry import write_as
+from ambiguity.reports.bench import (
+    TOTAL_ADDED,
+    Results,
+    embedding_json,
+    embedding_text,
+    files_json,
+    gaps_in,
+)
 from ambiguity.reports.words import counted
 from ambiguity.sums.encodings import NATIVE
 from ambiguity.support.errors import InputError, one_of, whole_number
@@ -127,7 +150,7 @@ def _present(results: Results, csv: Path | None, plot: Path | None, as_json: boo
 
 
 @reads_boards("total", "no_total", "start")
-def command(
+def bench_command(
     load: Loader,
     inputs: Annotated[Names, Argument(metavar="[INPUT...]", help="Your own states.")] = None,
     family: Annotated[
@@ -226,3 +249,42 @@ def command(
         results = replace(results, runs=compare(instances, entrants, rules, progress))
     _present(results, csv, plot, as_json)
     return NO_ANSWER if any(run.agrees is False for run in results.runs) else 0
+
+
+_WITH_TOTAL = ("mine", "analysis")
+_TARGETS = ("grid", "json", *_WITH_TOTAL)
+_BY_SUFFIX = {".json": "json", ".mine": "mine"}
+
+
+def _text(argument: str) -> str:
+    content = sys.stdin.buffer.read(MAX_BYTES + 1) if argument == "-" else file_bytes(argument)
+    if len(content) > MAX_BYTES:
+        raise InputError(f"the formula is beyond the limit of {MAX_BYTES >> 20} MB")
+    return content.decode(json.detect_encoding(content), "replace")
+
+
+def embed_command(
+    formula: Annotated[
+        str, Argument(metavar="FORMULA", help="A DIMACS file, or - for standard input.")
+    ],
+    to: Annotated[str | None, Option(metavar="FORMAT", help=", ".join(_TARGETS) + ".")] = None,
+    output: o.Output = None,
+    as_json: o.Json = False,
+) -> None:
+    """Turn a SAT formula into a state whose layouts are its models.
+
+    Example: ambiguity embed formula.cnf --output board.txt --json
+    """
+    if to is None:
+        to = _BY_SUFFIX.get(output.suffix.lower(), "grid") if output else "grid"
+    one_of(to, "--to", _TARGETS)
+    state, variables = embed(parse_dimacs(_text(formula)))
+    if to in _WITH_TOTAL:
+        state = with_harmless_total(state)
+        note(TOTAL_ADDED)
+    content = write_as(to, Reading(state=state)).content
+    note(embedding_text(state, variables))
+    if output is not None or not as_json:
+        deliver(content, output)
+    if as_json:
+        say_json(embedding_json(state, variables, None if output else content))

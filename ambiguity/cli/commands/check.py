@@ -1,7 +1,6 @@
 """`ambiguity check`."""
 
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -19,16 +18,6 @@ from ambiguity.reports import analysis
 from ambiguity.sums.solver import SOLVERS, Backend, BackendEncoding, SolverName
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError, InputError
-
-
-def _report(result: Analysis) -> Report:
-    return Report(
-        analysis.row(result),
-        partial(analysis.as_json, result),
-        partial(of_analysis, result),
-        partial(analysis.lines, result),
-        OVER_BUDGET if result.verdict is Verdict.UNKNOWN else 0,
-    )
 
 
 @reads_boards(*STATE_OPTIONS)
@@ -55,7 +44,7 @@ def command(
     """
     Backend.chosen(solver, encoding)  # A wrong choice is refused once, and not for each board.
 
-    def decide(source: Source) -> Analysis:
+    def decide(source: Source) -> Report[Analysis]:
         # Ignored flags can still be found wrong, so they must reach the analysis.
         state = replace(load, ignore_flags=False).state(source)
         result = analyze(
@@ -68,10 +57,11 @@ def command(
         )
         if as_json and (warning := analysis.hindsight(result)):
             note(warning)
-        return result
+        status = OVER_BUDGET if result.verdict is Verdict.UNKNOWN else 0
+        return Report(result, analysis.row, analysis.as_json, analysis.lines, of_analysis, status)
 
     if certificate is None:
-        return answer_each(inputs, load, lambda source: _report(decide(source)), as_json, picture)
+        return answer_each(inputs, load, decide, as_json, picture)
     # Other runs need not load these.
     from ambiguity.cli.searches import note_certificate
     from ambiguity.proofs.certificate import refuse_other_files, write_certificate
@@ -80,9 +70,9 @@ def command(
     if len(sources := list(islice(load.sources(inputs), 2))) != 1:
         raise InputError("--certificate takes one board, and the input holds several")
     deadline = Deadline(timeout)
-    status = present(_report(result := decide(sources[0])), sources[0].name, as_json, picture)
+    status = present(report := decide(sources[0]), sources[0].name, as_json, picture)
     try:
-        write_certificate(result, certificate, deadline)
+        write_certificate(report.result, certificate, deadline)
     except BudgetError:
         note("no certificate was written")
         raise

@@ -11,7 +11,7 @@ from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import Loader, one_source, reads_boards
 from ambiguity.render.scene import Scene
 from ambiguity.render.shape_views import pattern_panel
-from ambiguity.reports.cores import study_json, study_lines, study_pattern, study_row
+from ambiguity.reports.cores import PatternStudy, study_json, study_lines, study_pattern, study_row
 from ambiguity.shapes.catalogue import is_shape_name, shape_named
 from ambiguity.shapes.patterns import Setting
 from ambiguity.support.errors import InputError
@@ -19,14 +19,10 @@ from ambiguity.support.errors import InputError
 _MAX_MINES = 2000
 
 
-def _report(mines: frozenset[Cell], where: Setting) -> Report:
+def _report(mines: frozenset[Cell], where: Setting) -> Report[PatternStudy]:
     study = study_pattern(mines, where)
-    return Report(
-        study_row(study),
-        lambda: study_json(study),
-        lambda: Scene((pattern_panel(mines, study.core, where),)),
-        lambda: study_lines(study),
-    )
+    scene = Scene((pattern_panel(mines, study.core, where),))
+    return Report(study, study_row, study_json, study_lines, lambda _: scene)
 
 
 @reads_boards()

@@ -16,7 +16,7 @@ from ambiguity.cli.overwriting import refuse_to_replace
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.registry import TARGETS, write_as
 from ambiguity.game.generation import TIMEOUT, Generated, MethodName, generate
-from ambiguity.reports import generation
+from ambiguity.reports.solution import boards_json
 from ambiguity.support.chance import seed_or_fresh
 from ambiguity.support.errors import InputError, one_of, whole_number
 from ambiguity.support.files import make_folder
@@ -100,4 +100,4 @@ def command(
         between = "" if one_line else "\n"
         deliver(between.join(map(str, contents)) if count > 1 else contents[0], output)
     if as_json:
-        say_json(generation.as_json([board_of(seed) for seed in seeds]))
+        say_json(boards_json([board_of(seed) for seed in seeds]))

@@ -1,4 +1,4 @@
-"""`ambiguity convert`."""
+"""`convert` and `cnf`: a board in another format, or as a formula."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -7,17 +7,19 @@ from typer import Option
 
 from ambiguity.board.state import has_marks
 from ambiguity.cli import options as o
-from ambiguity.cli.inputs import Loader, one_source, reads_boards
+from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
 from ambiguity.cli.output import deliver, note
 from ambiguity.formats.reading import Reading, as_layout, as_state
 from ambiguity.formats.registry import TARGETS, write_as
 from ambiguity.inference.flags import with_proved_flags
+from ambiguity.sums.encodings import Encoding
+from ambiguity.sums.exports import ExportKind, export
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, one_of
 
 
 @reads_boards("total", "no_total", "trust_flags", "start", "move")
-def command(
+def convert_command(
     load: Loader,
     input: o.Input,
     to: Annotated[str, Option(metavar="FORMAT", help=", ".join(TARGETS) + ".")],
@@ -49,3 +51,23 @@ def command(
     for loss in losses:
         note(loss)
     deliver(content, output)
+
+
+@reads_boards(*STATE_OPTIONS)
+def cnf_command(
+    load: Loader,
+    input: o.Input,
+    to: Annotated[ExportKind, Option(help="The kind of file.")] = "dimacs",
+    encoding: Annotated[Encoding, Option(help="Of sums, as clauses.")] = "direct",
+    cell: Annotated[
+        str | None, Option(metavar="R,C", help="Make it UNSAT exactly when this cell is safe.")
+    ] = None,
+    output: o.Output = None,
+    timeout: o.Timeout = None,
+) -> None:
+    """Write a state for another solver, with each cell's variable in the comments.
+
+    Example: ambiguity cnf board.mine --cell 2,3 --encoding totalizer
+    """
+    state, query = load.state(one_source(input)), o.cell_from(cell, "--cell")
+    deliver(export(state, to, encoding=encoding, cell=query, timeout=timeout), output)
