@@ -1,8 +1,11 @@
-"""Scenes as JSON, for the page to draw with the colours and glyphs of every other picture.
+"""What the page draws, as JSON: scenes in the style of every other picture, and screenshots.
 
 A cell is its index in reading order.
 """
 
+import base64
+import io
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,11 +13,12 @@ import numpy as np
 from ambiguity.board.cells import Box, Cell, box_around, cells_of
 from ambiguity.board.state import BLANK, SYMBOLS, State
 from ambiguity.render import drawing
-from ambiguity.render.drawing import LETTERED
 from ambiguity.render.scene import ENVELOPE_COLOUR, Look, Outline, Panel, Scene, heat, percent
 from ambiguity.support.arrays import Mask
 
 _CLOSE_UP_REACH = 7  # The most cells that a close-up shows on each side of its centre.
+_MARGIN = 0.75  # Of a cutout, in cells: enough to see whether the board goes on.
+_LONGEST_SIDE = 1800  # Of a cutout, in pixels.
 
 
 def _glyph(glyph: drawing.Glyph) -> list[dict[str, Any]]:
@@ -26,7 +30,7 @@ def _look(look: Look) -> dict[str, Any]:
         "meaning": look.meaning,
         "colour": look.colour,
         "glyph": _glyph(drawing.SYMBOLS.get(look, ())),
-        "letter": look.symbol if look in LETTERED else "",
+        "letter": look.symbol if look in drawing.LETTERED else "",
     }
 
 
@@ -59,16 +63,15 @@ def _indices(mask: Mask | None, window: Box) -> list[int]:
     return [] if mask is None else np.flatnonzero(mask[window]).tolist()
 
 
-def _marks(scene: Scene, panel: Panel, window: Box) -> dict[str, Any]:
+def _marks(panel: Panel, window: Box) -> dict[str, Any]:
     """Later looks and outlines cover earlier ones."""
-    outlined = {Outline.MAIN: panel.outlined, Outline.CONTRAST: panel.contrasted}
     return {
         "looks": {look.name: _indices(mask, window) for look, mask in panel.looks.items()},
         "shaded": _indices(panel.shaded, window),
         "focus": next(iter(_indices(panel.focus, window)), None),
         "outlines": [
-            {"name": outline.name, "meaning": scene.meaning_of(outline), "cells": cells}
-            for outline, mask in outlined.items()
+            {"name": outline.name, "meaning": meaning, "cells": cells}
+            for outline, (mask, meaning) in panel.outlines.items()
             if (cells := _indices(mask, window))
         ],
     }
@@ -77,7 +80,7 @@ def _marks(scene: Scene, panel: Panel, window: Box) -> dict[str, Any]:
 def of(scene: Scene) -> dict[str, Any]:
     """Return the marks on a scene of one panel."""
     (panel,) = scene.panels
-    return _marks(scene, panel, np.s_[:, :])
+    return _marks(panel, np.s_[:, :])
 
 
 def close_ups(scene: Scene, centre: Cell) -> list[dict[str, Any]]:
@@ -97,7 +100,22 @@ def close_ups(scene: Scene, centre: Cell) -> list[dict[str, Any]]:
                 "top": window[0].start,
                 "left": window[1].start,
                 "board": {"width": part.width, "height": part.height, "cells": cells},
-                "marks": _marks(scene, panel, window),
+                "marks": _marks(panel, window),
             }
         )
     return close_ups
+
+
+def cutout(data: bytes, box: Sequence[float], state: State) -> dict[str, Any]:
+    """Return a screenshot's board and a margin, to be shown beside what was read from it."""
+    from ambiguity.formats.screenshots.pixels import decode
+
+    left, top, right, bottom = box
+    across = _MARGIN * (right - left) / state.width
+    down = _MARGIN * (bottom - top) / state.height
+    image = decode(data).crop((left - across, top - down, right + across, bottom + down))
+    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=92, subsampling=0)
+    url = "data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode()
+    return {"url": url, "width": state.width, "height": state.height, "margin": _MARGIN}

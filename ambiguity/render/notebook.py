@@ -15,7 +15,7 @@ from ambiguity.guessing.review.moves import ReviewedMove
 from ambiguity.inference.analysis import Analysis
 from ambiguity.inference.probabilities import Odds
 from ambiguity.reasons.explanation import Explanation
-from ambiguity.render import guess_views, shape_views, views
+from ambiguity.render import shape_views, views
 from ambiguity.render.picture import as_svg
 from ambiguity.render.scene import Scene
 from ambiguity.shapes.shape import Shape
@@ -28,9 +28,9 @@ _VIEWS: dict[type, Callable[[Any], Scene]] = {
     Explanation: views.of_steps,
     Odds: views.of_odds,
     Guess: views.of_guess,
-    Advice: guess_views.of_advice,
-    Review: guess_views.of_review,
-    ReviewedMove: guess_views.of_move,
+    Advice: views.of_advice,
+    Review: views.of_review,
+    ReviewedMove: views.of_move,
     Solution: views.of_solution,
     Shape: shape_views.of_shape,
     Game: lambda game: views.of_state(game.state),

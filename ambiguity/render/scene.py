@@ -62,25 +62,19 @@ class Panel:
     cells: Codes
     title: str = ""
     looks: dict[Look, Mask] = field(default_factory=dict)  # Later ones win.
-    outlined: Mask | None = None
+    # The cells of each outline, and what it means. Later ones win here too.
+    outlines: dict[Outline, tuple[Mask, str]] = field(default_factory=dict)
     shaded: Mask | None = None
     chances: Array | None = None
     focus: Mask | None = None  # What a cropped view should keep.
     walls: tuple[bool, bool] = (False, False)
-    contrasted: Mask | None = None  # Outlined in another way, which wins where both apply.
-    asked: Cell | None = None  # The user's own choice, whose outline wins over both.
     # Chances of single cells. A terminal has no room for them inside an outline.
     pictured_chances: dict[Cell, float] = field(default_factory=dict)
     shade_covers: tuple[Look, ...] = (Look.FLAG, Look.BLANK)  # Beside clues.
 
     def outline_at(self, cell: Cell) -> Outline | None:
-        if cell == self.asked:
-            return Outline.ASKED
-        if self.contrasted is not None and self.contrasted[cell]:
-            return Outline.CONTRAST
-        if self.outlined is not None and self.outlined[cell]:
-            return Outline.MAIN
-        return None
+        around = (outline for outline, (mask, _) in reversed(self.outlines.items()) if mask[cell])
+        return next(around, None)
 
     def is_shaded(self, cell: Cell) -> bool:
         """Say whether the shade shows on a cell. Most looks keep a colour of their own."""
@@ -130,10 +124,8 @@ class Panel:
 class Scene:
     panels: tuple[Panel, ...]
     title: str = ""
-    outline_means: str = ""
     numbered: bool = True
     per_row: int = 4
-    contrast_means: str = ""
     shade_means: str = "envelope"
     legend: bool = True
 
@@ -142,11 +134,7 @@ class Scene:
         return replace(self, title="", panels=panels)
 
     def meaning_of(self, outline: Outline) -> str:
-        return {
-            Outline.MAIN: self.outline_means,
-            Outline.CONTRAST: self.contrast_means,
-            Outline.ASKED: "your cell",
-        }[outline]
+        return next(p.outlines[outline][1] for p in self.panels if outline in p.outlines)
 
 
 def percent(chance: float) -> str:

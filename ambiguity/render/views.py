@@ -1,7 +1,6 @@
 """The scene for each kind of board and answer."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,15 +17,17 @@ from ambiguity.board.state import (
     size_of,
     without_marks,
 )
-from ambiguity.render.scene import Look, Panel, Scene
+from ambiguity.render.scene import Look, Outline, Panel, Scene
 from ambiguity.support.arrays import Mask, Size
 
 if TYPE_CHECKING:
     # Drawing one kind of answer must not load the code behind all the others.
     from ambiguity.game.solution import Solution
+    from ambiguity.guessing.advice.advise import Advice
     from ambiguity.guessing.endgame.exact_guess import Guess
+    from ambiguity.guessing.review.games import Review
+    from ambiguity.guessing.review.moves import ReviewedMove
     from ambiguity.inference.analysis import Analysis
-    from ambiguity.inference.clue_sums import ClueSum
     from ambiguity.inference.probabilities import Odds
     from ambiguity.reasons.explanation import Explanation
     from ambiguity.reasons.steps import Step
@@ -43,16 +44,6 @@ def revealing(state: State, mines: Mask) -> dict[Look, Mask]:
     return {Look.HIDDEN_MINE: hidden & mines, Look.HIDDEN_EMPTY: hidden & ~mines}
 
 
-def _with_sum(scene: Scene, found: "ClueSum | None") -> Scene:
-    """Outline the two sides of a sum in two ways."""
-    if found is None:
-        return scene
-    (panel,) = scene.panels
-    panel = replace(panel, contrasted=_mask(found.allowing, panel.cells.shape))
-    needing = "needing clue, or flag of the conflict"
-    return replace(scene, panels=(panel,), outline_means=needing, contrast_means="allowing clue")
-
-
 def of_state(state: State) -> Scene:
     return Scene((Panel(marked_codes(state)),))
 
@@ -60,7 +51,7 @@ def of_state(state: State) -> Scene:
 def of_layout(layout: Layout) -> Scene:
     cells = np.where(layout.mask, SHOWN_MINE, BLANK).astype(np.uint8)
     start = mask_of(filter(None, [layout.start]), layout.mask.shape)
-    return Scene((Panel(cells, outlined=start, focus=start),), outline_means="start")
+    return Scene((Panel(cells, outlines={Outline.MAIN: (start, "start")}, focus=start),))
 
 
 def of_analysis(result: "Analysis") -> Scene:
@@ -72,10 +63,7 @@ def of_analysis(result: "Analysis") -> Scene:
             forced[cells], unavoidable[cells] = True, bool(region.unavoidable)
         for flip in region.coin_flips:
             unavoidable[index_of(flip)] = True
-    marks, open_to_doubt = (
-        result.state.marks.mask,
-        result.undetermined.mask | result.unresolved.mask,
-    )
+    marks = result.state.marks.mask
     looks = {
         Look.UNDETERMINED: _mask(result.undetermined, size),
         Look.UNRESOLVED: _mask(result.unresolved, size),
@@ -84,16 +72,17 @@ def of_analysis(result: "Analysis") -> Scene:
         Look.CERTAIN_MINE: _mask(result.certain_mines, size),
         Look.SAFE: _mask(result.safe, size),
         Look.FLAG: marks & (result.verdict != "inconsistent"),
-        Look.MARK: marks & open_to_doubt,
+        Look.MARK: marks & (result.undetermined.mask | result.unresolved.mask),
         Look.WRONG_FLAG: _mask(result.wrong_flags, size),
     }
     conflict = _mask(result.conflict, size)
-    focus = next(
-        (mask for mask in (conflict, looks[Look.SAFE], forced | unavoidable) if mask.any()), None
-    )
-    panel = Panel(marked_codes(result.state), "", looks, conflict, dilate(forced), focus=focus)
-    scene = Scene((panel,), outline_means="conflict")
-    return _with_sum(scene, result.conflict_sum)
+    outlines = {Outline.MAIN: (conflict, "conflict")}
+    if result.conflict_sum is not None:
+        outlines[Outline.MAIN] = conflict, "needing clue, or flag of the conflict"
+        outlines[Outline.CONTRAST] = _mask(result.conflict_sum.allowing, size), "allowing clue"
+    focus = next(filter(np.any, (conflict, looks[Look.SAFE], forced | unavoidable)), None)
+    codes = marked_codes(result.state)
+    return Scene((Panel(codes, "", looks, outlines, dilate(forced), focus=focus),))
 
 
 def _panel_of(codes: Codes, steps: Sequence["Step"], title: str = "") -> Panel:
@@ -106,28 +95,18 @@ def _panel_of(codes: Codes, steps: Sequence["Step"], title: str = "") -> Panel:
         Look.SAFE: cells(lambda s: s.safe),
         Look.CERTAIN_MINE: cells(lambda s: s.certain_mines),
     }
-    clues, last = cells(lambda s: s.clues), steps[-1]
+    last = steps[-1]
     allowing = last.clues & {need.clue for need in last.sides[1] if len(last.needs) > 2}
-    return Panel(
-        codes,
-        title,
-        looks,
-        clues,
-        shaded=cells(lambda s: s.shared),
-        focus=mask_of([*last.facts, *last.clues], codes.shape),
-        contrasted=mask_of(allowing, codes.shape),
-        shade_covers=(Look.HIDDEN,),
-    )
+    outlines = {
+        Outline.MAIN: (cells(lambda s: s.clues), "clue of the proof"),
+        Outline.CONTRAST: (mask_of(allowing, codes.shape), "allowing clue"),
+    }
+    shared, focus = cells(lambda s: s.shared), mask_of([*last.facts, *last.clues], codes.shape)
+    return Panel(codes, title, looks, outlines, shared, focus=focus, shade_covers=(Look.HIDDEN,))
 
 
 def _of_reason(*panels: Panel) -> Scene:
-    return Scene(
-        panels,
-        outline_means="clue of the proof",
-        per_row=2,
-        contrast_means="allowing clue",
-        shade_means="shared cell",
-    )
+    return Scene(panels, per_row=2, shade_means="shared cell")
 
 
 def of_each_step(state: State, steps: Iterable["Step"]) -> Iterator[Scene]:
@@ -148,18 +127,17 @@ def of_steps(result: "Explanation") -> Scene:
 
 
 def of_explanation(result: "Explanation") -> Scene:
-    state = result.state
+    state, codes = result.state, marked_codes(result.state)
     if not result.witnesses:
-        return _of_reason(_panel_of(marked_codes(state), result.steps))
+        return _of_reason(_panel_of(codes, result.steps))
     cell = _mask([result.cell], size_of(state))
+    outlines = {Outline.MAIN: (cell, "the cell")}
     differing = result.witnesses[0].mask != result.witnesses[1].mask
     panels = (
-        Panel(
-            marked_codes(state), title, revealing(state, layout.mask), cell, differing, focus=cell
-        )
+        Panel(codes, title, revealing(state, layout.mask), outlines, differing, focus=cell)
         for title, layout in zip(("a mine", "empty"), result.witnesses, strict=True)
     )
-    return Scene(tuple(panels), outline_means="the cell")
+    return Scene(tuple(panels))
 
 
 def of_odds(result: "Odds") -> Scene:
@@ -177,14 +155,82 @@ def of_odds(result: "Odds") -> Scene:
 
 def of_guess(result: "Guess") -> Scene:
     cell = _mask(result.cells or filter(None, [result.cell]), size_of(result.state))
-    return Scene(
-        (Panel(marked_codes(result.state), outlined=cell, focus=cell),), outline_means="best click"
-    )
+    outlines = {Outline.MAIN: (cell, "best click")}
+    return Scene((Panel(marked_codes(result.state), outlines=outlines, focus=cell),))
 
 
 def of_solution(result: "Solution") -> Scene:
     size = size_of(result.state)
     core, start = _mask(result.core, size), _mask(result.starts, size)
     looks, focus = revealing(result.state, result.layout.mask), core if core.any() else start
-    panel = Panel(marked_codes(result.state), "", looks, start, dilate(core), focus=focus)
-    return Scene((panel,), outline_means="start")
+    codes, outlines = marked_codes(result.state), {Outline.MAIN: (start, "start")}
+    return Scene((Panel(codes, "", looks, outlines, dilate(core), focus=focus),))
+
+
+def _undetermined(chances: dict[Cell, float]) -> dict[Cell, float]:
+    return {cell: chance for cell, chance in chances.items() if 0 < chance < 1}
+
+
+def of_advice(advice: "Advice") -> Scene:
+    size = size_of(advice.state)
+    chances = {candidate.cell: candidate.mine_chance for candidate in advice.candidates}
+    ranked = list(chances)
+    advised = mask_of(ranked[:1], size)
+    outlines = {
+        Outline.MAIN: (advised, "advised"),
+        Outline.CONTRAST: (mask_of(ranked[1:], size), "other candidate"),
+    }
+    if (asked := advice.asked) is not None and asked.cell != advice.cell:
+        outlines[Outline.ASKED] = mask_of([asked.cell], size), "your cell"
+        chances[asked.cell] = asked.mine_chance
+    looks = {
+        Look.SAFE: mask_of((cell for cell in chances if chances[cell] == 0), size),
+        Look.CERTAIN_MINE: mask_of((cell for cell in chances if chances[cell] == 1), size),
+    }
+    codes, chances = marked_codes(advice.state), _undetermined(chances)
+    return Scene((Panel(codes, "", looks, outlines, pictured_chances=chances, focus=advised),))
+
+
+def _better(move: "ReviewedMove") -> tuple[list[Cell], str]:
+    """Return the cells that show what was better, and their name in the key."""
+    if move.explanation is not None and move.kind != "forced-guess":
+        clues = (clue for step in move.explanation.steps for clue in step.clues)
+        return [move.explanation.cell, *clues], "missed cell and its proof"
+    if move.advice is not None and move.advised is not None:
+        return [move.advised], "advised click"
+    return [], ""
+
+
+def of_move(move: "ReviewedMove") -> Scene:
+    """Show the move beside a missed safe cell and its proof, or else the advised click."""
+    position = move.position
+    size = size_of(position)
+    looks = {}
+    if move.analysis is not None:
+        position = position.without_flags()
+        looks[Look.CERTAIN_MINE] = mask_of(move.analysis.certain_mines, size)
+        looks[Look.SAFE] = mask_of(move.analysis.safe, size)
+    better, better_means = _better(move)
+    outlines = {
+        Outline.MAIN: (mask_of(better, size), better_means),
+        Outline.CONTRAST: (
+            mask_of(move.opens, size),
+            "fatal move" if move.fatal else "move played",
+        ),
+    }
+    chances = {}
+    if move.odds is not None:
+        cells = filter(None, (*move.opens, move.advised))
+        chances = _undetermined({cell: float(move.odds.probabilities[cell]) for cell in cells})
+    title = "before the last move" if move.number is None else f"before move {move.number:,}"
+    codes, focus = marked_codes(position), mask_of([*move.opens, *better], size)
+    return Scene((Panel(codes, title, looks, outlines, pictured_chances=chances, focus=focus),))
+
+
+def of_review(result: "Review") -> Scene:
+    """Show the fatal move, or else the last needless guess, or else the last position."""
+    if result.fatal_move is not None:
+        return of_move(result.fatal_move)
+    if result.needless_guesses:
+        return of_move(result.needless_guesses[-1])
+    return of_state(result.state)

@@ -21,7 +21,7 @@ from ambiguity.formats.registry import SCREENSHOT
 from ambiguity.formats.screenshots import DoubtfulReading
 from ambiguity.formats.text import Content
 from ambiguity.guessing.review.boards import with_its_total
-from ambiguity.render.cutout import cutout
+from ambiguity.render.marks import cutout
 from ambiguity.support.errors import InputError, Remedy, cause_of, remedies_of
 from ambiguity.web import answers
 from ambiguity.web.answers import Part, choice, remark

@@ -6,8 +6,6 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-import numpy as np
-
 from ambiguity.board.cells import cells_of, count_around
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, marked_codes, without_marks
@@ -18,6 +16,7 @@ from ambiguity.inference.flags import with_proved_flags
 from ambiguity.proofs.certificate import certificate_files
 from ambiguity.render.picture import write_picture
 from ambiguity.render.scene import Look, Outline, Panel, Scene
+from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, one_of
 from ambiguity.web.answers import Part, sentence
@@ -35,6 +34,7 @@ _TITLES = {
     "mbf": "MBF file",
     "mbf-hex": "MBF in hex",
 }
+_OUTLINES = {"MAIN": Outline.MAIN, "CONTRAST": Outline.CONTRAST, "ADVISED": Outline.ASKED}
 _LINKS = ("analysis", "bm")
 _WHERE_A_LINK_GOES = (
     "To open it, put it straight after https://davidnhill.github.io/JSMinesweeper/ "
@@ -107,28 +107,22 @@ def converted(asked: Asked, limits: Limits) -> Part:
     return _download(content, TARGETS[target].suffix, notes)
 
 
-class _SceneOfPage(Scene):
-    def meaning_of(self, outline: Outline) -> str:
-        return "advised click" if outline is Outline.ASKED else super().meaning_of(outline)
-
-
 def _scene(asked: Asked) -> Scene:
     """Return the scene that the page sent. Nothing is worked out again, so nothing can differ."""
     state, chances = asked.state(), asked.part("chances")
     size, looks = state.cells.shape, asked.part("looks")
-    outlined = {name: np.zeros(size, np.bool_) for name in ("MAIN", "CONTRAST", "ADVISED")}
-    meanings: dict[str, list[str]] = {name: [] for name in outlined}
-    for outline in asked.parts("outlines"):
-        name = one_of(outline.text("name"), "the outline", outlined)
-        outlined[name] |= outline.mask("cells", size)
-        meanings[name].append(outline.text("meaning"))
+    outlines: dict[Outline, tuple[Mask, str]] = {}
+    for drawn in asked.parts("outlines"):
+        outline = _OUTLINES[one_of(drawn.text("name"), "the outline", _OUTLINES)]
+        cells, meaning = drawn.mask("cells", size), drawn.text("meaning")
+        if outline in outlines:
+            cells, meaning = outlines[outline][0] | cells, f"{outlines[outline][1]}, or {meaning}"
+        outlines[outline] = cells, meaning
     undetermined = cells_of(chances.mask("cells", size))
     panel = Panel(
         marked_codes(state),
         looks={Look[one_of(n, "the look", Look.__members__)]: looks.mask(n, size) for n in looks},
-        outlined=outlined["MAIN"],
-        contrasted=outlined["CONTRAST"],
-        asked=next(iter(cells_of(outlined["ADVISED"])), None),
+        outlines={outline: outlines[outline] for outline in Outline if outline in outlines},
         shaded=asked.mask("shaded", size),
         focus=asked.mask("focus", size),
         pictured_chances={
@@ -137,8 +131,7 @@ def _scene(asked: Asked) -> Scene:
             if cell not in state.marks
         },
     )
-    main, contrast = (", or ".join(meanings[name]) for name in ("MAIN", "CONTRAST"))
-    return _SceneOfPage((panel,), asked.text("title"), main, contrast_means=contrast)
+    return Scene((panel,), asked.text("title"))
 
 
 def picture(asked: Asked) -> Part:

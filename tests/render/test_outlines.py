@@ -12,12 +12,12 @@ SCENE = Scene(
         Panel(
             parse_state("H2H\n1H3").cells,
             looks={Look.FORCED: mask_of([(0, 0)], SIZE), Look.UNAVOIDABLE: mask_of([(0, 2)], SIZE)},
-            outlined=mask_of([(0, 1)], SIZE),
-            contrasted=mask_of([(1, 2)], SIZE),
+            outlines={
+                Outline.MAIN: (mask_of([(0, 1)], SIZE), "need more"),
+                Outline.CONTRAST: (mask_of([(1, 2)], SIZE), "allow fewer"),
+            },
         ),
     ),
-    outline_means="need more",
-    contrast_means="allow fewer",
 )
 
 

@@ -7,9 +7,9 @@ import pytest
 from ambiguity import parse_state
 from ambiguity.guessing.advice.advise import Advice
 from ambiguity.guessing.advice.comparison import Basis, Candidate
-from ambiguity.render.guess_views import of_advice
 from ambiguity.render.picture import as_svg
 from ambiguity.render.terminal import as_spans
+from ambiguity.render.views import of_advice
 from ambiguity.reports import advice as report
 
 STATE = parse_state("HHHH\n1HHH", total=2)

@@ -15,8 +15,7 @@ from ambiguity.guessing.advice.comparison import Effort
 from ambiguity.guessing.endgame.exact_guess import MAX_LAYOUTS, best_guess
 from ambiguity.guessing.review.games import LOST_SYMBOLS, Review, review, source_in
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, odds
-from ambiguity.render.guess_views import of_advice, of_review
-from ambiguity.render.views import of_guess, of_odds
+from ambiguity.render.views import of_advice, of_guess, of_odds, of_review
 from ambiguity.reports import advice
 from ambiguity.reports import odds as odds_report
 from ambiguity.reports import review as review_report
