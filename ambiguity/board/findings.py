@@ -1,12 +1,12 @@
 """What an engine has proved about a state so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ambiguity.board.cells import Codes
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State
-from ambiguity.support.arrays import Mask
+from ambiguity.support.arrays import Array, Mask
 
 # A cell's status; 0 stands for a cell that is not hidden.
 UNRESOLVED = 1
@@ -24,6 +24,10 @@ class Findings:
     consistent: bool | None = None
     layout: Mask | None = None
     """The mines among the hidden cells that touch a clue, in one layout that fits."""
+    # What a certificate need not find again:
+    others: list[Array] = field(default_factory=list)
+    """More such layouts, as packed bits. Those of the repair search's own flips are not kept."""
+    roomiest: Mask | None = None
 
     @classmethod
     def nothing_yet(cls, state: State) -> "Findings":

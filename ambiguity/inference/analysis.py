@@ -72,6 +72,7 @@ class Analysis(Pictured):
     _flagged: State = field(repr=False)  # The state before its flags were ignored, if they were.
     _engine: Engine = field(repr=False)
     _time_left: TimeLeft = field(repr=False)
+    _findings: Findings | None = field(default=None, repr=False)  # For a certificate.
 
     @property
     def total(self) -> int | None:
@@ -211,4 +212,4 @@ def analyze(
             raise
         # A copy, as an abandoned kernel may still be writing.
         verdict, status = Verdict.UNKNOWN, findings.status.copy()
-    return Analysis(state, verdict, status, flagged, chosen, TimeLeft(deadline))
+    return Analysis(state, verdict, status, flagged, chosen, TimeLeft(deadline), findings)

@@ -72,6 +72,21 @@ def finish(shared: SharedState) -> None:
     """Do what `settle_with_sat` does, with the same answers."""
     for _ in decide(shared):
         pass
+    shared.findings.roomiest = shared.roomiest
+
+
+def witness_cells(shared: SharedState) -> Method:
+    """Go on from a layout, with only those methods that keep a layout for each cell they flip."""
+    from ambiguity.inference.methods import linear, probing, whole_sat
+
+    shared.searched = True
+    methods = [
+        weighted_by_results(by_single_cells(shared, decide), shared),
+        _on_the_system(weighted_by_results(whole_sat.by_sat(shared), shared), shared),
+        _on_the_system(linear.by_linear_programs(shared), shared),
+        _on_the_system(weighted_by_results(probing.by_probing(shared), shared), shared),
+    ]
+    return schedule(methods, shared.finished)
 
 
 def begin(shared: SharedState) -> None:

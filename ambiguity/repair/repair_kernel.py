@@ -29,6 +29,7 @@ from ambiguity.repair.grid_kernel import (
     undo,
 )
 from ambiguity.repair.random_kernel import jitter
+from ambiguity.support.arrays import Array
 from ambiguity.support.kernels import inlined, inner_loop
 
 EVERY_CLUE = 1 << 40  # A horizon beyond every board.
@@ -113,16 +114,40 @@ def _backjump(grid: SearchGrid, level: int, conflict: Causes) -> int:
 
 
 @inner_loop
-def mend(grid: SearchGrid, horizon: int, max_conflicts: int, salt: int) -> Repair:
+def _note_lemma(grid: SearchGrid, given: int, level: int, conflict: Causes, lemmas: Array) -> None:
+    """Append the clause that denies the trail's first `given` cells and a conflict's decisions."""
+    end = lemmas[0]
+    if end + given + level >= len(lemmas):
+        lemmas[0] = len(lemmas)
+        return
+    for step in range(given + level):
+        decision = step - given + 1
+        if step < given or conflict & _bit_of(decision):
+            cell = grid.trail[step if step < given else grid.decisions[decision].place]
+            lemmas[end] = -cell if is_mined(grid.code, cell) else cell
+            end += 1
+    lemmas[end], lemmas[0] = NO_CELL, end + 1
+
+
+@inner_loop
+def mend(
+    grid: SearchGrid, horizon: int, max_conflicts: int, salt: int, lemmas: Array | None = None
+) -> Repair:
     """Extend the trail until the layout obeys every clue up to the cell `horizon`.
 
     On entry only the clue at `horizon`, and clues beside the trail, may be broken, and nothing on
     the trail has a cause. IMPOSSIBLE proves that no layout agrees with the trail as it was.
     The caller must empty the trail, whatever the outcome. `salt` varies the choices.
+
+    For a certificate, `lemmas` gets a clause for each conflict, which unit propagation confirms:
+    cells, negative for "empty", and then NO_CELL. Its first entry says how far it is filled.
     """
     level = mended = place = 0
+    given = grid.trail_length[0]
     while True:
         conflict = propagate(grid, place)
+        if lemmas is not None and conflict != NO_CONFLICT:
+            _note_lemma(grid, given, level, conflict, lemmas)
         if conflict == NO_DECISION:
             return Repair.IMPOSSIBLE
         if conflict != NO_CONFLICT:
@@ -146,17 +171,23 @@ def mend(grid: SearchGrid, horizon: int, max_conflicts: int, salt: int) -> Repai
 
 
 @inlined
-def _try_once(grid: SearchGrid, cell: int, horizon: int, max_conflicts: int, salt: int) -> Repair:
+def _try_once(
+    grid: SearchGrid, cell: int, horizon: int, max_conflicts: int, salt: int, lemmas: Array | None
+) -> Repair:
+    if lemmas is not None:
+        lemmas[0] = 1
     if cell != NO_CELL:
         assume(grid, cell, not is_mined(grid.code, cell), NO_DECISION)
-    outcome = mend(grid, horizon, max_conflicts, salt)
+    outcome = mend(grid, horizon, max_conflicts, salt, lemmas)
     if outcome != Repair.FOUND:
         undo(grid, 0)
     return outcome
 
 
 @inner_loop
-def search(grid: SearchGrid, cell: int, horizon: int, attempts: int) -> Repair:
+def search(
+    grid: SearchGrid, cell: int, horizon: int, attempts: int, lemmas: Array | None = None
+) -> Repair:
     """Flip the free `cell`, unless it is NO_CELL, and mend, with twice the effort at each attempt.
 
     An attempt is one long try, as a proof needs, and many short ones with other choices. These
@@ -169,7 +200,7 @@ def search(grid: SearchGrid, cell: int, horizon: int, attempts: int) -> Repair:
             if must_stop(grid):
                 return Repair.GAVE_UP
             conflicts = _SHORT_CONFLICTS if short_tries_left else _FIRST_CONFLICTS << attempt
-            outcome = _try_once(grid, cell, horizon, conflicts, salt)
+            outcome = _try_once(grid, cell, horizon, conflicts, salt, lemmas)
             if outcome != Repair.GAVE_UP:
                 return outcome
             salt += 1

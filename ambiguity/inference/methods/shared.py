@@ -11,6 +11,8 @@ from ambiguity.sums.system import Sums, sums_of
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 
+_MOST_KEPT_BITS = 1 << 27
+
 
 class SharedState:
     """A state and what is known of it. Methods tell each other nothing except through this."""
@@ -134,6 +136,8 @@ class SharedState:
             self.suggest(layout)
         if self.layout_only:
             return
+        if len(findings.others) * layout.size < _MOST_KEPT_BITS:
+            findings.others.append(np.packbits(layout))
         differing = layout != findings.layout
         if (findings.status[differing] != UNDETERMINED).any():
             findings.status[differing] = UNDETERMINED
