@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 from ambiguity.bench.families.suites import HARD
-from ambiguity.bench.harness.answers import Question
-from ambiguity.bench.harness.attempts import Rules
+from ambiguity.bench.harness.answers import Question, Rules
 from ambiguity.bench.harness.comparison import DEFAULT_MEMORY_MB, compare
 from ambiguity.bench.harness.entrants import entrants_for
 from ambiguity.cli.output import progress_bar

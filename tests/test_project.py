@@ -37,7 +37,6 @@ LAYERS = [
     "web",
     "cli",
 ]
-CHILD_PROCESSES = ("harness.child", "harness.children")  # They print to each other.
 # A result needs a later folder for its picture, its sentence or a region's name.
 UPWARD_IMPORTS = {
     ("ambiguity.support.notebook", "ambiguity.render.notebook"),
@@ -80,7 +79,7 @@ def test_only_the_command_line_prints_or_names_a_flag():
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Raise):
                 assert not re.search(r"[ '\"(]--[a-z]", ast.unparse(node)), module
-            if isinstance(node, ast.Call) and not module.endswith(CHILD_PROCESSES):
+            if isinstance(node, ast.Call):
                 assert ast.unparse(node.func) != "print", module
 
 

@@ -3,34 +3,35 @@
 import math
 import platform
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from importlib import metadata
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 import psutil
 
 from ambiguity import __version__
 from ambiguity.bench.families.suites import Suite
-from ambiguity.bench.harness.attempts import Entrant, Rules
-from ambiguity.bench.harness.comparison import Run, Score, scores_by
-from ambiguity.bench.harness.entrants import Command
+from ambiguity.bench.harness.answers import Rules
+from ambiguity.bench.harness.comparison import Run, Score, score_of
+from ambiguity.bench.harness.entrants import Entrant
 from ambiguity.bench.harness.programs import Program
-from ambiguity.bench.harness.submission import InstanceFiles
 from ambiguity.board.cells import Cell, cell_text
 from ambiguity.board.state import State
-from ambiguity.inference.analysis import Verdict
 from ambiguity.reports.words import attributes, counted
 
 _SUMMARY_KEYS = ("runs", "solved", "par2", "timeouts", "failed", "wrong")
 _LIBRARIES = ("numpy", "numba", "scipy", "python-sat", "highspy", "exact", "ortools")
+_MAX_LISTED = 20
 
+TOTAL_ADDED = (
+    "this format needs a total, so rows of hidden cells below take the spare mines: "
+    "the models are the same, but each has many layouts"
+)
 
-class ScoreTable(NamedTuple):
-    headings: tuple[str, ...]
-    rows: list[tuple[object, ...]]
+Key = TypeVar("Key")
 
 
 def _processor() -> str:
@@ -70,18 +71,24 @@ class Results:
     seed: int
     suite: Suite | None
 
+    def _scores(self, key: Callable[[Run], Key]) -> dict[Key, Score]:
+        groups: dict[Key, list[Run]] = {}
+        for run in self.runs:
+            groups.setdefault(key(run), []).append(run)
+        return {name: score_of(runs, self.rules.timeout) for name, runs in groups.items()}
+
     def by_solver(self) -> dict[str, Score]:
-        return scores_by(lambda run: run.solver, self.runs, self.rules.timeout)
+        return self._scores(lambda run: run.solver)
 
     def by_family(self) -> dict[tuple[str, str], Score]:
         """Return the score of each family and solver."""
-        return scores_by(lambda run: (run.family, run.solver), self.runs, self.rules.timeout)
+        return self._scores(lambda run: (run.family, run.solver))
 
     def rows(self) -> list[dict[str, Any]]:
         return [asdict(run) for run in self.runs]
 
     def setup(self) -> dict[str, Any]:
-        programs = (e for e in self.entrants if isinstance(e, Command | Program))
+        programs = (e for e in self.entrants if isinstance(e, Program))
         return {
             "versions": _versions(),
             "machine": _machine(),
@@ -100,21 +107,19 @@ class Results:
         ]
         return {"runs": self.rows(), "summary": summary, "setup": self.setup()}
 
-    def family_table(self) -> ScoreTable:
-        headings = ("family", "solver", "runs", "solved", "median ms", "worst ms")
-        table = ScoreTable((*headings, "timeouts", "failed", "wrong"), [])
+    def family_table(self) -> Iterator[dict[str, Any]]:
         for (family, solver), score in self.by_family().items():
-            times = _milliseconds(score.median), _milliseconds(score.worst)
-            unsolved = score.timeouts, score.failed, score.wrong
-            table.rows.append((family, solver, score.runs, score.solved, *times, *unsolved))
-        return table
+            row = {"family": family, "solver": solver, **attributes(score, ("runs", "solved"))}
+            row |= {
+                "median ms": _milliseconds(score.median),
+                "worst ms": _milliseconds(score.worst),
+            }
+            yield row | attributes(score, ("timeouts", "failed", "wrong"))
 
-    def ranking(self) -> ScoreTable:
-        ranked = sorted(self.by_solver().items(), key=lambda item: item[1].par2)
-        return ScoreTable(
-            ("solver", "solved", "PAR-2 s"),
-            [(solver, f"{s.solved} of {s.runs}", f"{s.par2:.4g}") for solver, s in ranked],
-        )
+    def ranking(self) -> Iterator[dict[str, Any]]:
+        for solver, score in sorted(self.by_solver().items(), key=lambda item: item[1].par2):
+            solved = f"{score.solved} of {score.runs}"
+            yield {"solver": solver, "solved": solved, "PAR-2 s": f"{score.par2:.4g}"}
 
     def sentences(self) -> list[str]:
         checked = [run.agrees for run in self.runs if run.agrees is not None]
@@ -128,28 +133,6 @@ class Results:
         for run in self.runs:
             if run.detail or run.agrees is False:
                 yield f"{run.solver} on {run.instance}: {run.detail or 'disagrees with the others'}"
-
-
-def gaps_in(files: InstanceFiles) -> Iterator[str]:
-    """Say what is missing from an instance's files, once they are written."""
-    name = files.stem.name
-    for path, cause in files.left_out.items():
-        yield f"there is no DIMACS file {path.name}, since {cause}"
-    if files.answer.verdict == Verdict.UNKNOWN:
-        seconds = files.rules.timeout
-        yield f"the answer of {name} is marked unknown, since {seconds:g} s were not enough"
-
-
-def files_json(written: Sequence[Path], nothing_run: Results) -> dict[str, Any]:
-    return nothing_run.json() | {"files": list(map(str, written))}
-
-
-TOTAL_ADDED = (
-    "this format needs a total, so rows of hidden cells below take the spare mines: "
-    "the models are the same, but each has many layouts"
-)
-
-_MAX_LISTED = 20
 
 
 def embedding_text(state: State, variables: Sequence[Cell]) -> str:

@@ -3,13 +3,17 @@ import sys
 import psutil
 
 from ambiguity.bench.harness import capped
-from ambiguity.bench.harness.capped import Cap
+from ambiguity.bench.harness.answers import Question, Rules, Times
 from ambiguity.support.launcher import Launcher
 
 
-def run_capped(*arguments):
+def run_capped(command, seconds, memory_mb, *spent):
+    rules = Rules(Question.CELLS, seconds, memory_mb)
     with Launcher() as launcher:
-        return capped.run_capped(launcher, *arguments)
+        try:
+            return capped.run_capped(launcher, command, rules, *spent)
+        except capped.AttemptOver as over:
+            return over.attempt
 
 
 def python(code):
@@ -18,7 +22,7 @@ def python(code):
 
 def test_a_program_within_its_caps_is_heard_out():
     outcome = run_capped(python("import sys; print('yes'); sys.exit('no')"), 60, 500)
-    assert outcome._replace(times=0) == (None, 1, 0, "yes\n", "no\n")
+    assert outcome._replace(times=0) == (1, 0, "yes\n", "no\n")
 
 
 def test_cpu_time_counts_a_programs_children_but_not_its_sleep():
@@ -29,15 +33,22 @@ def test_cpu_time_counts_a_programs_children_but_not_its_sleep():
 
 
 def test_a_slow_program_is_ended():
-    assert run_capped(python("import time; time.sleep(600)"), 0.2, 500).passed is Cap.TIME
+    assert run_capped(python("import time; time.sleep(600)"), 0.2, 500).status == "timeout"
 
 
-def test_the_memory_of_a_programs_children_counts_and_they_are_ended_too():
-    child = "import os, time; print(os.getpid(), flush=True); x = b'x' * 10**8; time.sleep(600)"
+def test_earlier_calls_count_towards_the_timeout():
+    assert min(run_capped(python("pass"), 600, 500, Times(100, 100)).times) > 100
+    slow = python("import time; time.sleep(300)")
+    assert run_capped(slow, 600, 500, Times(0, 599.9))[:2] == ("timeout", (600, 600))
+
+
+def test_the_memory_of_a_programs_children_counts_and_they_are_ended_too(tmp_path):
+    child = f"import os, time; print(os.getpid(), file=open({str(tmp_path / 'pid')!r}, 'w')); "
+    child += "x = b'x' * 10**8; time.sleep(600)"
     outcome = run_capped(python(f"import subprocess; subprocess.run({python(child)})"), 60, 80)
-    assert outcome.passed is Cap.MEMORY
+    assert outcome.status == "memory"
     try:
-        process = psutil.Process(int(outcome.output))
+        process = psutil.Process(int((tmp_path / "pid").read_text()))
         psutil.wait_procs([process], timeout=1)
         assert process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
@@ -47,4 +58,4 @@ def test_the_memory_of_a_programs_children_counts_and_they_are_ended_too():
 def test_endless_output_is_cut_off(monkeypatch):
     monkeypatch.setattr(capped, "_MAX_OUTPUT_BYTES", 1000)
     outcome = run_capped(python("while True: print('y')"), 60, 500)
-    assert (outcome.passed, len(outcome.output)) == (Cap.OUTPUT, 1000)
+    assert (outcome.status, outcome.detail) == ("error", "it printed too much")

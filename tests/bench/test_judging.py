@@ -2,8 +2,7 @@ import numpy as np
 
 from ambiguity import State
 from ambiguity.bench.families.puzzle import Puzzle
-from ambiguity.bench.harness.answers import Question, SolverAnswer
-from ambiguity.bench.harness.attempts import Attempt, Status
+from ambiguity.bench.harness.answers import Attempt, Question, SolverAnswer, Status
 from ambiguity.bench.harness.judging import judge
 from tests import oracles
 

@@ -8,8 +8,7 @@ from hypothesis import example, given, settings
 
 from ambiguity import State, analyze
 from ambiguity.bench.families import instance
-from ambiguity.bench.harness.answers import Question
-from ambiguity.bench.harness.attempts import Assignment, Rules
+from ambiguity.bench.harness.answers import Question, Rules
 from ambiguity.bench.harness.programs import PLACEHOLDERS, Program
 from ambiguity.bench.harness.searchers import PEERS, PySatSearcher, ask
 from ambiguity.sums.solver import Solver
@@ -55,12 +54,10 @@ def test_pysat_answers_the_smaller_questions(board):
             check(ask(PySatSearcher(sums, solver), board, sums, question), board, question)
 
 
-def attempt(command, board, question, folder, timeout=60, kind="sat", more=()):
+def attempt(command, board, question, timeout=60, kind="sat", more=()):
+    program = Program("theirs", (*command, PLACEHOLDERS[kind], *more), kind)
     with Launcher() as launcher:
-        task = Assignment(board, folder / "state.txt", Rules(question, timeout, 500), launcher)
-        return Program("theirs", (*command, PLACEHOLDERS[kind], *more), kind, "direct").attempt(
-            task
-        )
+        return program.attempt(board, Rules(question, timeout, 500), launcher)
 
 
 @pytest.mark.parametrize(
@@ -77,28 +74,28 @@ def attempt(command, board, question, folder, timeout=60, kind="sat", more=()):
 @example(board=State([[0]]))
 @example(board=State([[1, 10]]))
 @example(board=State([[10, 1, 10, 10, 10, 10]], 2))
-def test_a_real_solver_answers_each_question(tmp_path, name, kind, more, board):
+def test_a_real_solver_answers_each_question(name, kind, more, board):
     if not shutil.which(name):
         pytest.skip(f"{name} is not installed")
     for question in QUESTIONS:
-        made = attempt([name], board, question, tmp_path, kind=kind, more=more)
+        made = attempt([name], board, question, kind=kind, more=more)
         assert made.detail == ""
         check(made.answer, board, question)
 
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="cadical is not installed")
 @pytest.mark.parametrize("form", ["--binary", "--no-binary"])
-def test_a_proof_is_read_in_either_form(tmp_path, form):
+def test_a_proof_is_read_in_either_form(form):
     board = instance("dominoes-17", 0, 0).state.with_total(None)
-    made = attempt(["cadical", form], board, Question.CONSISTENT, tmp_path, more=["{proof}"])
+    made = attempt(["cadical", form], board, Question.CONSISTENT, more=["{proof}"])
     assert (made.answer.verdict, made.proved) == ("inconsistent", True)
 
 
 @pytest.mark.parametrize("proof", [None, b"0\n", b"1 0\n-1 0\n0\n", b"a\2\0a\3\0a\0", b"no"])
-def test_a_claim_without_a_true_proof_is_unsolved(tmp_path, proof):
+def test_a_claim_without_a_true_proof_is_unsolved(proof):
     write = f"open(sys.argv[2], 'wb').write({proof!r}); " if proof else ""
     liar = [sys.executable, "-c", f"import sys; {write}print('s UNSATISFIABLE')"]
-    made = attempt(liar, State([[10, 1, 10]]), Question.CONSISTENT, tmp_path, more=["{proof}"])
+    made = attempt(liar, State([[10, 1, 10]]), Question.CONSISTENT, more=["{proof}"])
     assert made.status == "error" and not made.proved and "proof" in made.detail
 
 
@@ -118,9 +115,9 @@ def test_a_claim_without_a_true_proof_is_unsolved(tmp_path, proof):
         ("opb", "s SATISFIABLE", 10, "no model"),
     ],
 )
-def test_what_other_kinds_of_solver_print_is_read(tmp_path, kind, printed, exit_status, expected):
+def test_what_other_kinds_of_solver_print_is_read(kind, printed, exit_status, expected):
     code = f"print({printed!r}); raise SystemExit({exit_status})"
-    made = attempt([sys.executable, "-c", code], SMALL, Question.CELLS, tmp_path, kind=kind)
+    made = attempt([sys.executable, "-c", code], SMALL, Question.CELLS, kind=kind)
     assert expected in (made.detail or made.answer.verdict)
 
 
@@ -138,8 +135,8 @@ sys.exit(20)
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
-def test_a_program_that_keeps_the_rules_answers_each_question(tmp_path, question):
-    made = attempt([sys.executable, "-c", BY_TRYING_ALL], SMALL, question, tmp_path)
+def test_a_program_that_keeps_the_rules_answers_each_question(question):
+    made = attempt([sys.executable, "-c", BY_TRYING_ALL], SMALL, question)
     check(made.answer, SMALL, question)
     assert made.models_hold
 
@@ -158,15 +155,15 @@ def test_a_program_that_keeps_the_rules_answers_each_question(tmp_path, question
         ("UNSAT", 20, "error", "no line that starts with s"),
     ],
 )
-def test_a_program_that_breaks_the_rules_is_caught(tmp_path, printed, exit_status, status, detail):
+def test_a_program_that_breaks_the_rules_is_caught(printed, exit_status, status, detail):
     code = f"print({printed!r}); raise SystemExit({exit_status})"
-    made = attempt([sys.executable, "-c", code], SMALL, Question.CELLS, tmp_path)
+    made = attempt([sys.executable, "-c", code], SMALL, Question.CELLS)
     assert made.status == status and detail in made.detail and not made.models_hold
 
 
-def test_a_slow_program_runs_out_of_time(tmp_path):
+def test_a_slow_program_runs_out_of_time():
     slow = [sys.executable, "-c", "import time; time.sleep(600)"]
-    assert attempt(slow, SMALL, Question.CELLS, tmp_path, 0.2)[:2] == ("timeout", (0.2, 0.2))
+    assert attempt(slow, SMALL, Question.CELLS, 0.2)[:2] == ("timeout", (0.2, 0.2))
 
 
 @pytest.mark.parametrize("family", ["circuit-4", "circuit-4-inconsistent", "3sat-5"])

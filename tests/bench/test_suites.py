@@ -1,16 +1,17 @@
 import hashlib
 
 from ambiguity.bench.families.suites import HARD
-from ambiguity.bench.harness.submission import write_state
+from ambiguity.bench.harness.submission import state_file
 
 
-def test_the_hard_suite_keeps_its_files_for_as_long_as_its_version(tmp_path):
-    digests = {}
+def test_the_hard_suite_keeps_its_files_for_as_long_as_its_version():
+    digests, names = {}, set()
     for made in HARD.instances():
-        path = write_state(made.state, tmp_path / made.name)
+        suffix, content = state_file(made.state)
+        names.add(made.name)
         digest = digests.setdefault(made.family, hashlib.sha256())
-        digest.update(path.name.encode() + path.read_bytes())
-    assert (HARD.version, len(list(tmp_path.iterdir()))) == (1, 100)
+        digest.update((made.name + suffix + content).encode())
+    assert (HARD.version, len(names)) == (1, 100)
     assert {kind: digest.hexdigest()[:16] for kind, digest in digests.items()} == {
         "games": "d3b14d1e4956efff",
         "scatter": "825fa996c4250dd2",

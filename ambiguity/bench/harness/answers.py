@@ -1,7 +1,7 @@
-"""The questions that a benchmark asks, and the answers in a form that can be compared."""
+"""The questions that a benchmark asks, answers that can be compared, and how a run ends."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -15,8 +15,6 @@ from ambiguity.inference.analysis import Verdict
 CONSISTENT = "consistent"
 """The verdict of a state that has a layout, when the question asks for no more."""
 
-ODDS_TOLERANCE = 1e-6
-
 
 class Question(StrEnum):
     CONSISTENT = "consistent"  # Does a layout fit?
@@ -29,19 +27,58 @@ class SolverAnswer(NamedTuple):
     """What was not asked for is empty."""
 
     verdict: str
-    safe: frozenset[Cell] = frozenset()
-    certain_mines: frozenset[Cell] = frozenset()
+    safe: Set[Cell] = frozenset()
+    certain_mines: Set[Cell] = frozenset()
     chances: tuple[float, ...] = ()  # Of the hidden cells, in reading order.
 
     def answering(self, question: Question) -> "SolverAnswer":
         """Return as much of this answer as `question` asks for."""
-        if question is Question.CELLS:
-            return self
         if self.verdict in (Verdict.INCONSISTENT, Verdict.UNKNOWN):
-            return SolverAnswer(self.verdict)
+            return SolverAnswer(self.verdict)  # A part of the cells could be taken for all.
+        if question is Question.CELLS:
+            return SolverAnswer(self.verdict, frozenset(self.safe), frozenset(self.certain_mines))
         if question is Question.SAFE and self.safe:
             return SolverAnswer(Verdict.SAFE_MOVE, frozenset([min(self.safe)]))
         return SolverAnswer(CONSISTENT, chances=self.chances)
+
+
+class Status(StrEnum):
+    OK = "ok"  # It answered in time, rightly or not.
+    TIMEOUT = "timeout"
+    MEMORY = "memory"
+    ERROR = "error"
+
+
+class Times(NamedTuple):
+    """Seconds by the wall clock, and of CPU in all threads and in the children waited for."""
+
+    wall: float
+    cpu: float
+
+
+NO_TIME = Times(0.0, 0.0)
+
+
+class Attempt(NamedTuple):
+    status: Status
+    times: Times
+    answer: SolverAnswer | None = None
+    detail: str = ""
+    models_hold: bool | None = None
+    """Whether the models that it showed satisfy their formulas; None if it showed none."""
+    proved: bool = False
+    """Each of its claims came with a model or a proof, and those were checked."""
+
+
+class Rules(NamedTuple):
+    """What holds for every run of a comparison."""
+
+    question: Question
+    timeout: float
+    memory_mb: int
+
+    def timed_out(self) -> Attempt:
+        return Attempt(Status.TIMEOUT, Times(self.timeout, self.timeout))
 
 
 def with_verdict(

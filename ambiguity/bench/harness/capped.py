@@ -1,5 +1,6 @@
 """Run a program under caps on time and memory."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,108 +9,102 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from enum import StrEnum, auto
+from itertools import count
 from typing import IO, NamedTuple
 
 import psutil
 
+from ambiguity.bench.harness.answers import NO_TIME, Attempt, Rules, Status, Times
 from ambiguity.support.errors import InputError
 from ambiguity.support.launcher import Launcher, family_of, kill_family, resident_bytes
 
 _MAX_OUTPUT_BYTES = 1 << 28
 _SECONDS_BETWEEN_LOOKS = 0.02
 _LOOKS_BETWEEN_SEARCHES = 10  # Finding a program's children costs far more than a look at them.
+_MEMORY_WORDS = ("memory", "bad_alloc", "allocat")
+
+_Start = Callable[[IO[bytes], IO[bytes]], int]
+"""Starts a process that prints its output and its errors to these files, and returns its id."""
 
 
-class Cap(StrEnum):
-    TIME = auto()
-    MEMORY = auto()
-    OUTPUT = auto()
+class AttemptOver(Exception):
+    """A run has passed a cap or broken the rules, which ends the whole attempt."""
 
-
-class Times(NamedTuple):
-    """Seconds by the wall clock, and of CPU in all threads and in the children waited for."""
-
-    wall: float
-    cpu: float
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
 
 
 class Ending(NamedTuple):
-    """How a program ended, and what it printed."""
+    """How a program ended within its caps, and what it printed."""
 
-    passed: Cap | None  # The cap that ended the program, if one did.
     exit_status: int
     times: Times
     output: str
     errors: str
 
-
-class _Watch(threading.Thread):
-    """Ends a program and its children once they pass a cap.
-
-    It looks at their resident memory, since macOS refuses a limit on a process's data.
-    """
-
-    def __init__(
-        self, program: psutil.Process, end: float, memory: int, files: Sequence[IO[bytes]]
-    ) -> None:
-        super().__init__()
-        self._program, self._end, self._memory, self._files = program, end, memory, files
-        self.finished = threading.Event()
-        self.passed: Cap | None = None
-
-    def _cap_passed(self, family: Sequence[psutil.Process]) -> Cap | None:
-        if time.perf_counter() >= self._end:
-            return Cap.TIME
-        if resident_bytes(family) > self._memory:
-            return Cap.MEMORY
-        if any(os.fstat(file.fileno()).st_size > _MAX_OUTPUT_BYTES for file in self._files):
-            return Cap.OUTPUT
-        return None
-
-    def run(self) -> None:
-        family: list[psutil.Process] = []
-        looks = 0
-        while not self.finished.wait(_SECONDS_BETWEEN_LOOKS):
-            if looks % _LOOKS_BETWEEN_SEARCHES == 0:
-                family = family_of(self._program)
-            looks += 1
-            self.passed = self._cap_passed(family)
-            if self.passed:
-                kill_family(self._program)
-                return
+    def failure(self, complaint: str) -> AttemptOver:
+        """Return the error for a run with no answer. The program's last words beat `complaint`."""
+        full = any(word in self.errors.lower() for word in _MEMORY_WORDS)
+        last_line = (self.errors.strip() or complaint).splitlines()[-1]
+        detail = f"exit status {self.exit_status}: {last_line[:200]}"
+        return AttemptOver(
+            Attempt(Status.MEMORY if full else Status.ERROR, self.times, None, detail)
+        )
 
 
 def _text_of(file: IO[bytes]) -> str:
     file.seek(0)
-    return file.read(_MAX_OUTPUT_BYTES).decode(errors="replace")
+    data = file.read(_MAX_OUTPUT_BYTES)
+    return data.decode(json.detect_encoding(data), "replace")
 
 
-def _run(start: Callable[[IO[bytes], IO[bytes]], int], seconds: float, memory_mb: int) -> Ending:
-    """Watch the process whose id `start` returns, and leave none behind."""
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        started = time.perf_counter()
-        program = psutil.Process(start(output, errors))
-        watch = _Watch(program, started + seconds, memory_mb << 20, (output, errors))
+def _run(start: _Start, rules: Rules, seconds: float, spent: Times = NO_TIME) -> Ending:
+    """Wait for a process, and leave none behind. Raises `AttemptOver` if it passes a cap."""
+    finished = threading.Event()
+
+    def watch() -> tuple[Status, str] | None:
+        """Return the cap that is passed. Memory is looked at, as macOS refuses to limit it."""
         try:
-            watch.start()
-            _, status, usage = os.wait4(program.pid, 0)
-            times = Times(time.perf_counter() - started, usage.ru_utime + usage.ru_stime)
+            for look in count():
+                if finished.wait(_SECONDS_BETWEEN_LOOKS):
+                    break
+                if look % _LOOKS_BETWEEN_SEARCHES == 0:
+                    family = family_of(program)
+                if time.perf_counter() - started + max(spent) >= seconds:
+                    return Status.TIMEOUT, ""
+                if resident_bytes(family) > rules.memory_mb << 20:
+                    return Status.MEMORY, f"over {rules.memory_mb} MB"
+                if any(os.fstat(file.fileno()).st_size > _MAX_OUTPUT_BYTES for file in files):
+                    return Status.ERROR, "it printed too much"
+            return None
         finally:
-            watch.finished.set()
             kill_family(program)
-            program.wait()
-        watch.join()
-        passed = Cap.TIME if max(times) >= seconds else watch.passed
-        exit_status = os.waitstatus_to_exitcode(status)
-        return Ending(passed, exit_status, times, _text_of(output), _text_of(errors))
+
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        files, started = (output, errors), time.perf_counter()
+        program = psutil.Process(start(output, errors))
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                watching = thread.submit(watch)
+                _, status, usage = os.wait4(program.pid, 0)
+                wall, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+            finally:
+                finished.set()
+        times = Times(spent.wall + wall, spent.cpu + cpu)
+        cap, detail = watching.result() or (None, "")
+        if cap is Status.TIMEOUT or max(times) >= seconds:
+            raise AttemptOver(rules.timed_out())
+        if cap:
+            raise AttemptOver(Attempt(cap, times, detail=detail))
+        return Ending(os.waitstatus_to_exitcode(status), times, *map(_text_of, files))
 
 
 def run_capped(
-    launcher: Launcher, command: Sequence[str], seconds: float, memory_mb: int
+    launcher: Launcher, command: Sequence[str], rules: Rules, spent: Times = NO_TIME
 ) -> Ending:
-    """Run a program, without a shell."""
+    """Run a program, without a shell. Its times go on from what earlier calls have `spent`."""
     with ExitStack() as afterwards:
 
         def start(output: IO[bytes], errors: IO[bytes]) -> int:
@@ -122,11 +117,11 @@ def run_capped(
             afterwards.callback(launcher.end, process.pid)
             return process.pid
 
-        return _run(start, seconds, memory_mb)
+        return _run(start, rules, rules.timeout, spent)
 
 
-def fork_capped(work: Callable[[], int], seconds: float, memory_mb: int) -> Ending:
-    """Run `work`, which returns an exit status, in a copy of this process, which has no threads.
+def fork_capped(work: Callable[[], object], rules: Rules, seconds: float) -> Ending:
+    """Run `work` for at most `seconds` in a copy of this process, which has no threads.
 
     The copy stays in this process's group, so whoever launched this process ends the copy too.
     """
@@ -134,15 +129,14 @@ def fork_capped(work: Callable[[], int], seconds: float, memory_mb: int) -> Endi
     def start(output: IO[bytes], errors: IO[bytes]) -> int:
         if pid := os.fork():
             return pid
-        status = 1
         try:
             os.dup2(output.fileno(), sys.stdout.fileno())
             os.dup2(errors.fileno(), sys.stderr.fileno())
-            status = work()
-            sys.stdout.flush()
+            work()
+            os._exit(0)
         except Exception:
             traceback.print_exc()
         finally:
-            os._exit(status)  # The copy must never return to the caller.
+            os._exit(1)  # The copy must never return to the caller.
 
-    return _run(start, seconds, memory_mb)
+    return _run(start, rules, seconds)

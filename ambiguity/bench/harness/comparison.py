@@ -4,19 +4,16 @@ import math
 import os
 import statistics
 import tempfile
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ambiguity.bench.families import Instance
-from ambiguity.bench.harness.answers import Question, SolverAnswer
-from ambiguity.bench.harness.attempts import Assignment, Entrant, Rules, Status
-from ambiguity.bench.harness.children import Children
-from ambiguity.bench.harness.entrants import AUTO, PLAIN
+from ambiguity.bench.harness.answers import Question, Rules, SolverAnswer, Status
+from ambiguity.bench.harness.built_in import AUTO, PLAIN, WarmProcesses
+from ambiguity.bench.harness.entrants import Entrant
 from ambiguity.bench.harness.judging import judge
-from ambiguity.bench.harness.submission import write_state
 from ambiguity.board.state import State
 from ambiguity.runner.running import Progress
 from ambiguity.support.errors import BudgetError, InputError
@@ -25,8 +22,6 @@ DEFAULT_FAMILIES = ("expert", "dense", "stuck", "scatter-40", "lattice-15", "cir
 DEFAULT_COUNT = 3
 DEFAULT_TIMEOUT = 3.0
 DEFAULT_MEMORY_MB = 2048
-
-Key = TypeVar("Key", bound=Hashable)
 
 _TIMEOUTS_FOR_A_CERTIFICATE = 20
 
@@ -48,41 +43,36 @@ class Run:
         return self.status is Status.OK and self.agrees is not False
 
 
-def _certified(state: State, folder: Path, timeout: float) -> SolverAnswer | None:
+def _certified(state: State, timeout: float) -> SolverAnswer | None:
     """Return the answer that a certificate proves, if one is written in time and holds."""
     from ambiguity.proofs.certificate import certify, check_certificate
 
-    try:
+    with tempfile.TemporaryDirectory() as folder, suppress(BudgetError):
         result = certify(state, folder, timeout=_TIMEOUTS_FOR_A_CERTIFICATE * timeout)
-    except BudgetError:
-        return None
-    if not check_certificate(folder).holds:
-        return None
-    return SolverAnswer(result.verdict, frozenset(result.safe), frozenset(result.certain_mines))
+        if check_certificate(folder).holds:
+            answer = SolverAnswer(result.verdict, result.safe, result.certain_mines)
+            return answer.answering(Question.CELLS)
+    return None
 
 
 def _runs_on(
-    instance: Instance, entrants: Sequence[Entrant], rules: Rules, folder: Path, children: Children
+    instance: Instance, entrants: Sequence[Entrant], rules: Rules, processes: WarmProcesses
 ) -> Iterator[Run]:
-    def task_for(state: State, question: Question) -> Assignment:
-        path = write_state(state, folder / "state")
-        return Assignment(state, path, rules._replace(question=question), children)
-
     def referee(state: State, question: Question) -> SolverAnswer | None:
-        task = task_for(state, question)
-        return PLAIN.attempt(task).answer or AUTO.attempt(task).answer
+        task = state, rules._replace(question=question), processes
+        return PLAIN.attempt(*task).answer or AUTO.attempt(*task).answer
 
     def second_opinion() -> SolverAnswer | None:
         able = [AUTO] if rules.question is Question.ODDS else [AUTO, PLAIN]
         outsiders = [engine for engine in able if engine not in entrants]
-        task = task_for(instance.state, rules.question)
-        answer = outsiders[0].attempt(task).answer if outsiders else None
+        answer = (
+            outsiders[0].attempt(instance.state, rules, processes).answer if outsiders else None
+        )
         if answer is None and rules.question is Question.CELLS:
-            return _certified(instance.state, folder / "certificate", rules.timeout)
+            return _certified(instance.state, rules.timeout)
         return answer
 
-    # Each gets a fresh file, in case a program changes it.
-    attempts = [entrant.attempt(task_for(instance.state, rules.question)) for entrant in entrants]
+    attempts = [entrant.attempt(instance.state, rules, processes) for entrant in entrants]
     verdicts = judge(instance, rules.question, attempts, referee, second_opinion)
     for entrant, attempt, agrees in zip(entrants, attempts, verdicts, strict=True):
         names = instance.name, instance.family, entrant.name
@@ -97,9 +87,9 @@ def compare(
         raise InputError("caps on time and memory need Linux or macOS")
     progress("instances", 0, len(instances))
     runs: list[Run] = []
-    with tempfile.TemporaryDirectory() as folder, Children() as children:
+    with WarmProcesses() as processes:
         for done, instance in enumerate(instances, start=1):
-            runs += _runs_on(instance, entrants, rules, Path(folder), children)
+            runs += _runs_on(instance, entrants, rules, processes)
             progress("instances", done, len(instances))
     return runs
 
@@ -118,7 +108,7 @@ class Score(NamedTuple):
     worst: float
 
 
-def _score(runs: Sequence[Run], timeout: float) -> Score:
+def score_of(runs: Sequence[Run], timeout: float) -> Score:
     finished = [run.cpu_seconds if run.status is Status.OK else math.inf for run in runs]
     return Score(
         runs=len(runs),
@@ -130,10 +120,3 @@ def _score(runs: Sequence[Run], timeout: float) -> Score:
         median=statistics.median(finished),
         worst=max(finished),
     )
-
-
-def scores_by(key: Callable[[Run], Key], runs: Sequence[Run], timeout: float) -> dict[Key, Score]:
-    groups = defaultdict(list)
-    for run in runs:
-        groups[key(run)].append(run)
-    return {name: _score(group, timeout) for name, group in groups.items()}

@@ -4,9 +4,10 @@ The `bench` extra installs Exact and CP-SAT.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -43,16 +44,16 @@ class Searcher(ABC):
             candidates &= other
         return candidates
 
-    def one_safe(self, first: set[int]) -> list[int]:
-        """Return a variable that is false in every layout, or none."""
-        candidates = {literal for literal in first if literal < 0}
-        for literal in sorted(candidates, key=abs):
-            if literal in candidates:
-                other = self.layout([-literal])
-                if other is None:
-                    return [literal]
+    def forced(self, literals: set[int]) -> Iterator[int]:
+        """Try to flip some literals of a layout one at a time, and yield those that cannot flip."""
+        candidates = set(literals)
+        for literal in sorted(literals, key=abs):
+            if literal not in candidates:
+                continue
+            if other := self.layout([-literal]):
                 candidates &= other
-        return []
+            else:
+                yield literal
 
 
 def ask(searcher: Searcher, state: State, sums: Sums, question: Question) -> SolverAnswer:
@@ -63,7 +64,7 @@ def ask(searcher: Searcher, state: State, sums: Sums, question: Question) -> Sol
     if question is Question.CONSISTENT:
         return SolverAnswer(CONSISTENT)
     if question is Question.SAFE:
-        safe = sums.cells_of(map(abs, searcher.one_safe(first)))
+        safe = sums.cells_of(map(abs, islice(searcher.forced({x for x in first if x < 0}), 1)))
         return SolverAnswer(CONSISTENT, frozenset(safe)).answering(question)
     settled = searcher.settled(first)
     safe = sums.cells_of(-literal for literal in settled if literal < 0)
@@ -78,9 +79,7 @@ class PySatSearcher(Searcher):
             solver.add_between(variables, least, most)
 
     def layout(self, one_of: Sequence[int] | None = None) -> set[int] | None:
-        assert one_of is None or len(one_of) == 1, (
-            "the sat engine answers the question of all cells"
-        )
+        assert one_of is None or len(one_of) == 1  # All cells are left to the sat engine.
         return set(self._solver.model()) if self._solver.solve(one_of or ()) else None
 
 
@@ -216,21 +215,16 @@ class HighsSearcher(Searcher):
         return None if point is None else set(np.where(point > 0.5, numbers, -numbers).tolist())
 
     def settled(self, first: set[int]) -> set[int]:
-        candidates = set(first)
-        for literal in sorted(first, key=abs):
-            if literal in candidates and (other := self.layout([-literal])):
-                candidates &= other
-        return candidates
+        return set(self.forced(first))
 
 
 class Peer(NamedTuple):
-    package: str
     module: str
     searcher: Callable[[Sums], Searcher]
 
     @property
     def installed(self) -> bool:
-        return find_spec(self.package) is not None
+        return find_spec(self.module.partition(".")[0]) is not None
 
     def load(self) -> None:
         import_module(self.module)
@@ -243,7 +237,7 @@ class Peer(NamedTuple):
 
 
 PEERS = {
-    "exact": Peer("exact", "exact", ExactSearcher),
-    "cp-sat": Peer("ortools", "ortools.sat.python.cp_model", CpSatSearcher),
-    "highs": Peer("highspy", "highspy", HighsSearcher),
+    "exact": Peer("exact", ExactSearcher),
+    "cp-sat": Peer("ortools.sat.python.cp_model", CpSatSearcher),
+    "highs": Peer("highspy", HighsSearcher),
 }

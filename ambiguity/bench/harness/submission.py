@@ -2,16 +2,17 @@
 
 import hashlib
 import json
+import warnings
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from ambiguity.bench.families import Instance, description_of
-from ambiguity.bench.harness.answers import Question, SolverAnswer, by_construction
-from ambiguity.bench.harness.attempts import Rules
+from ambiguity.bench.harness.answers import Question, Rules, SolverAnswer, by_construction
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State
 from ambiguity.formats.reading import Reading
@@ -19,13 +20,12 @@ from ambiguity.formats.registry import write_as
 from ambiguity.inference.analysis import Verdict, analyze
 from ambiguity.inference.engines import Engine, InconsistentError, is_consistent, settle_easy_cells
 from ambiguity.inference.probabilities import odds
-from ambiguity.sums.encodings import Encoding
+from ambiguity.runner.running import Progress
+from ambiguity.sums.encodings import NATIVE, Encoding
 from ambiguity.sums.exports import ExportKind, export
 from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.errors import BudgetError, InputError, cause_of
-from ambiguity.support.files import write_whole
-
-MANIFEST = "manifest.jsonl"
+from ambiguity.support.files import make_folder, write_whole
 
 _MANIFEST_FORMAT = {"format": "ambiguity-manifest", "version": 1}
 _LONGEST_STEM_BYTES = 200
@@ -38,45 +38,39 @@ manifest.jsonl gives each file's parameters, seed, size, SHA-256 and expected an
 
 
 class PlannedFile(NamedTuple):
-    path: Path
+    name: str
     make: Callable[[], str | bytes | None]  # Gives None if there can be no such file.
     kind: str
     encoding: str | None = None
 
 
-def _state_file(state: State, stem: Path) -> PlannedFile:
-    """Plan a .mine file or, where that cannot hold the state, a grid."""
+def state_file(state: State) -> tuple[str, str | bytes]:
+    """Return the suffix and content of a .mine file or, if that cannot hold the state, a grid."""
     cells = state.cells
     fits = state.total is not None and cells.max() <= FLAG and not (cells == BLANK).any()
     target, suffix = ("mine", ".mine") if fits else ("grid", ".txt")
-    path = stem.with_name(stem.name + suffix)
-    return PlannedFile(path, lambda: write_as(target, Reading(state=state)).content, "state")
-
-
-def write_state(state: State, stem: Path) -> Path:
-    file = _state_file(state, stem)
-    write_whole(file.path, file.make() or "")
-    return file.path
+    return suffix, write_as(target, Reading(state=state)).content
 
 
 @dataclass
-class InstanceFiles:
+class _InstanceFiles:
     """An instance's state, the formulas that put the question, and the answer if found in time."""
 
     instance: Instance
-    stem: Path
+    stem: str
     rules: Rules
     encodings: Sequence[str]
-    left_out: dict[Path, str] = field(default_factory=dict)  # Each with its cause.
 
     @cached_property
     def answer(self) -> SolverAnswer:
         if known := by_construction(self.instance, Question.CELLS):
             return known
-        result = analyze(self.instance.state, timeout=self.rules.timeout)
+        result = analyze(self.instance.state, timeout=(seconds := self.rules.timeout))
         if result.verdict is Verdict.UNKNOWN:
-            return SolverAnswer(Verdict.UNKNOWN)  # A part of the cells could be taken for all.
-        return SolverAnswer(result.verdict, frozenset(result.safe), frozenset(result.certain_mines))
+            gap = f"the answer of {self.stem} is marked unknown"
+            warnings.warn(f"{gap}, since {seconds:g} s were not enough", stacklevel=1)
+        answer = SolverAnswer(result.verdict, result.safe, result.certain_mines)
+        return answer.answering(Question.CELLS)
 
     @cached_property
     def cell(self) -> Cell | None:
@@ -103,37 +97,34 @@ class InstanceFiles:
             return None
 
     def _formula(self, suffix: str, kind: ExportKind, encoding: str | None = None) -> PlannedFile:
-        path = self.stem.with_name(self.stem.name + suffix)
+        name, chosen = self.stem + suffix, cast(Encoding, encoding or "direct")
 
         def make() -> str | None:
-            chosen = cast(Encoding, encoding or "direct")
             try:
                 return export(self.instance.state, kind, encoding=chosen, cell=self.cell)
             except BudgetError as error:
-                self.left_out[path] = cause_of(error)
+                gap = f"there is no DIMACS file {name}"
+                warnings.warn(f"{gap}, since {cause_of(error)}", stacklevel=1)
                 return None
 
-        return PlannedFile(path, make, kind, encoding)
-
-    def _chances(self) -> list[float] | None:
-        state = self.instance.state
-        try:
-            chances = odds(state, timeout=self.rules.timeout).probabilities
-        except (BudgetError, InconsistentError):
-            return None
-        return list(chances[state.cells == HIDDEN].tolist())
+        return PlannedFile(name, make, kind, encoding)
 
     def _expected(self) -> str:
+        state, answer = self.instance.state, self.answer
         expected: dict[str, Any] = {"format": "ambiguity-expected", "version": 1}
-        expected["verdict"] = self.answer.verdict
-        expected["safe"] = sorted(self.answer.safe)
-        expected["certain_mines"] = sorted(self.answer.certain_mines)
+        expected["verdict"] = answer.verdict
+        expected["safe"] = sorted(answer.safe)
+        expected["certain_mines"] = sorted(answer.certain_mines)
         if self.rules.question is Question.ODDS:
-            expected["chances"] = self._chances()
+            expected["chances"] = None
+            with suppress(BudgetError, InconsistentError):
+                chances = odds(state, timeout=self.rules.timeout).probabilities
+                expected["chances"] = chances[state.cells == HIDDEN].tolist()
         return json.dumps(expected)
 
     def planned(self) -> Iterator[PlannedFile]:
-        yield _state_file(self.instance.state, self.stem)
+        suffix, content = state_file(self.instance.state)
+        yield PlannedFile(self.stem + suffix, lambda: content, "state")
         if self.rules.question is Question.ODDS:
             yield self._formula(".cnf", "count")
         else:
@@ -141,14 +132,14 @@ class InstanceFiles:
                 suffix = f".{encoding}.cnf" if len(self.encodings) > 1 else ".cnf"
                 yield self._formula(suffix, "dimacs", encoding)
         yield self._formula(".opb", "opb")
-        yield PlannedFile(self.stem.with_suffix(".json"), self._expected, "answer")
+        yield PlannedFile(f"{self.stem}.json", self._expected, "answer")
 
-    def entry(self, file: PlannedFile) -> dict[str, Any]:
+    def entry(self, file: PlannedFile, data: bytes) -> dict[str, Any]:
         """Return the manifest's line for a file that has been written."""
-        state, recipe, data = self.instance.state, self.instance.recipe, file.path.read_bytes()
+        state, recipe = self.instance.state, self.instance.recipe
         expected = {True: "SATISFIABLE", False: "UNSATISFIABLE", None: "UNKNOWN"}[self.satisfiable]
         return _MANIFEST_FORMAT | {
-            "file": file.path.name,
+            "file": file.name,
             "kind": file.kind,
             "encoding": file.encoding,
             "instance": self.instance.name,
@@ -168,42 +159,62 @@ class InstanceFiles:
         }
 
 
-def files_of(
-    instances: Sequence[Instance], folder: Path, rules: Rules, encodings: Sequence[str]
-) -> list[InstanceFiles]:
+def _stems(instances: Sequence[Instance]) -> Iterator[str]:
     """Name the files after their instances, with a number where two would get one name."""
-    files, taken = [], set()
+    taken = set()
     for instance in instances:
         plain = "".join(c if c.isalnum() or c in "-_" else "_" for c in instance.name)
         plain = plain.encode()[-_LONGEST_STEM_BYTES:].decode(errors="ignore")
         names = chain([plain], (f"{plain}-{number}" for number in count(2)))
-        stem = next(name for name in names if name.casefold() not in taken)
+        yield (stem := next(name for name in names if name.casefold() not in taken))
         taken.add(stem.casefold())
-        files.append(InstanceFiles(instance, folder / stem, rules, encodings))
-    return files
 
 
 def _description(kind: str) -> str:
     return f"# The family {kind}\n\n{description_of(kind)}\n\n{_ABOUT_THE_FILES}"
 
 
-def descriptions(instances: Sequence[Instance], folder: Path) -> list[PlannedFile]:
-    """Plan a page on how each kind of instance is made."""
-    kinds = sorted({each.recipe.parameters["kind"] for each in instances if each.recipe})
-    return [PlannedFile(folder / f"{k}.md", partial(_description, k), "description") for k in kinds]
-
-
-def read_manifest(path: Path) -> dict[str, dict[str, Any]]:
+def _read_manifest(path: Path) -> dict[str, dict[str, Any]]:
     """Return the entries that earlier runs left, by file, so that a folder can be added to."""
-    try:
-        entries = list(map(json.loads, path.read_bytes().splitlines())) if path.exists() else []
+    with suppress(OSError, ValueError, TypeError, AttributeError, KeyError, RecursionError):
+        data = path.read_bytes() if path.exists() else b""
+        lines = data.decode(json.detect_encoding(data)).splitlines()
+        entries = [json.loads(line) for line in lines if line.strip()]
         if all(_MANIFEST_FORMAT.items() <= entry.items() for entry in entries):
             return {entry["file"]: entry for entry in entries}
-    except (OSError, ValueError, TypeError, AttributeError, KeyError, RecursionError):
-        pass
     raise InputError(f"{path} exists, and is no manifest of ours: move it, or name another folder")
 
 
-def write_manifest(path: Path, entries: dict[str, dict[str, Any]]) -> None:
-    present = (entry for name, entry in entries.items() if (path.parent / str(name)).exists())
-    write_whole(path, "".join(json.dumps(entry) + "\n" for entry in present))
+def write_submission(
+    instances: Sequence[Instance],
+    folder: Path,
+    rules: Rules,
+    encodings: Sequence[str],
+    progress: Progress,
+    guard: Callable[[Path, Callable[[], str | bytes | None]], None],
+) -> list[Path]:
+    """Write the files, and return their paths. `guard` may refuse each before any is written."""
+    in_clauses = [each for each in dict.fromkeys(encodings) if each != NATIVE] or ["direct"]
+    named = zip(instances, _stems(instances), strict=True)
+    every = [_InstanceFiles(instance, stem, rules, in_clauses) for instance, stem in named]
+    kinds = sorted({each.recipe.parameters["kind"] for each in instances if each.recipe})
+    pages = {folder / f"{kind}.md": kind for kind in kinds}
+    entries = _read_manifest(manifest := folder / "manifest.jsonl")
+    for path, kind in pages.items():
+        guard(path, partial(_description, kind))
+    for file in chain(*(files.planned() for files in every)):
+        guard(folder / file.name, file.make)
+    make_folder(folder)
+    written = []
+    for done, files in enumerate(every):
+        progress("instances", done, len(every))
+        for file in files.planned():
+            if (content := file.make()) is not None:
+                write_whole(path := folder / file.name, content)
+                entries[file.name] = files.entry(file, path.read_bytes())
+                written.append(path)
+    for path, kind in pages.items():
+        write_whole(path, _description(kind))
+    present = (entry for name, entry in entries.items() if (folder / str(name)).exists())
+    write_whole(manifest, "".join(json.dumps(entry) + "\n" for entry in present))
+    return [*written, *pages, manifest]

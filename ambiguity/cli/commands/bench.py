@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -21,8 +20,7 @@ from ambiguity.bench.families import (
 from ambiguity.bench.families.dimacs_reader import MAX_BYTES, parse_dimacs
 from ambiguity.bench.families.embedding import embed, with_harmless_total
 from ambiguity.bench.families.suites import SUITES
-from ambiguity.bench.harness.answers import Question
-from ambiguity.bench.harness.attempts import Rules
+from ambiguity.bench.harness.answers import Question, Rules
 from ambiguity.bench.harness.comparison import (
     DEFAULT_COUNT,
     DEFAULT_FAMILIES,
@@ -31,15 +29,7 @@ from ambiguity.bench.harness.comparison import (
     compare,
 )
 from ambiguity.bench.harness.entrants import entrants_for
-from ambiguity.bench.harness.programs import ProgramKind
-from ambiguity.bench.harness.submission import (
-    MANIFEST,
-    PlannedFile,
-    descriptions,
-    files_of,
-    read_manifest,
-    write_manifest,
-)
+from ambiguity.bench.harness.submission import write_submission
 from ambiguity.board.state import without_marks
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, reads_boards
@@ -50,7 +40,7 @@ from ambiguity.cli.output import (
     progress_bar,
     say,
     say_json,
-    say_table,
+    say_rows,
     write_csv,
 )
 from ambiguity.cli.overwriting import refuse_to_replace
@@ -62,13 +52,9 @@ from ambiguity.reports.bench import (
     Results,
     embedding_json,
     embedding_text,
-    files_json,
-    gaps_in,
 )
 from ambiguity.reports.words import counted
-from ambiguity.sums.encodings import NATIVE
 from ambiguity.support.errors import InputError, one_of, whole_number
-from ambiguity.support.files import make_folder, write_whole
 
 Names = list[str] | None
 
@@ -101,45 +87,15 @@ def _instances(
     return own + made
 
 
-def _write(
-    instances: list[Instance], folder: Path, rules: Rules, encodings: Sequence[str]
-) -> list[Path]:
-    in_clauses = [encoding for encoding in dict.fromkeys(encodings) if encoding != NATIVE]
-    every = files_of(instances, folder, rules, in_clauses or ["direct"])
-    pages = descriptions(instances, folder)
-    entries = read_manifest(folder / MANIFEST)
-    for file in chain(pages, *(files.planned() for files in every)):
-        refuse_to_replace(file.path, file.make)
-    make_folder(folder)
-    written = []
-
-    def write(file: PlannedFile) -> bool:
-        if (content := file.make()) is not None:
-            write_whole(file.path, content)
-            written.append(file.path)
-        return content is not None
-
-    with progress_bar() as progress:
-        for done, files in enumerate(every):
-            progress("instances", done, len(every))
-            entries |= {f.path.name: files.entry(f) for f in files.planned() if write(f)}
-            for gap in gaps_in(files):
-                note(gap)
-    for page in pages:
-        write(page)
-    write_manifest(folder / MANIFEST, entries)
-    return [*written, folder / MANIFEST]
-
-
 def _present(results: Results, csv: Path | None, plot: Path | None, as_json: bool) -> None:
     for fault in results.faults():
         note(fault)
     if as_json:
         say_json(results.json())
     else:
-        say_table(*results.family_table())
+        say_rows([*results.family_table()])
         say("")
-        say_table(*results.ranking())
+        say_rows([*results.ranking()])
         say(*results.sentences())
     if csv is not None:
         write_csv(csv, results.rows())
@@ -223,15 +179,9 @@ def bench_command(
         raise InputError(f"--timeout must be above 0 and below a million seconds, not {timeout}")
     rules = Rules(Question(one_of(question, "--question", list(Question))), timeout, max_memory)
     encodings = o.listed(encoding, str, "--encoding")
-    programs: dict[ProgramKind, Names] = {"sat": sat, "opb": opb, "backbone": backbone}
-    entrants = entrants_for(
-        rules.question,
-        engines=o.listed(engine, str, "--engine"),
-        solvers=o.listed(solver, str, "--solver"),
-        encodings=encodings,
-        commands=commands or (),
-        programs=[(kind, text) for kind, texts in programs.items() for text in texts or ()],
-    )
+    engines, solvers = o.listed(engine, str, "--engine"), o.listed(solver, str, "--solver")
+    programs = {"sat": sat, "opb": opb, "backbone": backbone, "command": commands}
+    entrants = entrants_for(rules.question, engines, solvers, encodings, programs)
     results = Results([], entrants, rules, seed or 0, fixed)
     if fixed:
         instances = fixed.instances()
@@ -240,10 +190,13 @@ def bench_command(
         make = partial(_distinct if write else family_instances, count=count, seed=results.seed)
         instances = _instances(inputs or [], load, o.listed(family, str, "--family"), make)
     if write is not None:
-        written = _write(instances, write, rules, encodings)
+        with progress_bar() as progress:
+            written = write_submission(
+                instances, write, rules, encodings, progress, refuse_to_replace
+            )
         note(f"wrote {counted(len(written), 'file')} to {write}")
         if as_json:
-            say_json(files_json(written, results))
+            say_json(results.json() | {"files": list(map(str, written))})
         return 0
     with progress_bar() as progress:
         results = replace(results, runs=compare(instances, entrants, rules, progress))
