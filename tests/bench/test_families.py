@@ -48,8 +48,9 @@ def test_answers_known_by_construction_are_those_of_the_reference_engine(family)
         made = instance(family, 0, number)
         result = analyzed(made.state)
         assert made.consistent == (result.verdict != "inconsistent")
-        assert np.array_equal(result.safe.mask, made.safe)
-        assert np.array_equal(result.certain_mines.mask, made.certain_mines)
+        if made.consistent:
+            assert np.array_equal(result.safe.mask, made.safe)
+            assert np.array_equal(result.certain_mines.mask, made.certain_mines)
 
 
 @pytest.mark.parametrize("family", ["dominoes-9", "parity-9-inconsistent"])

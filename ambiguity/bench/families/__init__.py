@@ -11,7 +11,7 @@ from textwrap import fill
 from typing import Any, NamedTuple
 
 from ambiguity.bench.families import lattices
-from ambiguity.bench.families.dominoes import dominoes, tileable_dominoes
+from ambiguity.bench.families.dominoes import dominoes
 from ambiguity.bench.families.embedding import random_3sat
 from ambiguity.bench.families.games import GAMES, played, stuck
 from ambiguity.bench.families.gate_mesh import circuit
@@ -52,32 +52,14 @@ class _FamilyKind(NamedTuple):
     options: Mapping[str, range | None]  # The numbers that each takes, if it is no switch.
 
 
-def _dominoes(side: int, chance: Chance, consistent: bool = False) -> Puzzle:
-    return tileable_dominoes(side, chance) if consistent else dominoes(side, chance)
-
-
-def _tight(
-    side: int,
-    chance: Chance,
-    mines: int | None = None,
-    most: bool = False,
-    spare: int = 0,
-    short: int = 0,
-) -> Puzzle:
-    if spare and short:
-        raise InputError("a total cannot both have mines to spare and be short")
-    check_size(side, side, 1_000_000)
-    return lattices.tight(side, chance, mines, spare - short, most)
-
-
 _KINDS = {
     "scatter": _FamilyKind(lattices.scatter, 40, {"mines": _PERCENT, "shown": _PERCENT}),
     "lattice": _FamilyKind(lattices.lattice, 15, {"mines": _PERCENT}),
     "tight": _FamilyKind(
-        _tight, 31, {"mines": _PERCENT, "most": _SWITCH, "spare": _COUNT, "short": _COUNT}
+        lattices.tight, 31, {"mines": _PERCENT, "most": _SWITCH, "spare": _COUNT, "short": _COUNT}
     ),
     "parity": _FamilyKind(lattices.parity, 25, {"inconsistent": _SWITCH}),
-    "dominoes": _FamilyKind(_dominoes, 33, {"consistent": _SWITCH}),
+    "dominoes": _FamilyKind(dominoes, 33, {"consistent": _SWITCH}),
     "circuit": _FamilyKind(circuit, 8, {"inconsistent": _SWITCH}),
     "3sat": _FamilyKind(random_3sat, 20, {"clauses": range(10_000)}),
 }

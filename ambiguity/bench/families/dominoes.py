@@ -35,13 +35,15 @@ def _state(flags: Mask, black: Mask, white: Mask, hidden_mines: int) -> State:
     return State(cells, int(flags.sum()) + hidden_mines)
 
 
-def dominoes(side: int, chance: Chance) -> Puzzle:
-    """Return the board that no dominoes tile."""
+def dominoes(side: int, chance: Chance, consistent: bool = False) -> Puzzle:
+    """Return the board that no dominoes tile, or else a `consistent` one."""
+    if consistent:
+        return _tileable(side, chance)
     flags, black, white = _board(framed(side, least=5), chance)
-    return Puzzle.inconsistent(_state(flags, black, white, int((black | white).sum()) // 2))
+    return Puzzle(_state(flags, black, white, int((black | white).sum()) // 2), consistent=False)
 
 
-def tileable_dominoes(side: int, chance: Chance) -> Puzzle:
+def _tileable(side: int, chance: Chance) -> Puzzle:
     """Return the board with gaps in its frame, which the same counting argument settles.
 
     A mine in a gap covers one square alone. There is a gap for each white square that is left

@@ -168,6 +168,6 @@ def random_3sat(variables: int, chance: Chance, clauses: int | None = None) -> P
     with Solver(variables, max_conflicts=_MAX_CONFLICTS) as solver:
         solver.add(formula.clauses)
         try:
-            return Puzzle(state, consistent=True) if solver.solve() else Puzzle.inconsistent(state)
+            return Puzzle(state, consistent=solver.solve())
         except TooHard:
             return Puzzle(state)

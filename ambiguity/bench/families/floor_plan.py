@@ -25,7 +25,6 @@ ClausesOf = dict[int, list[int]]
 class FloorPlan(NamedTuple):
     column_of: dict[int, int]  # By variable.
     row_of: list[int]  # By the number of the clause.
-    height: int
 
 
 def floor_plan(clauses: Sequence[Clause], order: Order) -> FloorPlan:
@@ -39,7 +38,7 @@ def floor_plan(clauses: Sequence[Clause], order: Order) -> FloorPlan:
         has_room = rows and rows[0][0] < first
         row_of[number] = heapq.heappop(rows)[1] if has_room else len(rows)
         heapq.heappush(rows, (last, row_of[number]))
-    return FloorPlan(column_of, row_of, len(rows))
+    return FloorPlan(column_of, row_of)
 
 
 def _breadth_first(clauses: Sequence[Clause], clauses_of: ClausesOf) -> Order:

@@ -117,7 +117,7 @@ def circuit(side: int, chance: Chance, inconsistent: bool = False) -> Puzzle:
     if inconsistent:
         missing = np.setdiff1d(np.arange(counts.max() + 2), counts[fitting])
         nearest = missing[np.abs(missing - counts[truth]).argmin()]
-        return Puzzle.inconsistent(state.with_total(int(flags.sum() + nearest)))
+        return Puzzle(state.with_total(int(flags.sum() + nearest)), consistent=False)
     values = values[:, fitting & (counts == counts[truth])]
     safe[where], certain[where] = ~values.any(axis=1), values.all(axis=1)
     return Puzzle(state, True, safe, certain)

@@ -5,7 +5,7 @@ import numpy as np
 from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.board.cells import Cell, cells_of, count_around
 from ambiguity.board.layout import view
-from ambiguity.board.state import FLAG, State
+from ambiguity.board.state import FLAG, State, check_size
 from ambiguity.sums.system import sums_of
 from ambiguity.support.arrays import Mask
 from ambiguity.support.chance import Chance
@@ -58,19 +58,24 @@ def lattice(side: int, chance: Chance, mines: int | None = None) -> Puzzle:
 
 
 def tight(
-    side: int, chance: Chance, mines: int | None = None, spare: int = 0, most: bool = False
+    side: int,
+    chance: Chance,
+    mines: int | None = None,
+    most: bool = False,
+    spare: int = 0,
+    short: int = 0,
 ) -> Puzzle:
     """Return a lattice whose total is `spare` inside the fewest or the `most` mines that fit.
 
-    A negative `spare` lies outside. No answer is claimed, since the limit is found in floating
-    point.
+    Or it is `short` outside. No answer is claimed, since the limit is found in floating point.
     """
-    state = lattice(side, chance, mines).state
-    total = _extreme_total(state, -1) - spare if most else _extreme_total(state, 1) + spare
+    if spare and short:
+        raise InputError("a total cannot both have mines to spare and be short")
+    check_size(side, side, 1_000_000)
+    state, inwards = lattice(side, chance, mines).state, -1 if most else 1
+    total = _extreme_total(state, inwards) + inwards * (spare - short)
     if total < 0:
-        raise InputError(
-            f"this lattice is too small for a total that is {abs(spare)} off its limit"
-        )
+        raise InputError(f"this lattice is too small for a total {spare or short} off its limit")
     return Puzzle(state.with_total(total))
 
 
@@ -113,4 +118,4 @@ def parity(side: int, chance: Chance, inconsistent: bool = False) -> Puzzle:
     # Towards the middle of its range, so that the clue is not wrong on its own.
     mostly_mined = count_around(layout & ~flags)[wrong] > count_around(~layout)[wrong]
     cells[wrong] = int(cells[wrong]) + (-1 if mostly_mined else 1)
-    return Puzzle.inconsistent(State(cells, int(layout.sum())))
+    return Puzzle(State(cells, int(layout.sum())), consistent=False)

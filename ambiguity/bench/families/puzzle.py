@@ -1,9 +1,6 @@
 """A generated state, and what its construction tells about it."""
 
 from dataclasses import dataclass
-from typing import Self
-
-import numpy as np
 
 from ambiguity.board.state import State
 from ambiguity.support.arrays import Mask
@@ -17,8 +14,3 @@ class Puzzle:
     consistent: bool | None = None
     safe: Mask | None = None
     certain_mines: Mask | None = None
-
-    @classmethod
-    def inconsistent(cls, state: State) -> Self:
-        nothing = np.zeros(state.cells.shape, dtype=np.bool_)
-        return cls(state, False, nothing, nothing)
