@@ -169,8 +169,18 @@ def test_written_instances_are_distinct_and_a_folder_can_be_added_to(cli, tmp_pa
 @pytest.mark.parametrize("text", ["my notes", "[1]", '{"file": "x"}'])
 def test_a_manifest_of_another_kind_is_left_alone(cli, tmp_path, text):
     (tmp_path / "manifest.jsonl").write_text(text)
-    assert cli("bench", *ONE_SMALL, "--write", tmp_path).status == 2
+    result = cli("bench", *ONE_SMALL, "--write", tmp_path)
+    assert result.status == 2 and "line 1" in result.err
     assert [path.read_text() for path in tmp_path.iterdir()] == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_manifest_that_an_editor_saved_is_added_to(cli, tmp_path, encoding):
+    cli("bench", "--family", "dominoes-5", "--count", 1, "--write", tmp_path)
+    before, path = manifest(tmp_path), tmp_path / "manifest.jsonl"
+    path.write_bytes(path.read_text().replace("\n", "\r\n\r\n").encode(encoding))
+    assert cli("bench", *ONE_SMALL, "--write", tmp_path).status == 0
+    assert manifest(tmp_path)[: len(before)] == before
 
 
 def test_a_lone_answer_is_checked_by_a_certificate(cli):

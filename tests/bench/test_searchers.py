@@ -161,6 +161,27 @@ def test_a_program_that_breaks_the_rules_is_caught(printed, exit_status, status,
     assert made.status == status and detail in made.detail and not made.models_hold
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_output_is_read_as_windows_programs_encode_it(encoding):
+    printed = "s SATISFIABLE\r\nv -1 2 -3 -4 0\r\n".encode(encoding)
+    code = f"import sys; sys.stdout.buffer.write({printed!r})"
+    assert attempt([sys.executable, "-c", code], SMALL, Question.CONSISTENT).models_hold
+
+
+@pytest.mark.parametrize(
+    ("printed", "cause"),
+    [
+        ('{"verdict": "solved",}', "line 1 column"),
+        ('{"verdict": "solved", "safe": []}', "it lacks 'certain_mines'"),
+        ('{"verdict": "safe-move", "safe": [["0", 0]], "certain_mines": []}', "a cell must"),
+    ],
+)
+def test_faulty_json_is_explained_even_if_the_program_chatters(printed, cause):
+    code = f"import sys; print({printed!r}); print('all done', file=sys.stderr)"
+    made = attempt([sys.executable, "-c", code], SMALL, Question.CELLS, kind="command")
+    assert made.status == "error" and cause in made.detail and "all done" in made.detail
+
+
 def test_a_slow_program_runs_out_of_time():
     slow = [sys.executable, "-c", "import time; time.sleep(600)"]
     assert attempt(slow, SMALL, Question.CELLS, 0.2)[:2] == ("timeout", (0.2, 0.2))

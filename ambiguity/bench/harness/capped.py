@@ -45,13 +45,13 @@ class Ending(NamedTuple):
     errors: str
 
     def failure(self, complaint: str) -> AttemptOver:
-        """Return the error for a run with no answer. The program's last words beat `complaint`."""
+        """Return the error for a run with no answer, with the program's last words if any."""
+        detail = f"exit status {self.exit_status}: {complaint[:200]}"
+        if last_words := self.errors.strip().splitlines():
+            detail += f"; its last words were: {last_words[-1][:200]}"
         full = any(word in self.errors.lower() for word in _MEMORY_WORDS)
-        last_line = (self.errors.strip() or complaint).splitlines()[-1]
-        detail = f"exit status {self.exit_status}: {last_line[:200]}"
-        return AttemptOver(
-            Attempt(Status.MEMORY if full else Status.ERROR, self.times, None, detail)
-        )
+        status = Status.MEMORY if full else Status.ERROR
+        return AttemptOver(Attempt(status, self.times, detail=detail))
 
 
 def _text_of(file: IO[bytes]) -> str:

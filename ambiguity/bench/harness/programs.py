@@ -107,9 +107,10 @@ def _by_command(state: State, calls: _Calls) -> Attempt:
     ending, question = calls.run(*state_file(state)), calls.rules.question
     try:
         answer = read_answer(json.loads(ending.output), state, question)
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         command = "odds" if question is Question.ODDS else "check"
-        raise ending.failure(f"its output is not the JSON of `{command}`") from None
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise ending.failure(f"its output is not the JSON of `{command}`: {cause}") from None
     if answer.verdict == Verdict.UNKNOWN:
         return calls.rules.timed_out()
     if ending.exit_status:

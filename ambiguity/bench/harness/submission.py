@@ -176,13 +176,19 @@ def _description(kind: str) -> str:
 
 def _read_manifest(path: Path) -> dict[str, dict[str, Any]]:
     """Return the entries that earlier runs left, by file, so that a folder can be added to."""
-    with suppress(OSError, ValueError, TypeError, AttributeError, KeyError, RecursionError):
-        data = path.read_bytes() if path.exists() else b""
-        lines = data.decode(json.detect_encoding(data)).splitlines()
-        entries = [json.loads(line) for line in lines if line.strip()]
-        if all(_MANIFEST_FORMAT.items() <= entry.items() for entry in entries):
-            return {entry["file"]: entry for entry in entries}
-    raise InputError(f"{path} exists, and is no manifest of ours: move it, or name another folder")
+    data, entries = path.read_bytes() if path.exists() else b"", {}
+    lines = data.decode(json.detect_encoding(data), "replace").splitlines()
+    for number, line in enumerate(lines, start=1):
+        with suppress(ValueError, TypeError, AttributeError, KeyError, RecursionError):
+            if _MANIFEST_FORMAT.items() <= (entry := json.loads(line)).items():
+                entries[entry["file"]] = entry
+                continue
+        if line.strip():
+            raise InputError(
+                f"{path} exists, and its line {number} belongs to no manifest of ours: "
+                "move it, or name another folder"
+            )
+    return entries
 
 
 def write_submission(
