@@ -14,11 +14,10 @@ from .formats.parsing import parse_layout, parse_state, read_layout, read_state
 from .formats.record import Action, PlayedMove
 from .formats.screenshots.doubt import DoubtfulReading
 from .game.generation import Generated, generate
-from .game.moves import Move
 from .game.rules import Game
-from .game.solution import CoreRegion, Solution, solve
-from .guessing.advice.advise import Advice, advise
-from .guessing.advice.comparison import Basis, Candidate
+from .game.solution import CoreRegion, Move, Solution, solve
+from .guessing.advice.advise import Advice, Candidate, advise
+from .guessing.advice.choosing import Basis
 from .guessing.autoplay.win_rates import Autoplay, autoplay
 from .guessing.endgame.exact_guess import Guess, best_guess
 from .guessing.review.games import Loss, Outcome, Review, review

@@ -6,6 +6,10 @@ import numpy as np
 
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import HIDDEN, State
+from ambiguity.counting.circuit.circuit import GREEDY, Circuit
+from ambiguity.counting.circuit.mine_counts import judge_by_counts
+from ambiguity.counting.circuit.order_kernel import anneal, make_order
+from ambiguity.counting.circuit.points_kernel import PointEvaluation
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.probabilities import odds
 from ambiguity.support.arrays import Array
@@ -19,13 +23,8 @@ _MEMORY_BYTES = 1 << 20
 
 def _call_rare_kernels(stop: Array) -> None:
     """Only wide states are annealed or counted at points, and only tight totals need counts."""
-    from ambiguity.counting.circuit.circuit import Circuit
-    from ambiguity.counting.circuit.mine_counts import judge_by_counts
-    from ambiguity.counting.circuit.ordering_kernel import Strategy, anneal, make_order
-    from ambiguity.counting.circuit.points import PointEvaluation
-
     circuit = Circuit(SMALL_STATE.cells, _MEMORY_BYTES, stop)
-    anneal(circuit.groups, make_order(circuit.groups, int(Strategy.GREEDY), stop), 1, stop)
+    anneal(circuit.groups, make_order(circuit.groups, GREEDY, stop), 1, stop)
     PointEvaluation(circuit, tilt=0.0)
     judge_by_counts(SMALL_STATE, layout_only=True, stop=stop)
 
@@ -60,7 +59,7 @@ def warm_up_guessing() -> None:
     Kernel.plain_tier = False
     advise(State([[HIDDEN, HIDDEN], [1, 1]], total=1))
     advise(State(np.full((9, 9), HIDDEN), total=10))
-    play_out(Layout([[0, 0, 1], [0, 0, 0]], (0, 0)), "safe", "quick")
+    play_out(Layout([[0, 0, 1], [0, 0, 0]], (0, 0)), "quick")
 
 
 def warm_up() -> None:

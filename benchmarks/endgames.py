@@ -17,7 +17,7 @@ from ambiguity.sums.solver import TooHard
 from ambiguity.support.chance import Chance
 from ambiguity.support.deadline import NEVER
 from benchmarks.timing import row, timed, versus
-from tests.guessing.plain_search import GuessSearch
+from tests.guessing.plain_search import GuessSearch, mine_sets
 
 FEWEST_LAYOUTS, MOST_LAYOUTS = 500, 5000
 SMALL_BOARDS = {(3, 3): 5, (4, 3): 5, (4, 4): 5, (5, 4): 5, (5, 5): 4, (6, 6): 3}
@@ -47,8 +47,8 @@ def _compiled_chance(state):
 def _plain_chance(state):
     """Answer with the plain search alone, or return None where it gives up."""
 
-    def plainly(part, mine_weight, *_):
-        cell, chance = GuessSearch(part.cells, part.mine_sets(), mine_weight, NEVER).best()
+    def plainly(part, *_):
+        cell, chance = GuessSearch(part.cells, mine_sets(part), 1, NEVER).best()
         return SimpleNamespace(part=part, cell=cell, win_chance=chance)
 
     with patch.object(exact_guess, "PartSearch", plainly):

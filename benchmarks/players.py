@@ -3,18 +3,27 @@
 import argparse
 import math
 import statistics
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import ambiguity
 from ambiguity.board.layout import game_size
+from ambiguity.guessing.advice.choosing import ALLOWANCES, fitted_network
+from ambiguity.guessing.autoplay.match import STRATEGY_VERSION
+from ambiguity.guessing.autoplay.series import Series
+from ambiguity.runner.running import Runner
 from ambiguity.support.intervals import Z_95, wilson_interval
+from ambiguity.support.stoppable import NO_STOP
+from ambiguity.warming import warm_up_guessing
 from benchmarks.timing import row, timed, versus
+from tools.guessing.gambles import ValuedMatch
 
 EFFORTS = ("quick", "normal", "strong")
 RULES = {"classic": "safe", "modern": "opening"}
 SEED = 2027  # No fitting or tuning may use this series.
+GAMES_PER_PART = 100
 
 
 def _autoplay(size, **options):
@@ -47,14 +56,32 @@ def _mean_and_margin(values):
     return statistics.fmean(values), Z_95 * statistics.stdev(values) / math.sqrt(len(values))
 
 
+def _wins_and_lucks(series, effort, numbers):
+    """Play the games that `autoplay` does."""
+    rows = []
+    for number in numbers:
+        game = series.game(number)
+        game.reveal(series.built_in_start())
+        match = ValuedMatch(game.layout, ALLOWANCES[effort], fitted_network(), NO_STOP)
+        luck = match.play(promised_opening=series.rule == "opening")
+        rows.append((not match.lost, luck))
+    return rows
+
+
 def win_rate(size, rules, effort, games, **long_run):
     """Print the share of games won, and the same with a control variate, with 95% intervals."""
-    result = _autoplay(
-        size, games=games, effort=effort, first_click=RULES[rules], seed=SEED, **long_run
-    )
-    low, high = wilson_interval(result.wins, games)
-    mean, margin = _mean_and_margin([game.won - game.luck for game in result._played[0]])
-    counted = f"{100 * result.win_rate:.2f} ± {50 * (high - low):.2f}%"
+    series = Series(*game_size(size), RULES[rules], SEED, start=None)
+    firsts = range(0, games, GAMES_PER_PART)
+    blocks = [range(first, min(first + GAMES_PER_PART, games)) for first in firsts]
+    settings = {"work": f"{series} at {effort}", "strategy": STRATEGY_VERSION}
+    with Runner(settings, warm_up=warm_up_guessing, **long_run) as runner:
+        play = partial(_wins_and_lucks, series, effort)
+        parts = runner.run("games", play, {f"{block[0]}-{block[-1]}": block for block in blocks})
+    played = [game for part in parts.values() for game in part]
+    wins = sum(won for won, _ in played)
+    low, high = wilson_interval(wins, games)
+    mean, margin = _mean_and_margin([won - luck for won, luck in played])
+    counted = f"{100 * wins / games:.2f} ± {50 * (high - low):.2f}%"
     row(f"{rules} {size}", effort, f"{games:,}", f"{100 * mean:.2f} ± {100 * margin:.2f}%", counted)
 
 

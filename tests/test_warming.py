@@ -10,9 +10,13 @@ warm_up()
 root = pathlib.Path(ambiguity.__file__).parents[1]
 for path in root.glob("ambiguity/**/*_kernel.py"):
     importlib.import_module(".".join(path.relative_to(root).with_suffix("").parts))
-for kernel in gc.get_objects():
-    if type(kernel) is Kernel:
-        print(kernel.__name__, "warm" if kernel.compiled().signatures else "cold")
+kernels = [kernel for kernel in gc.get_objects() if type(kernel) is Kernel]
+versions = [len(kernel.compiled().signatures) for kernel in kernels]
+# Arrays of another shape can have another type, which would be compiled anew.
+board = ambiguity.parse_state("HHHH/H2HH/HHH1", total=4)
+ambiguity.odds(board, exact=True), ambiguity.advise(board), ambiguity.best_guess(board)
+for kernel, before in zip(kernels, versions):
+    print(kernel.__name__, "warm" if len(kernel.compiled().signatures) == before > 0 else "cold")
 """
 
 

@@ -32,10 +32,10 @@ from ambiguity.experiments.trials import (
     shared_settings,
     valid_sizes,
 )
-from ambiguity.game.moves import difficulty_of, list_moves
 from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, state_hiding
+from ambiguity.game.solution import difficulty_of, list_moves
 from ambiguity.guessing.endgame.exact_guess import best_guess
-from ambiguity.runner.running import Progress, Runner
+from ambiguity.runner.running import Progress
 from ambiguity.shapes.occurrences import corners_of_matches, empty_cells
 from ambiguity.shapes.patterns import P1, P2, Pattern
 from ambiguity.support.arguments import FilePath, list_of, switch
@@ -43,7 +43,6 @@ from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER
 from ambiguity.support.errors import BudgetError, InputError, valid_density, whole_number
 from ambiguity.support.intervals import wilson_interval
-from ambiguity.warming import warm_up_play
 
 FAILURES = (*OBSTACLES, "island")
 
@@ -219,16 +218,9 @@ def sweep(
     ]
     if not setups:
         raise InputError("a sweep needs at least one size and one density")
-    with Runner(
-        settings,
-        jobs=jobs,
-        scheduler=scheduler,
-        resume=out,
-        progress=progress,
-        warm_up=warm_up_play,
-    ) as runner:
-        play = partial(_play, difficulty=difficulty)
-        results = run_trials(play, setups, trials, _CELLS_PER_PART, runner)
+    long_run = {"jobs": jobs, "scheduler": scheduler, "resume": out, "progress": progress}
+    play = partial(_play, difficulty=difficulty)
+    results = run_trials(play, setups, trials, _CELLS_PER_PART, settings=settings, **long_run)
     return [
         _point(setup, [_PlayedBoard(*row) for row in rows])
         for setup, rows in zip(setups, results, strict=True)

@@ -21,6 +21,7 @@ from ambiguity.support.arguments import list_of, switch
 from ambiguity.support.arrays import Mask, Size
 from ambiguity.support.chance import Chance
 from ambiguity.support.errors import InputError, one_of, whole_number
+from ambiguity.warming import warm_up_play
 
 _MAX_PARTS = 1_000_000
 _MAX_TRIALS_PER_PART = 50
@@ -78,9 +79,9 @@ def _run_block(block: tuple[Trial, Setup, range]) -> list[Any]:
 
 
 def run_trials(
-    trial: Trial, setups: Sequence[Setup], count: int, cells_per_part: int, runner: Runner
+    trial: Trial, setups: Sequence[Setup], count: int, cells_per_part: int, **long_run: Any
 ) -> list[list[Any]]:
-    """Return the results of trials 0 to `count` - 1 for each setup."""
+    """Return the results of trials 0 to `count` - 1 for each setup. `long_run` is for `Runner`."""
     parts: dict[str, tuple[Trial, Setup, range]] = {}
     for setup in setups:
         step = min(max(cells_per_part // (setup.width * setup.height), 1), _MAX_TRIALS_PER_PART)
@@ -91,8 +92,9 @@ def run_trials(
             key = f"{setup.width}x{setup.height} {setup.density!r} {first}-{numbers[-1]}"
             parts[key] = (trial, setup, numbers)
     results: dict[Setup, list[Any]] = {setup: [] for setup in setups}
-    for key, block in runner.run("boards", _run_block, parts).items():
-        results[parts[key][1]] += block
+    with Runner(**long_run, warm_up=warm_up_play) as runner:
+        for key, block in runner.run("boards", _run_block, parts).items():
+            results[parts[key][1]] += block
     return [results[setup] for setup in setups]
 
 

@@ -13,9 +13,10 @@ import numpy as np
 from ambiguity.board.cells import Cell, CellSet, cells_of, mask_of, valid_cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import check_size
-from ambiguity.game.moves import MAX_CELLS, Move, difficulty_of, list_moves
+from ambiguity.game.moving_kernel import move_mines
 from ambiguity.game.perfect_play import all_but, needs_guess, play_out
 from ambiguity.game.rules import room_for_mines
+from ambiguity.game.solution import MAX_CELLS, Move, difficulty_of, list_moves
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.chance import Chance, seed_or_fresh
 from ambiguity.support.deadline import Deadline
@@ -130,8 +131,6 @@ def _moved(
     allowed: Mask, total: int, start: Cell, passes: Passes, chance: Chance, deadline: Deadline
 ) -> Mask:
     def work(stop: Array) -> Mask:
-        from ambiguity.game.moving_kernel import move_mines
-
         mines, hidden = chance.scatter(allowed, total), all_but(start, allowed.shape)
         move_mines(mines, hidden, *start, chance.below(1 << 62), _ROUNDS, stop)
         return mines
@@ -189,9 +188,7 @@ def generate(
             mines = _drawn(allowed, total, passes, chance, layouts)
             mines = _listed(allowed, total, passes, chance) if mines is None else mines
             if mines is None:
-                fault = (
-                    "needs a guess" if wanted is None else "needs a guess or has another difficulty"
-                )
+                fault = "needs a guess" + ("" if wanted is None else " or has another difficulty")
                 raise NoAnswerError(f"no such board exists: every layout of this size {fault}")
         elif method != "moving":
             draws = None if method == "uniform" else _draws_to_try(width, height, total)

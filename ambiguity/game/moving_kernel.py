@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ambiguity.counting.diagrams.counter_kernel import touch
 from ambiguity.game.play_kernel import (
     Agenda,
     begin,
@@ -73,13 +74,6 @@ def _clue_beside(grid: SearchGrid, cell: int, first: int) -> int:
 
 
 @inner_loop
-def _touches(cell: int, other: int, stride: int) -> bool:
-    row, column = position_of(cell, stride)
-    other_row, other_column = position_of(other, stride)
-    return abs(row - other_row) <= 1 and abs(column - other_column) <= 1
-
-
-@inner_loop
 def _partner(grid: SearchGrid, mover: _Mover, mined: bool, clue: int) -> int:
     """Return a cell that is `mined` or not and touches neither `clue` nor the start, or NO_CELL."""
     size = len(grid.code)
@@ -94,7 +88,7 @@ def _partner(grid: SearchGrid, mover: _Mover, mined: bool, clue: int) -> int:
                 continue
             if is_settled != (kind == _Partner.SETTLED):
                 continue
-            if _touches(cell, clue, grid.stride) or _touches(cell, mover.start, grid.stride):
+            if touch(cell, clue, grid.stride) or touch(cell, mover.start, grid.stride):
                 continue
             if kind != _Partner.FAR or _clue_beside(grid, cell, 0) == NO_CELL:
                 return cell

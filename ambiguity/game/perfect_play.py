@@ -7,6 +7,8 @@ import numpy as np
 from ambiguity.board.cells import Cell, count_around
 from ambiguity.board.findings import UNDETERMINED
 from ambiguity.board.state import FLAG, HIDDEN, State
+from ambiguity.game.play_kernel import play
+from ambiguity.game.single_clues_kernel import after_single_clues
 from ambiguity.inference.engines import settle
 from ambiguity.inference.methods.repair import PATIENCE
 from ambiguity.support.arrays import Array, Mask, Size
@@ -40,48 +42,32 @@ def lines_near(hidden: Mask) -> Any:
     return np.ix_(*map(np.flatnonzero, used))
 
 
-def _by_repair_search(mines: Mask, hidden: Mask, deadline: Deadline) -> tuple[Mask, bool]:
-    """Return what stays hidden, and whether the clues are proved to settle none of that."""
+def _play(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline) -> Mask:
+    """Take the quick steps, then ask the engine, until it has nothing to add."""
 
-    def work(stop: Array) -> tuple[Mask, bool]:
-        from ambiguity.game.play_kernel import play
-
+    def quick_steps(stop: Array) -> tuple[Mask, bool]:
         # One array type means one compiled version.
         return play(np.array(mines, order="C"), np.array(hidden, order="C"), PATIENCE, stop)
 
-    return run_stoppable(work, deadline, brief=mines.size <= _SMALL_CELLS)
-
-
-def _play(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline) -> Mask:
-    """Take the quick steps, then ask the engine, until it has nothing to add."""
+    is_small = mines.size <= _SMALL_CELLS
     while True:
-        hidden, clues_are_spent = _by_repair_search(mines, hidden, deadline)
+        hidden, clues_are_spent = run_stoppable(quick_steps, deadline, brief=is_small)
         if (clues_are_spent and not use_total) or not hidden.any():
             return hidden
-        state = state_hiding(mines, hidden, use_total)
-        left = settle(state, deadline).status == UNDETERMINED
+        left = settle(state_hiding(mines, hidden, use_total), deadline).status == UNDETERMINED
         if np.array_equal(left, hidden):
             return hidden
         hidden = left
 
 
 def play_out(
-    mines: Mask,
-    hidden: Mask,
-    *,
-    use_total: bool = False,
-    deadline: Deadline = NEVER,
+    mines: Mask, hidden: Mask, *, use_total: bool = False, deadline: Deadline = NEVER
 ) -> Mask:
     """Return the core that perfect play leaves, starting with all but `hidden` known."""
     if mines.size <= _SMALL_CELLS:
         return _play(mines, hidden, use_total, deadline)
-
-    def work(_: Array) -> Mask:
-        from ambiguity.game.single_clues import after_single_clues
-
-        return after_single_clues(mines, hidden)
-
-    return play_rest(mines, run_stoppable(work, deadline), use_total, deadline)
+    left = run_stoppable(lambda _: after_single_clues(mines, hidden), deadline)
+    return play_rest(mines, left, use_total, deadline)
 
 
 def play_rest(mines: Mask, hidden: Mask, use_total: bool, deadline: Deadline) -> Mask:

@@ -8,18 +8,19 @@ Strips are cut into tiles that stay in the processor's cache. Settling a cell ne
 so the order of the work does not change what is left.
 """
 
+import math
+
 import numpy as np
 
-from ambiguity.support.arrays import Array
+from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.kernels import inner_loop, kernel
 
-STRIP_BYTES = 7
-
+_STRIP_BYTES, _WORD_BYTES = 7, 8
 _TILE_ROWS = 64  # At least 2, since a tile's clues affect clues two rows away.
 _DOWN, _UP = 1, -1
 
 # numba makes a float of a sum of signed and unsigned numbers, so these are all unsigned.
-_ONE_COLUMN, _STRIP_COLUMNS = np.uint64(1), np.uint64(8 * STRIP_BYTES)
+_ONE_COLUMN, _STRIP_COLUMNS = np.uint64(1), np.uint64(8 * _STRIP_BYTES)
 _NO_CELLS, _FIRST_COLUMN, _LAST_COLUMN = np.uint64(0), np.uint64(1), np.uint64(1 << 63)
 
 
@@ -132,3 +133,36 @@ def apply_rules(mines: Array, empties: Array, clues: Array) -> None:
                 if not waiting[number] and number != current:
                     waiting[number], stack[height] = True, number
                     height += 1
+
+
+def _strips(mask: Mask) -> Array:
+    """Return a word for each strip and row, with a blank row above and below."""
+    packed = np.packbits(mask, axis=1, bitorder="little")
+    count = math.ceil(packed.shape[1] / _STRIP_BYTES)
+    padded = np.zeros((len(packed) + 2, count * _STRIP_BYTES + 1), dtype=np.uint8)
+    padded[1:-1, : packed.shape[1]] = packed
+    # Words that start a byte less than their length apart give the overlap.
+    strides = _STRIP_BYTES, padded.shape[1]
+    words = np.ndarray((count, len(padded)), "<u8", buffer=padded, strides=strides)
+    return np.array(words, dtype=np.uint64, order="C")
+
+
+def _mask(strips: Array, width: int) -> Mask:
+    """Undo `_strips`."""
+    words = np.ascontiguousarray(strips[:, 1:-1].T, dtype="<u8")
+    packed = words.view(np.uint8).reshape(len(words), -1, _WORD_BYTES)[:, :, :_STRIP_BYTES]
+    bits = np.unpackbits(packed.reshape(len(words), -1), axis=1, count=width, bitorder="little")
+    return bits.view(np.bool_)
+
+
+def after_single_clues(mines: Mask, hidden: Mask, maybe: Mask | None = None) -> Mask:
+    """Return the cells that single-clue rules leave hidden.
+
+    With `maybe`, return a set that holds what they leave whichever of those cells are mined too.
+    """
+    mined, unknown = _strips(mines), _strips(hidden)
+    possibly_mined = mined if maybe is None else mined | _strips(maybe)
+    on_board = _strips(np.ones((1, mines.shape[1]), dtype=np.bool_))[:, 1:2]
+    hidden_mines, hidden_empties = unknown & possibly_mined, unknown & ~mined
+    apply_rules(hidden_mines, hidden_empties, on_board & ~possibly_mined)
+    return _mask(hidden_mines | hidden_empties, mines.shape[1])

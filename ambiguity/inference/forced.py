@@ -1,24 +1,26 @@
 """Prove that perfect play can never settle a region, with or without guesses elsewhere.
 
+A coin flip is the smallest such part: two arrangements of mines that no other cell can tell apart.
 Each proof has a small fixed effort. One that runs out of it, or of time, proves nothing.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from functools import cached_property
+from itertools import chain, combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, Codes, cells_of, dilate, neighbours
+from ambiguity.board.cells import Cell, Codes, cells_of, count_around, dilate, neighbours
 from ambiguity.board.envelopes import envelope_on_board
 from ambiguity.board.findings import SAFE
-from ambiguity.board.state import HIDDEN, State, mines_left
-from ambiguity.inference.coin_flips import coin_flips
+from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left
 from ambiguity.sums.backbone import CellSolver
 from ambiguity.sums.listing import layouts_of
 from ambiguity.sums.solver import TooHard
 from ambiguity.sums.system import Constraint, constraints_on
+from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError
 
@@ -26,8 +28,10 @@ _MAX_LISTED_CELLS = 200
 _MAX_STEPS = 4000
 _MAX_SOLVER_CELLS = 2000
 _MAX_CONFLICTS = 1000
+_MAX_ASKED_PAIRS = 50
 
 Mines = frozenset[Cell]
+Pair = tuple[Cell, Cell]
 
 
 class _Problem(NamedTuple):
@@ -61,6 +65,47 @@ def _telling_counts(
         elif len(parts := _split(twins, set(cells).difference(*twins), counted)) > 1:
             pending += parts
     return counts
+
+
+def _pairs_of_single_clues(settled: State) -> Iterator[Pair]:
+    """A clue with two undetermined neighbours lacks exactly one mine, or it would settle them."""
+    clues = (settled.cells < BLANK) & (count_around(settled.cells == HIDDEN) == 2)
+    for constraint in constraints_on(settled.cells, cells_of(clues)):
+        yield constraint.cells[0], constraint.cells[1]
+
+
+def _lookalike_pairs(settled: State) -> Iterator[Pair]:
+    """Yield the pairs beside clues that touch just the same cells, mines aside."""
+    near = cells_of((settled.cells == HIDDEN) & dilate(settled.cells < BLANK))
+    mines, alike = known_mines(settled.cells), defaultdict(list)
+    for cell in near:
+        around = frozenset(other for other in neighbours(cell, mines.shape) if not mines[other])
+        alike[around].append(cell)
+        alike[around | {cell}].append(cell)  # For two that touch each other.
+    for cells in alike.values():
+        yield from combinations(cells, 2)
+
+
+def _chains(pairs: set[Pair]) -> Iterator[tuple[set[Cell], set[Cell]]]:
+    """Yield the two sides of each chain of pairs. One side is all mines, and the other empty."""
+    partners = defaultdict(list)
+    for one, other in pairs:
+        partners[one].append(other)
+        partners[other].append(one)
+    while partners:
+        sides: tuple[set[Cell], set[Cell]] = (set(), set())
+        waiting = [(next(iter(partners)), 0)]
+        while waiting:
+            cell, side = waiting.pop()
+            sides[side].add(cell)
+            waiting += [(other, 1 - side) for other in partners.pop(cell, ())]
+        yield sides
+
+
+def _numbers_made(side: Set[Cell], flip: Set[Cell], mines: Mask) -> Counter[Cell]:
+    """Count the mines that one side of a chain gives to each cell outside it that can be opened."""
+    around = chain.from_iterable(neighbours(cell, mines.shape) for cell in side)
+    return Counter(cell for cell in around if cell not in flip and not mines[cell])
 
 
 class ForcedJudge:
@@ -102,14 +147,24 @@ class ForcedJudge:
         )
 
     def coin_flips(self) -> list[frozenset[Cell]]:
-        def holds_one_mine(pair: Sequence[Cell]) -> bool:
-            # Both cells are undetermined, so a fixed count is 1.
-            is_small = self._undetermined <= _MAX_SOLVER_CELLS
-            return is_small and self._count_is_fixed(pair, self._whole)
+        """Return the chains of pairs whose sides can swap without changing any other number.
 
+        That includes the total, if there is one. So each layout has a twin that differs only there.
+        """
         if self._deadline.passed:
             return []
-        return coin_flips(self._rest, self._has_total, holds_one_mine)
+        pairs = set(_pairs_of_single_clues(self._rest))
+        if self._undetermined <= _MAX_SOLVER_CELLS:
+            asked = [pair for pair in _lookalike_pairs(self._rest) if pair not in pairs]
+            # Both cells are undetermined, so a fixed count is 1.
+            pairs |= {p for p in asked[:_MAX_ASKED_PAIRS] if self._count_is_fixed(p, self._whole)}
+        mines, flips = known_mines(self._rest.cells), []
+        for one, other in _chains(pairs):
+            flip = frozenset(one | other)
+            keeps_total = len(one) == len(other) or not self._has_total
+            if keeps_total and _numbers_made(one, flip, mines) == _numbers_made(other, flip, mines):
+                flips.append(flip)
+        return sorted(flips, key=min)
 
     def _is_alone(self, cells: int) -> bool:
         """Say whether that many cells are all that is left, and the total has had its say."""

@@ -1,12 +1,11 @@
 """Each cell's exact chance of a mine."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ambiguity.board.cells import Cell
 from ambiguity.board.findings import reduced
 from ambiguity.board.state import (
     BLANK,
@@ -18,8 +17,11 @@ from ambiguity.board.state import (
     valid_state,
     without_marks,
 )
+from ambiguity.counting.circuit.chances import IntegerCount, chances_at_density, chances_with_total
+from ambiguity.counting.circuit.circuit import Circuit
 from ambiguity.counting.diagrams.counter_kernel import total_and_density
-from ambiguity.inference.engines import InconsistentError, settle_consistent
+from ambiguity.counting.diagrams.recount_kernel import chances_of
+from ambiguity.inference.engines import settle_consistent
 from ambiguity.inference.totals import ask_for_total
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
@@ -30,6 +32,7 @@ from ambiguity.support.stoppable import run_stoppable
 MAX_MEMORY_MB = 1800
 
 _BRIEF_CELLS = 100
+_DIGITS = 10  # Equal chances may differ by rounding, which must not choose between them.
 
 # Diagrams are tried on boards up to this size, where they take no more than this memory.
 _NARROW_CELLS = 10_000
@@ -55,80 +58,59 @@ class Odds(Pictured):
         return self.state.total
 
 
-class _Counted(NamedTuple):
-    chances: Array  # Of the hidden cells, in reading order.
-    layouts: int | None
-
-
-def _count_by_circuit(
-    rest: State, density: float | None, exact: bool, cap: int, deadline: Deadline
-) -> _Counted:
-    hidden, left = rest.cells == HIDDEN, mines_left(rest)
-
-    def work(stop: Array) -> _Counted:
-        from ambiguity.counting.circuit import chances
-        from ambiguity.counting.circuit.circuit import Circuit
-
-        circuit = Circuit(rest.cells, cap, stop)
-        if left is None:
-            of_group = chances.chances_at_density(circuit, density or 0.5)
-        else:
-            of_group = chances.chances_with_total(circuit, left, deadline)
-        layouts = chances.IntegerCount(circuit, left, deadline).layouts() if exact else None
-        return _Counted(of_group[circuit.groups.of_cell[hidden]], layouts)
-
-    near = np.count_nonzero(hidden & beside_clues(rest.cells))
-    return run_stoppable(work, deadline, brief=not exact and bool(near <= _BRIEF_CELLS))
-
-
 def _chances_if_narrow(state: State, density: float | None, deadline: Deadline) -> Array | None:
     """Count an ordinary state by diagrams, in one brief call that also settles its cells."""
     chances = np.empty(state.cells.shape)
 
     def work(_: Array) -> bool:
-        from ambiguity.counting.diagrams.recount_kernel import chances_of
-
         return chances_of(state.cells, *total_and_density(state, density), chances)
 
     return chances if run_stoppable(work, deadline, brief=True) else None
 
 
-def _count_any_state(
+def _count_by_circuit(
     state: State, density: float | None, exact: bool, cap: int, deadline: Deadline
 ) -> tuple[Array, int | None]:
+    """Return each cell's chance in any state, and the number of layouts if `exact`."""
     rest = reduced(state, settle_consistent(state, deadline, "odds"))
-    counted = _count_by_circuit(rest, density, exact, cap, deadline)
+    hidden, left = rest.cells == HIDDEN, mines_left(rest)
+
+    def work(stop: Array) -> tuple[Array, int | None]:
+        circuit = Circuit(rest.cells, cap, stop)
+        if left is None:
+            of_group = chances_at_density(circuit, density or 0.5)
+        else:
+            of_group = chances_with_total(circuit, left, deadline)
+        layouts = IntegerCount(circuit, left, deadline).layouts() if exact else None
+        return of_group[circuit.groups.of_cell[hidden]], layouts
+
+    is_small = np.count_nonzero(hidden & beside_clues(rest.cells)) <= _BRIEF_CELLS
+    of_hidden, layouts = run_stoppable(work, deadline, brief=bool(is_small and not exact))
     chances = known_mines(rest.cells).astype(np.float64)
     chances[state.cells < BLANK] = np.nan
     # Rounding must never make an undetermined cell look settled.
-    chances[rest.cells == HIDDEN] = np.minimum(np.maximum(counted.chances, 1e-300), 1 - 2**-53)
-    return chances, counted.layouts
+    chances[hidden] = np.clip(of_hidden, 1e-300, 1 - 2**-53)
+    return chances, layouts
 
 
-def total_fixed_by_clues(state: State, cap: int, deadline: Deadline) -> int:
-    """Return the number of mines that all layouts share, or else ask for a total.
+def total_fixed_by_clues(rest: State, cap: int, deadline: Deadline) -> int:
+    """Return the number of mines that all layouts of a settled state share, or ask for a total.
 
     Chances are the same under every total and density just if there is such a number.
     """
-    rest = reduced(state, settle_consistent(state, deadline, "odds"))
     if not ((rest.cells == HIDDEN) & ~beside_clues(rest.cells)).any():
-        chances, layouts = _count_by_circuit(rest, None, True, cap, deadline)
-        mean = float(chances.sum() + known_mines(rest.cells).sum())
-        if abs(mean - round(mean)) < 1e-3:
-            with suppress(InconsistentError):
-                counted = rest.with_total(round(mean))
-                if _count_any_state(counted, None, True, cap, deadline)[1] == layouts:
-                    return round(mean)
+        near = run_stoppable(lambda stop: Circuit(rest.cells, cap, stop).range_of_mines(), deadline)
+        if len(near) == 1:
+            return near[0] + int(np.count_nonzero(known_mines(rest.cells)))
     raise ask_for_total("the chances depend on the number of mines", or_density=True)
 
 
 def weighted(state: State, density: float | None, cap: int, deadline: Deadline) -> State:
     """Return the state to count: with no marks, and with a total unless there is a `density`."""
     state = without_marks(state)
-    if density is not None:
-        return state.with_total(None)
-    if state.total is None:
-        return state.with_total(total_fixed_by_clues(state, cap, deadline))
+    if density is None and state.total is None:
+        rest = reduced(state, settle_consistent(state, deadline, "odds"))
+        return state.with_total(total_fixed_by_clues(rest, cap, deadline))
     return state
 
 
@@ -160,6 +142,18 @@ def odds(
     if not exact and cells <= _NARROW_CELLS and cap >= _NARROW_BYTES:
         chances = _chances_if_narrow(counted, density, deadline)
     if chances is None:
-        chances, layouts = _count_any_state(counted, density, exact, cap, deadline)
+        chances, layouts = _count_by_circuit(counted, density, exact, cap, deadline)
     chances.flags.writeable = False
     return Odds(state, chances, model, density, layouts)
+
+
+def safest_first(chances: Array, most: int) -> list[Cell]:
+    """Return the cells that may be empty, by their chance of a mine and then in reading order.
+
+    >>> safest_first(np.array([[0.5, np.nan, 1], [0.5, 1e-300, 0]]), 9)
+    [(1, 2), (1, 1), (0, 0), (1, 0)]
+    """
+    rows, columns = np.nonzero(chances < 1)
+    risks = chances[rows, columns]
+    order = np.lexsort((risks.round(_DIGITS), risks > 0))[:most]
+    return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))

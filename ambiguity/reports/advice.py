@@ -5,8 +5,8 @@ from math import isclose
 from typing import Any
 
 from ambiguity.board.cells import cell_text
-from ambiguity.guessing.advice.advise import Advice
-from ambiguity.guessing.advice.comparison import Basis, Candidate
+from ambiguity.guessing.advice.advise import Advice, Candidate
+from ambiguity.guessing.advice.choosing import Basis
 from ambiguity.guessing.endgame.exact_guess import Guess
 from ambiguity.reports.words import attributes, cells_text, counted, weighting_text
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from ambiguity.board.cells import cell_text
 from ambiguity.game.generation import Generated
-from ambiguity.game.moves import Move
-from ambiguity.game.solution import Solution
+from ambiguity.game.solution import Move, Solution
 from ambiguity.reports.words import (
     FEW_CELLS,
     MAX_REGIONS,

@@ -9,7 +9,13 @@ import pytest
 from ambiguity import State
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED
 from ambiguity.board.state import mines_left
-from ambiguity.counting.circuit import chances, circuit, joining_kernel, points, polynomial_kernel
+from ambiguity.counting.circuit import (
+    chances,
+    circuit,
+    points_kernel,
+    polynomial_kernel,
+    tables_kernel,
+)
 from ambiguity.counting.circuit.circuit import Circuit, TooWideError
 from ambiguity.counting.circuit.mine_counts import judge_by_counts
 from ambiguity.counting.circuit.polynomial_kernel import Mode
@@ -87,7 +93,7 @@ def test_points_are_exact_for_likely_and_extreme_totals(at_points, far_rows):
 
 
 def test_a_total_between_likely_counts_is_not_read_off_the_points(at_points, monkeypatch):
-    monkeypatch.setattr(points, "_MAX_MAGNIFICATION", 1)
+    monkeypatch.setattr(points_kernel, "_MAX_MAGNIFICATION", 1)
     monkeypatch.setattr(chances, "_MAX_TILTS", 3)
     board = clue_lattice(1, 5)
     found = counted(board)
@@ -96,7 +102,7 @@ def test_a_total_between_likely_counts_is_not_read_off_the_points(at_points, mon
 
 
 def test_too_many_points_are_refused(at_points, monkeypatch):
-    monkeypatch.setattr(points, "_MAX_TERMS", 3)
+    monkeypatch.setattr(points_kernel, "_MAX_TERMS", 3)
     with pytest.raises(TooWideError):
         counted(clue_lattice(0, 7))
 
@@ -105,7 +111,7 @@ def test_too_many_points_are_refused(at_points, monkeypatch):
 def test_each_cap_gives_the_same_chances_or_a_refusal(monkeypatch):
     board = clue_lattice(0, 7, 0.5, width=41)
     expected, routes = counted(board), set()
-    tried_points = watched(monkeypatch, points, "find_portions")
+    tried_points = watched(monkeypatch, points_kernel, "find_portions")
     for cap in np.geomspace(2e5, 3e6, 16).astype(int).tolist():
         tried_points.clear()
         try:
@@ -129,7 +135,7 @@ def test_a_key_that_is_too_long_is_refused():
     with uncompiled() as patch:
         expected = counted(board)
         for bits in range(9):
-            patch.setattr(joining_kernel, "MAX_KEY_BITS", bits)
+            patch.setattr(tables_kernel, "MAX_KEY_BITS", bits)
             try:
                 answers.append(counted(board) == pytest.approx(expected))
             except TooWideError:

@@ -10,7 +10,7 @@ from ambiguity import NoAnswerError, State, odds
 from ambiguity.bench.families import instance
 from ambiguity.counting.diagrams import counter_kernel, diagram_kernel, recount_kernel
 from ambiguity.counting.diagrams.counter_kernel import Tally, total_and_density
-from ambiguity.guessing.advice import listing_kernel, playing_kernel
+from ambiguity.guessing.advice import listing_kernel
 from ambiguity.repair.flat_kernel import cell_at, position_of
 from tests import oracles
 from tests.boards import random_state
@@ -117,7 +117,7 @@ def positions(seeds, density):
         board = random_state(seed, faults=False)
         board = board if density is None else board.with_total(None)
         model = total_and_density(board, density)
-        counter, counted = playing_kernel.new_counter(board.cells, *model, 3)
+        counter, counted = recount_kernel.new_counter(board.cells, *model, 3)
         assert counted
         yield board, oracles.layouts(board), counter
 
@@ -154,7 +154,7 @@ def test_a_what_if_counts_as_if_the_cell_were_open(density):
 def test_a_what_if_rebuilds_only_the_components_beside_its_cell():
     board = separate_pairs(3)
     with uncompiled():
-        counter, _ = playing_kernel.new_counter(board.cells, *total_and_density(board, None), 2)
+        counter, _ = recount_kernel.new_counter(board.cells, *total_and_density(board, None), 2)
         assert recount_kernel.what_if(counter, 0, cell_at(0, 8, counter.stride), 0) == 0
     assert counter.levels["components"].tolist() == [3, 2]
     assert counter.levels["nodes"][0] == counter.levels["nodes"][1]

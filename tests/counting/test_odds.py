@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from ambiguity import BudgetError, NoAnswerError, State, analyze, odds, read_state
+from ambiguity import BudgetError, InputError, NoAnswerError, State, analyze, odds, read_state
 from ambiguity.bench.families import instance
 from ambiguity.counting.circuit import chances, circuit
 from tests import oracles
@@ -54,6 +54,19 @@ def test_odds_are_ratios_of_counts_whatever_the_order(family, monkeypatch):
         cells[cell] = 11
         mined = odds(State(cells, board.total), exact=True).layouts
         assert usual.probabilities[cell] == pytest.approx(mined / usual.layouts, abs=1e-12)
+
+
+def test_no_total_is_needed_just_where_all_layouts_have_one_number_of_mines():
+    answered = 0
+    for seed in range(300):
+        board = random_state(seed, faults=False).with_total(None)
+        if len(sizes := set(map(len, oracles.layouts(board)))) > 1:
+            with pytest.raises(InputError, match="depend on the number of mines"):
+                odds(board)
+        else:
+            assert np.nansum(odds(board).probabilities) == pytest.approx(sizes.pop())
+            answered += 1
+    assert 20 < answered < 280
 
 
 def test_known_odds():

@@ -6,7 +6,7 @@ import pytest
 
 import ambiguity
 from ambiguity.board.cells import mask_of, moved
-from ambiguity.experiments import timeline
+from ambiguity.experiments import random_process
 from ambiguity.experiments.random_boards import start_of
 from ambiguity.experiments.random_process import arrival_times
 from ambiguity.experiments.sweeps import needed_empty
@@ -65,8 +65,8 @@ def test_the_papers_algorithm_equals_inference_on_each_island():
 )
 @pytest.mark.parametrize(("stretches", "few"), [(400, 1000), (10, 1000), (10, 10)])
 def test_the_process_matches_replaying_every_step(strategy, frame, stretches, few, monkeypatch):
-    monkeypatch.setattr(timeline, "_STRETCHES", stretches)
-    monkeypatch.setattr(timeline, "_FEW_CELLS", few)
+    monkeypatch.setattr(random_process, "_STRETCHES", stretches)
+    monkeypatch.setattr(random_process, "_FEW_CELLS", few)
     runs = ambiguity.process(sizes=[(16, 13)], trials=30, strategy=strategy, frame=frame)
     for run in runs:
         when = arrival_times(Setup(16, 13, 0.5, 0, strategy, frame), run.trial)
@@ -99,7 +99,7 @@ def test_a_run_reports_its_first_s_min_and_its_hitting_time():
 
 @pytest.mark.parametrize("exact", [False, True])
 def test_first_occurrences_match_looking_at_every_time(exact, monkeypatch):
-    monkeypatch.setattr(timeline, "_BAND_CELLS", 40)
+    monkeypatch.setattr(random_process, "_BAND_CELLS", 40)
     rng, found = np.random.default_rng(0), 0
     for _ in range(30):
         order = rng.random((14, 14))
@@ -111,7 +111,7 @@ def test_first_occurrences_match_looking_at_every_time(exact, monkeypatch):
             if ambiguity.find_occurrences(ambiguity.Layout(when <= t), P2, exact=exact)
         )
         expected = next(times, None)
-        assert timeline.first_occurrence(when, P2, needed_empty(P2, exact)) == expected
+        assert random_process.first_occurrence(when, P2, needed_empty(P2, exact)) == expected
         found += expected is not None
     assert found
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ambiguity import Layout
-from ambiguity.game import moving_kernel, play_kernel, single_clues, single_clues_kernel
+from ambiguity.game import moving_kernel, play_kernel, single_clues_kernel
 from ambiguity.game.perfect_play import all_but
 from tests import oracles
 from tests.boards import random_layout
@@ -74,7 +74,7 @@ def check_single_clues(seed, height, width):
     # Few openings that spread far, and then many that soon get stuck.
     for density, covered in ((0.12, 0.96), (0.35, 0.6)):
         mines, hidden = rng.random((height, width)) < density, rng.random((height, width)) < covered
-        left = single_clues.after_single_clues(mines, hidden)
+        left = single_clues_kernel.after_single_clues(mines, hidden)
         assert cells_where(left) == by_single_clues(mines, hidden)
 
 
@@ -103,7 +103,7 @@ def test_what_is_left_with_doubtful_cells_covers_each_way_to_mine_them():
         doubtful = np.argwhere(hidden & ~mines)[::16].tolist()
         maybe = np.zeros_like(mines)
         maybe[tuple(np.transpose(doubtful))] = True
-        left = cells_where(single_clues.after_single_clues(mines, hidden, maybe))
+        left = cells_where(single_clues_kernel.after_single_clues(mines, hidden, maybe))
         for more in oracles.subsets([tuple(cell) for cell in doubtful]):
             layout = mines.copy()
             for cell in more:

@@ -6,7 +6,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from ambiguity import Game, InputError, Layout, State, analyze, parse_layout, solve
 from ambiguity.game import perfect_play
-from ambiguity.game.single_clues import after_single_clues
+from ambiguity.game.single_clues_kernel import after_single_clues
 from tests import oracles
 from tests.boards import random_layout, seeds
 

@@ -1,7 +1,8 @@
-"""The exact best play over a list of layouts, in plain Python: the twin of `endgame.py`."""
+"""The exact best play over a list of layouts, in plain Python: the twin of `best_click`."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
 
 from ambiguity.board.cells import Cell, neighbours
 from ambiguity.sums.solver import TooHard
@@ -10,6 +11,10 @@ from ambiguity.support.deadline import Deadline
 MAX_POSITIONS = 300_000
 
 _ROUNDING = 1e-13  # Wins that differ by less than this share are a tie.
+
+
+def mine_sets(part):
+    return [frozenset(compress(part.cells, row)) for row in part.mined()]
 
 
 class GuessSearch:

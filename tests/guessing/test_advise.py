@@ -18,7 +18,7 @@ from ambiguity import (
 )
 from ambiguity.bench.families.games import GAMES, stuck
 from ambiguity.board.state import with_cells
-from ambiguity.guessing.advice.comparison import ALLOWANCES, EFFORTS, Basis
+from ambiguity.guessing.advice.choosing import ALLOWANCES, EFFORTS, Basis
 from ambiguity.support.chance import Chance
 from tests import oracles
 from tests.boards import density_for, random_state, state

@@ -129,9 +129,3 @@ def test_the_budget_is_counted_work():
     assert best_click(shown, budget=found.work, stop=no_stop()) == found
     assert best_click(shown, budget=found.work - 1, stop=no_stop()) is None
     assert best_click(shown, budget=AMPLE, stop=stopped()) is None
-
-
-@pytest.mark.parametrize("options", [{"first": 16}, {"skipped": [-1]}, {"weights": np.ones(3)}])
-def test_arguments_that_do_not_fit_are_refused(options):
-    with pytest.raises(ValueError, match=r"column|weight"):
-        search(four_by_four(), **options)

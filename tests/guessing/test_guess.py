@@ -21,7 +21,7 @@ from ambiguity.support.deadline import NEVER
 from ambiguity.support.stoppable import THREAD_NAME
 from tests import oracles
 from tests.boards import density_for, random_state, seeds, state
-from tests.guessing.plain_search import GuessSearch
+from tests.guessing.plain_search import GuessSearch, mine_sets
 
 S_MIN = "F22F#/2HH2#/2HH2#/F22F#"
 
@@ -131,8 +131,8 @@ def test_the_searches_agree_on_the_parts_of_real_endgames(with_total):
         status = settle_consistent(board, NEVER, "best guess")
         with suppress(TooHard):
             for part in independent_parts(board, status, 200, NEVER):
-                cell, chance = GuessSearch(part.cells, part.mine_sets(), 0.25, NEVER).best()
-                found = PartSearch(part, 0.25, 10**9, NEVER)
+                cell, chance = GuessSearch(part.cells, mine_sets(part), 0.25, NEVER).best()
+                found = PartSearch(part, 0.2, 10**9, NEVER)
                 assert (found.cell, found.win_chance) == (cell, pytest.approx(chance, rel=1e-12)), (
                     seed
                 )

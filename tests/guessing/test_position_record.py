@@ -3,6 +3,7 @@ import json
 import pytest
 
 from ambiguity import Game, InputError, State, autoplay, parse_state, review
+from ambiguity.guessing.advice.choosing import ALLOWANCES, Allowance
 from ambiguity.guessing.autoplay.position_record import _in_order
 from tests import oracles
 from tests.guessing import bots
@@ -96,3 +97,12 @@ def test_losses_are_split_as_a_review_of_each_whole_game_splits_them(player, rul
         assert score.forced_losses == losses.count("forced") > 0
         assert score.avoidable_losses == losses.count("avoidable")
     assert ("avoidable" in losses) == (player is first_hidden)
+
+
+def test_recording_does_not_change_how_a_built_in_player_guesses(tmp_path, monkeypatch):
+    # `advise` searches a small board further than this, and the player must not.
+    monkeypatch.setitem(ALLOWANCES, "normal", Allowance(layouts=1, work=1, clicks=1, rounds=()))
+    run = {"width": 4, "height": 4, "total": 4, "games": 40, "player": "normal"}
+    results = autoplay(**run), autoplay(**run, record=tmp_path / "f")
+    unrecorded, recording = ([game.won for game in each._played[0]] for each in results)
+    assert unrecorded == recording

@@ -5,13 +5,15 @@ import pytest
 
 from ambiguity import Game, Layout, State, advise, analyze
 from ambiguity.counting.diagrams.counter_kernel import total_and_density
-from ambiguity.guessing.advice import playing_kernel, traps_kernel
-from ambiguity.guessing.advice.comparison import ALLOWANCES, EFFORTS, Allowance, Round
+from ambiguity.counting.diagrams.recount_kernel import new_counter
+from ambiguity.guessing.advice import traps_kernel
+from ambiguity.guessing.advice.choosing import ALLOWANCES, EFFORTS, Allowance, Round, fitted_network
 from ambiguity.guessing.autoplay.match import Match, play_out
 from ambiguity.repair.flat_kernel import position_of
 from tests import oracles
 from tests.boards import random_state
-from tests.kernels import uncompiled
+from tests.kernels import no_stop, uncompiled, watched
+from tools.guessing.gambles import ValuedMatch
 
 
 def dealt(size, seed):
@@ -33,17 +35,18 @@ def asked_at_each_guess(game, effort):
 
 @pytest.mark.kernels
 @pytest.mark.parametrize("effort", EFFORTS)
-def test_a_game_played_out_goes_as_if_advise_were_asked(effort):
+def test_a_game_played_out_goes_as_if_advise_were_asked(effort, monkeypatch):
+    guesses = watched(monkeypatch, Match, "choose")
     for seed in range(25):
         game = dealt("expert", seed)
-        outcome = play_out(game.layout, "safe", effort)
-        assert (outcome.won, outcome.guesses) == asked_at_each_guess(game, effort)
+        guesses.clear()
+        assert (play_out(game.layout, effort), len(guesses)) == asked_at_each_guess(game, effort)
 
 
 def test_a_position_that_is_too_wide_is_played_by_its_odds(monkeypatch):
     monkeypatch.setattr(Match, "choose", lambda _: None)
-    outcomes = [play_out(dealt("beginner", seed).layout, "safe", "quick") for seed in range(40)]
-    assert 25 < sum(outcome.won for outcome in outcomes) < 40
+    outcomes = [play_out(dealt("beginner", seed).layout, "quick") for seed in range(40)]
+    assert 25 < sum(outcomes) < 40
 
 
 @pytest.mark.parametrize("layouts", [1, 20])
@@ -52,13 +55,17 @@ def test_luck_sums_to_zero_over_all_layouts(layouts, monkeypatch):
     luck = []
     for mines in combinations(range(1, 15), 3):
         mask = np.isin(np.arange(15), mines).reshape(3, 5)
-        luck.append(play_out(Layout(mask, (0, 0)), "safe", "quick").luck)
+        layout = Layout(mask, (0, 0))
+        match = ValuedMatch(layout, ALLOWANCES["quick"], fitted_network(), no_stop())
+        luck.append(match.play(promised_opening=False))
+        assert match.lost != play_out(layout, "quick")
     assert abs(sum(luck)) < 1e-9 < 0.1 < np.std(luck)
 
 
 @pytest.mark.parametrize("total", [0, 8])
-def test_a_game_without_a_choice_is_won(total):
-    assert play_out(dealt(f"3x3x{total}", 0).layout, "safe", "quick")[:2] == (True, 0)
+def test_a_game_without_a_choice_is_won(total, monkeypatch):
+    guesses = watched(monkeypatch, Match, "choose")
+    assert play_out(dealt(f"3x3x{total}", 0).layout, "quick") and not guesses
 
 
 def test_a_trap_that_is_sprung_is_a_flip_that_no_other_cell_can_see():
@@ -67,7 +74,7 @@ def test_a_trap_that_is_sprung_is_a_flip_that_no_other_cell_can_see():
         for seed in range(400):
             board = random_state(seed, faults=False)
             model = total_and_density(board, None)
-            counter, _ = playing_kernel.new_counter(board.cells, *model, 1)
+            counter, _ = new_counter(board.cells, *model, 1)
             traps = np.zeros(40, traps_kernel.TRAP)
             for trap in traps[: traps_kernel.find_traps(counter, traps)]:
                 cells = [position_of(cell, counter.stride) for cell in trap.cells[: trap.length]]

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from ambiguity import parse_state
-from ambiguity.guessing.advice.advise import Advice
-from ambiguity.guessing.advice.comparison import Basis, Candidate
+from ambiguity.guessing.advice.advise import Advice, Candidate
+from ambiguity.guessing.advice.choosing import Basis
 from ambiguity.render.picture import as_svg
 from ambiguity.render.terminal import as_spans
 from ambiguity.render.views import of_advice

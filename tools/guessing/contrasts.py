@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.guessing.advice.comparison import Basis
-from ambiguity.guessing.autoplay.match import Match
+from ambiguity.guessing.advice.choosing import Basis
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
+from tools.guessing.gambles import ValuedMatch
 from tools.guessing.games import ALLOWANCE, Snapshot, random_game
 
 STREAM = 8
@@ -38,7 +38,7 @@ class _TooWide(Exception):
 class _Trials:
     """Plays a game from any point. Lines that meet share the rest, and so their luck."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: ValuedMatch) -> None:
         self.match = match
         self.decisions: list[tuple[Snapshot, list[int]]] = []
         self._worths: dict[bytes, Array] = {}
@@ -80,7 +80,7 @@ def _stacked(rows: list[Contrasts]) -> Contrasts:
     return Contrasts(*map(np.array, zip(*rows, strict=True)))
 
 
-def _of_game(match: Match, chance: Chance) -> Iterator[Contrasts]:
+def _of_game(match: ValuedMatch, chance: Chance) -> Iterator[Contrasts]:
     trials = _Trials(match)
     match.click(match.start)
     trials.worth()

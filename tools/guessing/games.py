@@ -7,16 +7,17 @@ from collections.abc import Mapping
 
 from ambiguity.board.layout import Layout, game_size
 from ambiguity.game.rules import room_for_mines
-from ambiguity.guessing.advice.comparison import Allowance
-from ambiguity.guessing.autoplay.match import Match, first_click
+from ambiguity.guessing.advice.choosing import Allowance
+from ambiguity.guessing.autoplay.match import first_click
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
 from ambiguity.support.stoppable import NO_STOP
+from tools.guessing.gambles import ValuedMatch
 
 ALLOWANCE = Allowance(layouts=200, work=200_000, clicks=8, rounds=())
 
 
-def random_game(chance: Chance, network: Mapping[str, Array]) -> Match:
+def random_game(chance: Chance, network: Mapping[str, Array]) -> ValuedMatch:
     """Generate mostly expert boards with the usual start, and enough others to know them too."""
     width, height, total = game_size("expert")
     if not chance.below(5):
@@ -27,13 +28,13 @@ def random_game(chance: Chance, network: Mapping[str, Array]) -> Match:
     if not chance.below(7):
         start = chance.below(height), chance.below(width)
     layout = Layout(chance.scatter(room_for_mines(width, height, total, start, rule), total), start)
-    return Match(layout, ALLOWANCE, network, NO_STOP)
+    return ValuedMatch(layout, ALLOWANCE, network, NO_STOP)
 
 
 class Snapshot:
     """A point in a game, to which it can be taken back."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: ValuedMatch) -> None:
         self._match, counter = match, match.counter
         self._arrays = counter.code[0], counter.span[0], counter.levels[:1]
         self._saved = [array.copy() for array in self._arrays]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.guessing.advice.features_kernel import FEATURES
-from ambiguity.guessing.autoplay.match import Gamble, Match
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
+from tools.guessing.gambles import Gamble, ValuedMatch
 from tools.guessing.games import Snapshot, random_game
 
 STUCK = FEATURES.names.index("stuck")
@@ -33,7 +33,7 @@ class _Guess(NamedTuple):
 
 
 def _try_clicks(
-    match: Match, cells: list[int], known: list[Array], leading_on: list[Array]
+    match: ValuedMatch, cells: list[int], known: list[Array], leading_on: list[Array]
 ) -> None:
     """See where each click leads, and take it back.
 
@@ -53,7 +53,7 @@ def _try_clicks(
 
 
 def _play(
-    match: Match, chance: Chance, known: list[Array], leading_on: list[Array]
+    match: ValuedMatch, chance: Chance, known: list[Array], leading_on: list[Array]
 ) -> tuple[list[_Guess], float | None]:
     """Return the guesses of a game, and its win chance after them if it was not lost."""
     chooser, guesses = match.chooser, []

@@ -5,6 +5,7 @@ import numpy as np
 from ambiguity.board.cells import dilate, mask_of
 from ambiguity.board.state import State
 from ambiguity.game.perfect_play import play_out, state_hiding
+from ambiguity.game.single_clues_kernel import after_single_clues
 from ambiguity.support.arrays import Mask
 from ambiguity.support.chance import Chance
 
@@ -19,8 +20,6 @@ def _random_start(width: int, height: int, total: int, chance: Chance) -> tuple[
 
 def played(width: int, height: int, total: int, chance: Chance) -> State:
     """Play by single-clue rules, open a random safe cell when stuck, and keep one stuck state."""
-    from ambiguity.game.single_clues import after_single_clues
-
     while True:
         mines, hidden = _random_start(width, height, total, chance)
         kept, seen = None, 0

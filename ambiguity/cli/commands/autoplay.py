@@ -12,7 +12,7 @@ from typer import Option
 from ambiguity.board.layout import game_size
 from ambiguity.cli import options as o
 from ambiguity.cli.output import as_typed, note, progress_bar, say, say_json
-from ambiguity.guessing.advice.comparison import Effort
+from ambiguity.guessing.advice.choosing import Effort
 from ambiguity.guessing.autoplay.players import BUILT_IN
 from ambiguity.guessing.autoplay.series import Rule
 from ambiguity.guessing.autoplay.win_rates import GAMES, autoplay

@@ -11,7 +11,7 @@ from ambiguity.cli.batch import Report, answer_each, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, Source, one_source, reads_boards
 from ambiguity.formats.record import Record
 from ambiguity.guessing.advice.advise import advise
-from ambiguity.guessing.advice.comparison import Effort
+from ambiguity.guessing.advice.choosing import Effort
 from ambiguity.guessing.endgame.exact_guess import MAX_LAYOUTS, best_guess
 from ambiguity.guessing.review.games import LOST_SYMBOLS, Review, review, source_in
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, odds

@@ -7,7 +7,7 @@ import numpy as np
 
 from ambiguity.counting.circuit.circuit import Circuit, Evaluation, TooWideError, too_wide
 from ambiguity.counting.circuit.groups_kernel import FAR
-from ambiguity.counting.circuit.points import PointEvaluation
+from ambiguity.counting.circuit.points_kernel import PointEvaluation
 from ambiguity.counting.circuit.polynomial_kernel import MINED_COLUMN, Mode
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.board.cells import Codes
+from ambiguity.board.state import HIDDEN
 from ambiguity.counting.circuit.groups_kernel import FAR, Groups, find_groups
-from ambiguity.counting.circuit.joining_kernel import KEY_BYTES, TRIPLE_BYTES, Tables
-from ambiguity.counting.circuit.order_kernel import ContractionOrder, order_bounds, order_cost
-from ambiguity.counting.circuit.ordering_kernel import Strategy, anneal, make_order
+from ambiguity.counting.circuit.order_kernel import ContractionOrder, anneal, make_order, order_cost
 from ambiguity.counting.circuit.polynomial_kernel import (
     NO_ROOM,
     POLYNOMIAL,
@@ -16,16 +15,25 @@ from ambiguity.counting.circuit.polynomial_kernel import (
     Values,
     backward,
     forward,
+    widen_ranges,
 )
-from ambiguity.counting.circuit.tables_kernel import build_tables, empty_tables
+from ambiguity.counting.circuit.tables_kernel import (
+    KEY_BYTES,
+    TRIPLE_BYTES,
+    Tables,
+    build_tables,
+    empty_tables,
+)
 from ambiguity.support.arrays import Array
 from ambiguity.support.errors import BudgetError, Remedy
 
-POLYNOMIAL_BYTES = POLYNOMIAL.itemsize
 _COEFFICIENT_BYTES = 16  # A value and its derivative.
 _ORDER_BYTES = 1500  # For each group.
 _MOST_BYTES_IN_TABLES = KEY_BYTES << 30  # So that 32 bits can number the entries.
 _USUAL_TERMS = 256
+
+GREEDY = np.empty(0, np.int64)
+"""In place of a sweep, this asks `make_order` for a greedy order."""
 
 # The order's bounds ignore that clues overlap, and can be far too high. So a state is tried
 # within the cap if they are near it, and in a small space otherwise.
@@ -53,13 +61,20 @@ def too_wide(cap: int, estimate: float = np.inf) -> TooWideError:
     )
 
 
+def sweeps(groups: Groups) -> tuple[Array, Array]:
+    """Rank the groups by their first cells: from the top, and from the left."""
+    numbers, cells = np.unique(groups.of_cell, return_index=True)
+    rows, columns = np.divmod(cells[numbers != FAR], groups.of_cell.shape[1])
+    return np.arange(len(rows)), columns * len(groups.of_cell) + rows
+
+
 def _best_order(groups: Groups, nanoseconds: float, stop: Array) -> ContractionOrder:
     """Look for better orders for as long as that is cheap beside the best order's work."""
-    best = make_order(groups, int(Strategy.GREEDY), stop)
+    best = make_order(groups, GREEDY, stop)
     cost, joins = order_cost(best), len(groups.size)
     if cost > 2 * _SWEEP_NANOSECONDS * _FIRST_ROUNDS * joins:
-        for sweep in (Strategy.BY_ROWS, Strategy.BY_COLUMNS):
-            best = min(best, make_order(groups, int(sweep), stop), key=order_cost)
+        for sweep in sweeps(groups):
+            best = min(best, make_order(groups, sweep, stop), key=order_cost)
         cost = order_cost(best)
     rounds = _FIRST_ROUNDS
     while rounds * joins <= min(_MAX_ANNEALING_MOVES, nanoseconds / (4 * _SWEEP_NANOSECONDS)):
@@ -76,7 +91,7 @@ def _best_order(groups: Groups, nanoseconds: float, stop: Array) -> ContractionO
 def _best_tables(groups: Groups, room: int, cap: int, nanoseconds: float, stop: Array) -> Tables:
     """Return tables that were built within `room` bytes of the whole `cap`."""
     order = _best_order(groups, nanoseconds, stop)
-    entries, pairs = order_bounds(order)
+    entries, pairs = order.nodes["entries"].sum(), order.nodes["pairs"].sum()
     estimate = pairs * TRIPLE_BYTES + entries * (KEY_BYTES + _COEFFICIENT_BYTES)
     if estimate == np.inf or order_cost(order) > nanoseconds:
         raise too_wide(cap)
@@ -100,15 +115,28 @@ class Circuit:
 
     def __init__(self, codes: Codes, cap: int, stop: Array, nanoseconds: float = np.inf) -> None:
         self.groups = find_groups(codes)
-        self.far = int(np.count_nonzero(self.groups.of_cell == FAR))
+        self.far = int(np.count_nonzero(codes == HIDDEN) - self.groups.size.sum())
         self.cap, self.stop = cap, stop
         room = cap - _ORDER_BYTES * len(self.groups.size)
         if room <= 0:
             raise too_wide(cap)
         self.tables = _best_tables(self.groups, room, cap, nanoseconds, stop)
         self.entries = int(self.tables.first_entry[-1])
-        self.room = room - self.tables.triples.nbytes - self.entries * POLYNOMIAL_BYTES
+        self.room = room - self.tables.triples.nbytes - self.entries * POLYNOMIAL.itemsize
         """The bytes that are left for coefficients."""
+
+    @property
+    def leaf_entries(self) -> Array:
+        """The first entry of each group, and then that of the first join."""
+        return self.tables.first_entry[: len(self.groups.size) + 1]
+
+    def range_of_mines(self) -> range:
+        """Return from the fewest to the most mines that the cells beside clues can hold."""
+        fewest = np.full(self.entries, np.iinfo(np.int32).max, np.int32)
+        most, leaves = np.zeros(self.entries, np.int32), self.leaf_entries[-1]
+        fewest[:leaves] = most[:leaves] = self.tables.mines[:leaves]
+        widen_ranges(self.tables.triples, fewest, most)
+        return range(int(fewest[-1]), int(most[-1]) + 1)
 
     def evaluate(self, mode: Mode, tilt: float = 0.0) -> "Evaluation":
         """Give each mine the weight 2 ** `tilt`, and evaluate every entry."""

@@ -6,8 +6,12 @@ from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings
 from ambiguity.board.state import HIDDEN, State, mines_left
 from ambiguity.counting.circuit.circuit import Circuit
 from ambiguity.counting.circuit.groups_kernel import FAR
-from ambiguity.counting.circuit.layout_kernel import pick_layout
-from ambiguity.counting.circuit.polynomial_kernel import EMPTY_COLUMN, MINED_COLUMN, Mode
+from ambiguity.counting.circuit.polynomial_kernel import (
+    EMPTY_COLUMN,
+    MINED_COLUMN,
+    Mode,
+    pick_layout,
+)
 from ambiguity.support.arrays import Array, Mask
 
 _MEMORY_CAP = 1 << 30
@@ -15,7 +19,7 @@ _MEMORY_CAP = 1 << 30
 
 def _fill(of_cell: Array, mines: Array) -> Mask:
     """Mine the first `mines[g]` cells of each group g."""
-    cells = np.flatnonzero(of_cell >= 0)
+    cells = np.flatnonzero(of_cell != FAR)
     cells = cells[np.argsort(of_cell.flat[cells], kind="stable")]
     groups = of_cell.flat[cells]
     layout = np.zeros(of_cell.shape, dtype=np.bool_)
@@ -37,8 +41,8 @@ def judge_by_counts(
     of_cell = circuit.groups.of_cell
     if findings.consistent and layout_only:
         mines = int(evaluation.mines[possible][0])
-        chosen = pick_layout(circuit.tables, circuit.groups.size, evaluation.values, mines)
-        findings.layout = _fill(of_cell, chosen)
+        of_entry = pick_layout(circuit.tables.triples, evaluation.values, mines)
+        findings.layout = _fill(of_cell, np.maximum.reduceat(of_entry, circuit.leaf_entries[:-1]))
     elif findings.consistent:
         weights = evaluation.weights(possible.astype(np.float64))
         # `far_mines` descends, so these are the most far cells that can be empty, and mined.

@@ -10,12 +10,12 @@ board is large enough to overflow.
 
 import math
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.counting.circuit.joining_kernel import Tables
-from ambiguity.support.arrays import Array, record
+from ambiguity.counting.circuit.tables_kernel import Tables
+from ambiguity.support.arrays import Array, Record, record
 from ambiguity.support.kernels import inner_loop, kernel
 
 NO_ROOM = -1
@@ -26,10 +26,10 @@ _SMALLEST_POWER = -200
 _POWERS = 2.0 ** np.arange(_SMALLEST_POWER, 64)
 _ABOVE_ANY_DEGREE = 1 << 30
 _BELOW_ANY_POWER = -(1 << 60)
+_NONE = -1
 
 # A polynomial is pool[start : start + length] * 2 ** power, from the degree `low` up.
 POLYNOMIAL = record(start=np.int64, power=np.int64, low=np.int32, length=np.int32)
-Polynomial = Any  # One POLYNOMIAL.
 
 
 class Mode(IntEnum):
@@ -46,7 +46,7 @@ class Values(NamedTuple):
 
 
 @inner_loop
-def scale(one: Polynomial, other: Polynomial, joined: Polynomial) -> float:
+def scale(one: Record, other: Record, joined: Record) -> float:
     """Return the factor that brings a product of two polynomials to the power of a third."""
     power = one.power + other.power - joined.power
     factor: float = _POWERS[power - _SMALLEST_POWER] if power >= _SMALLEST_POWER else 0.0
@@ -64,7 +64,7 @@ def _add_multiple(
 
 
 @inner_loop
-def _tidy(pool: Array, polynomial: Polynomial, mode: int) -> None:
+def _tidy(pool: Array, polynomial: Record, mode: int) -> None:
     """Scale a polynomial, which is not 0, so that its largest coefficient is near 1; trim it."""
     begin, end = polynomial.start, polynomial.start + polynomial.length
     largest = 0.0
@@ -172,9 +172,7 @@ def forward(
 
 
 @inner_loop
-def _pass_down(
-    pool: Array, slopes: Array, child: Polynomial, sibling: Polynomial, joined: Polynomial
-) -> None:
+def _pass_down(pool: Array, slopes: Array, child: Record, sibling: Record, joined: Record) -> None:
     """Add to a child's slopes what those of `joined` owe it through the sibling."""
     factor = scale(child, sibling, joined)
     for n in range(sibling.length):
@@ -227,3 +225,46 @@ def backward(
             weights[leaf, EMPTY_COLUMN] += weight * (sizes[leaf] - tables.mines[entry])
             weights[leaf, MINED_COLUMN] += weight * tables.mines[entry]
     return weights
+
+
+@inner_loop
+def _split(pool: Array, one: Record, other: Record, mines: int) -> int:
+    """Return a part of `mines` that `one` can have while `other` has the rest, or _NONE."""
+    for term in range(one.length):
+        part: int = one.low + term
+        other_term = mines - part - other.low
+        in_range = 0 <= other_term < other.length
+        if in_range and pool[one.start + term] > 0 and pool[other.start + other_term] > 0:
+            return part
+    return _NONE
+
+
+@kernel
+def pick_layout(triples: Array, values: Values, mines: int) -> Array:
+    """Return the mines of each entry in one layout of `mines` mines, or -1 for those not in it.
+
+    `values` are in the mode SUPPORT. From the last node down, one entry of each node is asked for
+    a number of mines that it can have. The first triple that can split that number passes it on.
+    """
+    pool, of_entry = values
+    asked = np.full(len(of_entry), _NONE, np.int32)
+    asked[len(asked) - 1] = mines
+    for at in range(len(triples) - 1, -1, -1):
+        triple = triples[at]
+        wanted = asked[triple.joined]
+        if wanted == _NONE:
+            continue
+        part = _split(pool, of_entry[triple.left], of_entry[triple.right], wanted)
+        if part != _NONE:
+            asked[triple.left], asked[triple.right] = part, wanted - part
+            asked[triple.joined] = _NONE
+    return asked
+
+
+@kernel
+def widen_ranges(triples: Array, fewest: Array, most: Array) -> None:
+    """Given the leaves' mines and empty ranges elsewhere, find each entry's range of mines."""
+    for at in range(len(triples)):
+        left, right, joined = triples[at].left, triples[at].right, triples[at].joined
+        fewest[joined] = min(fewest[joined], fewest[left] + fewest[right])
+        most[joined] = max(most[joined], most[left] + most[right])

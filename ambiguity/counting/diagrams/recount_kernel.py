@@ -1,4 +1,7 @@
-"""Count a position afresh, or with one more cell open, which recounts only what that changes."""
+"""Count a position: afresh, with one more cell open, or after playing on a known layout.
+
+With one more cell open, only what that changes is counted again.
+"""
 
 import math
 
@@ -50,27 +53,20 @@ def count_afresh(counter: IncrementalCounter) -> Tally:
 
 
 @inner_loop
-def _settle_certain_cells(counter: IncrementalCounter) -> bool:
-    """Settle the cells of level 0 that the count has proved, and say whether there were any."""
-    code, chance, now = counter.code[0], counter.chance[0], counter.levels[0]
-    hidden = now.hidden
-    for cell in range(len(code)):
-        if code[cell] == HIDDEN and (chance[cell] == 0 or chance[cell] == 1):
-            settle(counter, 0, cell, chance[cell] == 1)
-    return bool(now.hidden < hidden)
-
-
-@inner_loop
-def count_settled(counter: IncrementalCounter, stop_at_safe: bool) -> Tally:
+def _count_settled(counter: IncrementalCounter, stop_at_safe: bool) -> Tally:
     """Count level 0 so that only undetermined cells stay HIDDEN, which may split components.
 
     `stop_at_safe` leaves the counts out of date if there is a safe cell to open first.
     """
+    code, chance, now = counter.code[0], counter.chance[0], counter.levels[0]
     while True:
-        tally = count_afresh(counter)
-        if tally != Tally.COUNTED or not _settle_certain_cells(counter):
+        tally, hidden = count_afresh(counter), now.hidden
+        if tally != Tally.COUNTED:
             return tally
-        if stop_at_safe and counter.levels[0].safe:
+        for cell in range(len(code)):
+            if code[cell] == HIDDEN and (chance[cell] == 0 or chance[cell] == 1):
+                settle(counter, 0, cell, chance[cell] == 1)
+        if now.hidden == hidden or (stop_at_safe and now.safe):
             return tally
 
 
@@ -123,3 +119,42 @@ def chances_of(codes: Array, total: int, density: float, chances: Array) -> bool
             chance = counter.chance[0, cell_at(row, column, counter.stride)]
             chances[row, column] = math.nan if codes[row, column] < BLANK else chance
     return True
+
+
+@kernel
+def new_counter(
+    codes: Array, total: int, density: float, levels: int
+) -> tuple[IncrementalCounter, bool]:
+    """Return a state's settled position, and whether it could be counted."""
+    counter = empty_counter(codes.shape[0], codes.shape[1], density, levels)
+    load(counter, codes, total)
+    return counter, _count_settled(counter, False) == Tally.COUNTED
+
+
+@inner_loop
+def _mines_around(counter: IncrementalCounter, mines: Array, cell: int) -> int:
+    count = 0
+    for near in around(cell, counter.stride):
+        count += mines[near] and counter.code[0, near] == HIDDEN
+    return count
+
+
+@kernel
+def play_on(counter: IncrementalCounter, mines: Array, cell: int) -> tuple[int, bool]:
+    """Open an empty hidden cell, and then each that is proved safe.
+
+    Return the mines among the first cell's hidden neighbours, and whether the position in which
+    play stops could be counted. The layout decides nothing but what the opened cells show.
+    """
+    level, now = 0, counter.levels[0]
+    shown = _mines_around(counter, mines, cell)
+    settle(counter, level, cell, False)
+    while True:
+        while now.safe:
+            now.safe -= 1
+            cell = counter.safe[now.safe]
+            show(counter, level, cell, _mines_around(counter, mines, cell))
+            propagate(counter, level)
+        tally = _count_settled(counter, True)
+        if not now.safe:
+            return shown, tally == Tally.COUNTED

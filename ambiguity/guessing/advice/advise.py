@@ -1,27 +1,42 @@
 """Where to click next."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, cell_text, valid_cell
 from ambiguity.board.findings import CERTAIN_MINE, SAFE
-from ambiguity.board.state import EXPLODED, HIDDEN, State, size_of, valid_state, without_marks
-from ambiguity.guessing.advice.comparison import (
+from ambiguity.board.state import (
+    BLANK,
+    EXPLODED,
+    HIDDEN,
+    State,
+    size_of,
+    valid_state,
+    without_marks,
+)
+from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, total_and_density
+from ambiguity.counting.diagrams.recount_kernel import new_counter
+from ambiguity.guessing.advice.choosing import (
     ALLOWANCES,
+    LEVELS,
+    Allowance,
     Basis,
-    Candidate,
-    Comparison,
+    Chooser,
     Effort,
-    safest_first,
+    Endgame,
+    fitted_network,
     valid_effort,
 )
 from ambiguity.inference.engines import settle_consistent
-from ambiguity.inference.probabilities import MAX_MEMORY_MB, Odds, odds, weighted
+from ambiguity.inference.probabilities import MAX_MEMORY_MB, odds, safest_first, weighted
 from ambiguity.inference.totals import UnknownTotalError
+from ambiguity.repair.flat_kernel import cell_at, position_of
 from ambiguity.support.arrays import Array
-from ambiguity.support.deadline import Deadline
+from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.errors import InputError, NoAnswerError, valid_density, whole_number
 from ambiguity.support.notebook import Pictured
 from ambiguity.support.stoppable import run_stoppable
@@ -30,6 +45,18 @@ from ambiguity.support.stoppable import run_stoppable
 _COUNTER_BYTES, _BYTES_PER_CELL = 4 << 20, 700
 
 _SMALL_ENDGAME = 25  # With so few hidden cells, the strongest exact search takes only a moment.
+_DIGITS = 12  # Win chances that agree to this many digits are equal.
+
+
+class Candidate(NamedTuple):
+    """A cell that one might click."""
+
+    cell: Cell
+    mine_chance: float
+    win_chance: float | None = None
+    """With the best play after this click, if the exact search finished."""
+    progress_chance: float | None = None
+    """That the click survives and then the game is won or a cell safe. None unless a guess."""
 
 
 @dataclass(frozen=True)
@@ -66,31 +93,129 @@ class Advice(Pictured):
         return reason_for(self)
 
 
-def _by_odds_alone(counted: Odds, top: int, asked: Cell | None) -> Comparison:
-    def candidate(cell: Cell) -> Candidate:
-        return Candidate(cell, float(counted.probabilities[cell]))
+class _Weigher:
+    """Works out a hidden cell's chances of a mine, of progress and of a win."""
 
-    hidden = np.where(counted.state.cells == HIDDEN, counted.probabilities, np.nan)
-    candidates = [candidate(cell) for cell in safest_first(hidden, top)]
-    compared = None if asked is None else candidate(asked)
-    if not candidates:
-        return Comparison((), 1.0, Basis.WON, compared)
-    safe = [each for each in candidates if each.mine_chance == 0]
-    return Comparison(
-        tuple(safe or candidates), None, Basis.SAFE if safe else Basis.SAFEST, compared
-    )
+    def __init__(self, chooser: Chooser) -> None:
+        self._chooser, counter = chooser, chooser.counter
+        self.chances = chooser.on_board(counter.chance[0]).copy()
+        self.chances[chooser.on_board(counter.code[0]) <= BLANK] = np.nan
+        self._solved: list[tuple[Endgame, float]] = []
+        self.win_chance: float | None = None
+        for part in [*chooser.sealed_parts(), chooser.rest()]:
+            if not (part and (best := chooser.search(part))):
+                return
+            self._solved.append((part, best.win_chance))
+        self.win_chance = math.prod(chance for _, chance in self._solved)
+
+    def _win_chance_after(self, cell: int) -> float | None:
+        if self.win_chance is None:
+            return None
+        part, best = next((part, best) for part, best in self._solved if cell in part.clicks)
+        if len(self._solved) > 1:
+            # The game cannot end before the other parts do, as if a safe cell were still closed.
+            part = part._replace(shown=np.pad(part.shown, [(0, 0), (0, 1)]))
+        after = self._chooser.search(part, first=part.clicks.tolist().index(cell))
+        return after and self.win_chance * after.win_chance / best
+
+    def candidate(self, cell: Cell, is_best: bool = False) -> Candidate:
+        """Call this only after `Chooser.shortlist`, which prepares the evaluator."""
+        mine_chance = float(self.chances[cell])
+        if mine_chance == 0:
+            return Candidate(cell, 0.0, self.win_chance)  # A safe click never costs anything.
+        if mine_chance == 1:
+            return Candidate(cell, 1.0, self.win_chance and 0.0)
+        flat = cell_at(*cell, self._chooser.counter.stride)
+        outcomes = self._chooser.outcomes(flat)
+        progress = min(float(outcomes.chances @ outcomes.progress), 1 - mine_chance)
+        win_chance = self.win_chance if is_best else self._win_chance_after(flat)
+        return Candidate(cell, mine_chance, win_chance, None if math.isnan(progress) else progress)
+
+    def _runners_up_by_search(self, cells: list[Cell], most: int) -> list[Candidate]:
+        """Return the `most` cells with the best win chances. `cells` must come safest first."""
+        best: list[Candidate] = []
+        for cell in cells if most else []:
+            # With a total, no play wins more often than its first click survives.
+            to_beat = (best[-1].win_chance or 0) if len(best) == most else 0
+            if self._chooser.counter.density == BY_TOTAL and 1 - self.chances[cell] <= to_beat:
+                break
+            best.append(self.candidate(cell))
+            best = sorted(best, key=lambda each: -round(each.win_chance or 0, _DIGITS))[:most]
+        return best
+
+    def best(self, top: int) -> tuple[Basis, list[Candidate]] | None:
+        """Return the `top` cells, or None if the state is too wide to look ahead."""
+        chooser = self._chooser
+        safest = safest_first(self.chances, max(top, chooser.allowance.clicks))
+        safe = [cell for cell in safest[:top] if self.chances[cell] == 0]
+        if safe or not chooser.counter.levels[0]["hidden"]:
+            chooser.shortlist()
+            return Basis.SAFE if safe else Basis.WON, list(map(self.candidate, safe))
+        if (choice := chooser.choose()) is None:
+            return None
+        shortlist, ranking = chooser.shortlist(), choice.cells
+        lacks_rivals = self.win_chance is None and choice.basis is not Basis.LOOKAHEAD and top > 1
+        if lacks_rivals and len(shortlist):
+            ranking += chooser.ranked(shortlist) or []
+        ranked = [position_of(cell, chooser.counter.stride) for cell in ranking]
+        first, *others = dict.fromkeys(ranked + safest)
+        best = self.candidate(first, is_best=True)
+        if self.win_chance is None:
+            return choice.basis, [best, *map(self.candidate, others[: top - 1])]
+        return Basis.SEARCH, [best, *self._runners_up_by_search(others, top - 1)]
 
 
 def _by_logic_alone(
     state: State, top: int, asked: Cell | None, deadline: Deadline
-) -> Comparison | None:
+) -> Advice | None:
     """Name safe cells, which needs no counting and no total. Return None if chances are needed."""
-    status = settle_consistent(state, deadline, "odds")
+    status = settle_consistent(without_marks(state), deadline, "odds")
     safe = tuple(Candidate(cell, 0.0) for cell in islice(CellSet(status == SAFE), top))
     if not safe or (asked is not None and status[asked] not in (SAFE, CERTAIN_MINE)):
         return None
     compared = None if asked is None else Candidate(asked, float(status[asked] == CERTAIN_MINE))
-    return Comparison(safe, None, Basis.SAFE, compared)
+    return Advice(state, safe, None, Basis.SAFE, compared)
+
+
+def _by_odds_alone(state: State, chances: Array, top: int, asked: Cell | None) -> Advice:
+    safest = safest_first(np.where(state.cells == HIDDEN, chances, np.nan), top)
+    candidates = tuple(Candidate(cell, float(chances[cell])) for cell in safest)
+    compared = None if asked is None else Candidate(asked, float(chances[asked]))
+    if safe := tuple(each for each in candidates if each.mine_chance == 0):
+        return Advice(state, safe, None, Basis.SAFE, compared)
+    if candidates:
+        return Advice(state, candidates, None, Basis.SAFEST, compared)
+    return Advice(state, (), 1.0, Basis.WON, compared)
+
+
+def advice_within(
+    allowance: Allowance,
+    state: State,
+    top: int = 1,
+    asked: Cell | None = None,
+    density: float | None = None,
+    memory_mb: int = MAX_MEMORY_MB,
+    deadline: Deadline = NEVER,
+) -> Advice:
+    """Advise on a state that has no marks, and has a total unless there is a `density`."""
+
+    def look_ahead(stop: Array) -> Advice | None:
+        counter, counted = new_counter(state.cells, *total_and_density(state, density), LEVELS)
+        if not counted:
+            return None
+        weigher = _Weigher(Chooser(counter, fitted_network(), allowance, stop))
+        if (found := weigher.best(top)) is None:
+            return None
+        basis, candidates = found
+        compared = None if asked is None else weigher.candidate(asked)
+        return Advice(state, tuple(candidates), weigher.win_chance, basis, compared)
+
+    fits = _COUNTER_BYTES + _BYTES_PER_CELL * state.cells.size <= memory_mb << 20
+    advice = run_stoppable(look_ahead, deadline) if fits else None
+    if advice := advice or _by_logic_alone(state, top, asked, deadline):
+        return advice
+    counted = odds(state, density=density, max_memory_mb=memory_mb, timeout=deadline.seconds_left)
+    return _by_odds_alone(state, counted.probabilities, top, asked)
 
 
 def advise(
@@ -116,7 +241,7 @@ def advise(
     state, deadline = valid_state(state), Deadline(timeout)
     allowance = ALLOWANCES[valid_effort(effort)]
     top = whole_number(top, "the number of candidates", 1)
-    cap = whole_number(max_memory_mb, "the memory cap", 1) << 20
+    memory_mb = whole_number(max_memory_mb, "the memory cap", 1)
     if cell is not None:
         cell = valid_cell(cell, "the cell", size_of(state))
         if without_marks(state).cells[cell] != HIDDEN:
@@ -125,30 +250,14 @@ def advise(
         density, state = valid_density(density), state.with_total(None)
     if (state.cells == EXPLODED).any():
         raise NoAnswerError("a mine has exploded, so the game is already lost")
-
     try:
-        counted = weighted(state, density, cap, deadline)
+        counted = weighted(state, density, memory_mb << 20, deadline)
     except UnknownTotalError:
-        if comparison := _by_logic_alone(without_marks(state), top, cell, deadline):
-            return Advice(state, *comparison)
+        if advice := _by_logic_alone(state, top, cell, deadline):
+            return advice
         raise
-
     if effort == "normal" and np.count_nonzero(counted.cells == HIDDEN) <= _SMALL_ENDGAME:
         strong = ALLOWANCES["strong"]
         allowance = allowance._replace(layouts=strong.layouts, work=strong.work)
-
-    def look_ahead(stop: Array) -> Comparison | None:
-        from ambiguity.guessing.advice.candidates import compare
-
-        return compare(counted, density, allowance, top, cell, stop)
-
-    comparison = None
-    if _COUNTER_BYTES + _BYTES_PER_CELL * state.cells.size <= cap:
-        comparison = run_stoppable(look_ahead, deadline)
-    comparison = comparison or _by_logic_alone(counted, top, cell, deadline)
-    if comparison is None:
-        chances = odds(
-            counted, density=density, max_memory_mb=max_memory_mb, timeout=deadline.seconds_left
-        )
-        comparison = _by_odds_alone(chances, top, cell)
-    return Advice(state, *comparison)
+    advice = advice_within(allowance, counted, top, cell, density, memory_mb, deadline)
+    return replace(advice, state=state)

@@ -1,17 +1,17 @@
-"""Choose a guess where logic finds no safe cell. Cells are flat indices, as in the kernels.
+"""Choose a guess where logic finds no safe cell. Its work is counted, and never timed.
 
-This loads compiled code, so import it only where it is called, under `run_stoppable`.
+Cells are flat indices, as in the kernels. Use a `Chooser` inside `run_stoppable`.
 """
 
 from collections.abc import Mapping
+from enum import StrEnum
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 import numpy as np
 
 from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, IncrementalCounter
-from ambiguity.guessing.advice.comparison import Allowance, Basis
 from ambiguity.guessing.advice.features_kernel import FEATURES
 from ambiguity.guessing.advice.listing_kernel import (
     coin_flip,
@@ -25,6 +25,7 @@ from ambiguity.guessing.advice.traps_kernel import TRAP
 from ambiguity.guessing.advice.value_kernel import UNITS, Evaluator
 from ambiguity.guessing.endgame.search import BestClick, best_click, layout_weights
 from ambiguity.support.arrays import Array
+from ambiguity.support.errors import one_of
 
 LEVELS = 4
 """The counter keeps one level for the position, and one for each click of the deepest lookahead."""
@@ -34,28 +35,63 @@ _MOST_CLICKS = 64
 _DIGITS = 9  # Estimates are rounded, so that ties break alike on every machine.
 
 
+class Basis(StrEnum):
+    """What the advice rests on."""
+
+    WON = "won"
+    """Every hidden cell is a certain mine, so there is no cell to name."""
+    SAFE = "safe"
+    """The cell is proved safe."""
+    SEARCH = "search"
+    """The exact search finished."""
+    UNAVOIDABLE = "unavoidable"
+    """Nothing outside the cell's region can ever help, and this is the best play within it."""
+    LOOKAHEAD = "lookahead"
+    """The cell has the best estimate, over all the numbers that it could show."""
+    SAFEST = "safest"
+    """The state is too wide to look ahead, and no cell is safer."""
+
+
+Effort = Literal["quick", "normal", "strong"]
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
+
+
+class Round(NamedTuple):
+    """The best clicks so far are weighed again, one click deeper."""
+
+    clicks: int
+    margin: float
+    """How far below the best a click may be, as a share of it."""
+
+
+class Allowance(NamedTuple):
+    layouts: int
+    """The most layouts that the exact search takes on."""
+    work: int
+    """The budget of the exact search."""
+    clicks: int
+    """How many candidates are evaluated one click deep."""
+    rounds: tuple[Round, ...]
+
+
+ALLOWANCES: dict[Effort, Allowance] = {
+    "quick": Allowance(layouts=300, work=300_000, clicks=10, rounds=()),
+    "normal": Allowance(layouts=1500, work=3_000_000, clicks=12, rounds=(Round(4, 0.02),)),
+    "strong": Allowance(
+        layouts=5000, work=10_000_000, clicks=16, rounds=(Round(6, 0.025), Round(3, 0.007))
+    ),
+}
+
+
+def valid_effort(effort: str) -> Effort:
+    return cast(Effort, one_of(effort, "the effort", EFFORTS))
+
+
 @cache
 def fitted_network() -> dict[str, Array]:
     """Return the weights that tools/guessing/fit.py made."""
     with (files(__package__) / "network.npz").open("rb") as file, np.load(file) as stored:
         return {name: stored[name].astype(np.float64, order="C") for name in stored}
-
-
-def _new_evaluator(
-    counter: IncrementalCounter, network: Mapping[str, Array], stop: Array
-) -> Evaluator:
-    features = np.zeros(1, FEATURES)
-    return Evaluator(
-        **network,
-        traps=np.zeros(_MOST_TRAPS + 1, TRAP),
-        relief=np.ones(counter.code.shape[1]),
-        features=features,
-        inputs=features.view(np.float64),
-        units=np.zeros((2, UNITS)),
-        clicks=np.zeros((LEVELS, _MOST_CLICKS), np.int64),
-        promises=np.zeros((LEVELS, _MOST_CLICKS)),
-        stop=stop,
-    )
 
 
 class Endgame(NamedTuple):
@@ -95,7 +131,18 @@ class Chooser:
         stop: Array,
     ) -> None:
         self.counter, self.allowance, self.stop = counter, allowance, stop
-        self.evaluator = _new_evaluator(counter, network, stop)
+        features = np.zeros(1, FEATURES)
+        self.evaluator = Evaluator(
+            **network,
+            traps=np.zeros(_MOST_TRAPS + 1, TRAP),
+            relief=np.ones(counter.code.shape[1]),
+            features=features,
+            inputs=features.view(np.float64),
+            units=np.zeros((2, UNITS)),
+            clicks=np.zeros((LEVELS, _MOST_CLICKS), np.int64),
+            promises=np.zeros((LEVELS, _MOST_CLICKS)),
+            stop=stop,
+        )
 
     def on_board(self, flat: Array) -> Array:
         """Return a flat array by row and column, without its rim."""
@@ -104,9 +151,8 @@ class Chooser:
     def _part(self, cells: Array, mined: Array, safe: Array) -> Endgame | None:
         if not len(mined):
             return None
-        weights, density = None, self.counter.density
-        if density != BY_TOTAL:
-            weights = layout_weights(mined.sum(axis=1), density / (1 - density))
+        density = self.counter.density
+        weights = None if density == BY_TOTAL else layout_weights(mined, density)
         clicks = np.concatenate([safe, np.sort(cells)])
         return Endgame(clicks, numbers_shown(self.counter.stride, clicks, cells, mined), weights)
 
@@ -122,13 +168,8 @@ class Chooser:
         safe = np.sort(self.counter.safe[: self.counter.levels[0]["safe"]])
         return self._part(*layouts_of_rest(self.counter, self.allowance.layouts), safe)
 
-    def search(self, part: Endgame | None, first: int | None = None) -> BestClick | None:
-        if part is None:
-            return None
-        work = self.allowance.work
-        return best_click(
-            part.shown, budget=work, stop=self.stop, weights=part.weights, first=first
-        )
+    def search(self, part: Endgame, first: int | None = None) -> BestClick | None:
+        return best_click(part.shown, self.allowance.work, self.stop, part.weights, first)
 
     def shortlist(self) -> Array:
         """Return the most promising clicks. This makes the evaluator ready for the position."""

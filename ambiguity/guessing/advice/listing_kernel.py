@@ -14,12 +14,12 @@ from ambiguity.counting.diagrams.counter_kernel import (
     new_visit,
 )
 from ambiguity.counting.diagrams.diagram_kernel import DEAD_END, add_diagram, mines_in
-from ambiguity.guessing.endgame.search import MINE
+from ambiguity.guessing.endgame.positions_kernel import MINE
 from ambiguity.repair.flat_kernel import NO_CELL, around
 from ambiguity.support.arrays import Array
 from ambiguity.support.kernels import helper, inner_loop, kernel
 
-ANY_COUNT = -1
+_ANY_COUNT = -1
 
 
 @inner_loop
@@ -30,7 +30,7 @@ def _mark_cells(counter: IncrementalCounter, number: int, visit: int) -> None:
 
 
 @inner_loop
-def layouts_at_fixed_count(counter: IncrementalCounter, number: int) -> float:
+def _layouts_at_fixed_count(counter: IncrementalCounter, number: int) -> float:
     """Return how many layouts a component has if all have as many mines, and otherwise 0."""
     component = counter.components[0, number]
     if component.fewest < component.most:
@@ -41,7 +41,7 @@ def layouts_at_fixed_count(counter: IncrementalCounter, number: int) -> float:
 @inner_loop
 def _is_sealed(counter: IncrementalCounter, number: int) -> bool:
     """Say whether a component has a fixed count, and touches no other cell that can be opened."""
-    if not layouts_at_fixed_count(counter, number):
+    if not _layouts_at_fixed_count(counter, number):
         return False
     component, visit = counter.components[0, number], new_visit(counter)
     _mark_cells(counter, number, visit)
@@ -59,14 +59,14 @@ def _count_paths(counter: IncrementalCounter, first: int, last: int, mines: int)
     nodes, layers = counter.nodes, counter.layers
     nodes[DEAD_END].ahead = 0.0
     for end in nodes[layers[last].start : layers[last].stop]:
-        end.ahead = 1.0 if mines == ANY_COUNT or mines == mines_in(end.key) else 0.0
+        end.ahead = 1.0 if mines == _ANY_COUNT or mines == mines_in(end.key) else 0.0
     for at in range(layers[last].start - 1, layers[first].start - 1, -1):
         nodes[at].ahead = nodes[nodes[at].if_empty].ahead + nodes[nodes[at].if_mined].ahead
     return float(nodes[layers[first].start].ahead)
 
 
 @helper
-def listed(
+def _listed(
     counter: IncrementalCounter, level: int, number: int, mines: int, most: int
 ) -> tuple[Array, Array]:
     """Return a component's cells, and a row of them for each layout unless there are too many."""
@@ -98,7 +98,7 @@ def sealed_components(counter: IncrementalCounter) -> list[int]:
 def layouts_of_component(
     counter: IncrementalCounter, number: int, most: int
 ) -> tuple[Array, Array]:
-    return listed(counter, 0, number, ANY_COUNT, most)
+    return _listed(counter, 0, number, _ANY_COUNT, most)
 
 
 @kernel
@@ -107,14 +107,14 @@ def layouts_of_rest(counter: IncrementalCounter, most: int) -> tuple[Array, Arra
     now, level = counter.levels[0], 1
     too_many = np.empty(0, np.int64), np.empty((0, 0), np.uint8)
     left, log_layouts = now.left, now.log_layouts
-    sealed = [n for n in range(now.components) if _is_sealed(counter, n)]
+    sealed = sealed_components(counter)
     visit = new_visit(counter)
     for number in sealed:
         _mark_cells(counter, number, visit)
         left -= counter.components[0, number].fewest
-        log_layouts -= math.log(layouts_at_fixed_count(counter, number))
+        log_layouts -= math.log(_layouts_at_fixed_count(counter, number))
     if counter.density != BY_TOTAL:
-        left, log_layouts = ANY_COUNT, now.far * math.log(2)
+        left, log_layouts = _ANY_COUNT, now.far * math.log(2)
     if log_layouts > math.log(most + 0.5):
         return too_many
     start = NO_CELL
@@ -124,7 +124,7 @@ def layouts_of_rest(counter: IncrementalCounter, most: int) -> tuple[Array, Arra
     copy_to_next_level(counter, 0)
     if add_diagram(counter, level, start, visit, True) != Tally.COUNTED:
         return too_many
-    return listed(counter, level, 0, left, most)
+    return _listed(counter, level, 0, left, most)
 
 
 @kernel
@@ -160,9 +160,9 @@ def _tells_apart(outside: int, stride: int, cells: Array, mined: Array) -> bool:
 def coin_flip(counter: IncrementalCounter) -> Array:
     """Return the cells of a component with two layouts that nothing can tell apart, or none."""
     for number in range(counter.levels[0].components):
-        if layouts_at_fixed_count(counter, number) != 2:
+        if _layouts_at_fixed_count(counter, number) != 2:
             continue
-        cells, mined = listed(counter, 0, number, ANY_COUNT, 2)
+        cells, mined = _listed(counter, 0, number, _ANY_COUNT, 2)
         blind = True
         for cell in cells:
             for near in around(cell, counter.stride):

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,46 +18,36 @@ FORMAT = "ambiguity-positions"
 VERSION = 1
 
 
-class _Replay(NamedTuple):
-    series: Series
-    player: str
-    number: int
-    played: Played
-    only_guesses: bool
-
-
-def _lines(replay: _Replay) -> Iterator[str]:
-    series, game = replay.series, replay.series.game(replay.number)
-    for move, cell in enumerate(replay.played.clicks):
-        state = game.state
-        game.reveal(cell)
-        analysis = analyze(state)
-        is_protected = move == 0 and series.first_click != "any"
-        if replay.only_guesses and (is_protected or cell in analysis.safe):
-            continue
-        chances = odds(state).probabilities
-        position = {
-            "format": FORMAT,
-            "version": VERSION,
-            "player": replay.player,
-            "game": replay.number,
-            "seed": game.seed,
-            "first_click": series.rule,
-            "move": move,
-            "total": series.total,
-            "board": state.cells.tolist(),
-            "safe": sorted(analysis.safe),
-            "certain_mines": sorted(analysis.certain_mines),
-            "probabilities": np.where(np.isnan(chances), np.array(None), chances).tolist(),
-            "cell": cell,
-            "won": replay.played.won,
-        }
-        yield json.dumps(position, separators=(",", ":"), allow_nan=False) + "\n"
-
-
-def _positions(replay: _Replay) -> bytes:
-    with replay.series.naming_the_game(replay.number):
-        return "".join(_lines(replay)).encode()
+def _positions(series: Series, only_guesses: bool, replay: tuple[str, int, Played]) -> bytes:
+    player, number, played = replay
+    game, lines = series.game(number), []
+    with series.naming_the_game(number):
+        for move, cell in enumerate(played.clicks):
+            state = game.state
+            game.reveal(cell)
+            analysis = analyze(state)
+            is_protected = move == 0 and series.first_click != "any"
+            if only_guesses and (is_protected or cell in analysis.safe):
+                continue
+            chances = odds(state).probabilities
+            position = {
+                "format": FORMAT,
+                "version": VERSION,
+                "player": player,
+                "game": number,
+                "seed": game.seed,
+                "first_click": series.rule,
+                "move": move,
+                "total": series.total,
+                "board": state.cells.tolist(),
+                "safe": sorted(analysis.safe),
+                "certain_mines": sorted(analysis.certain_mines),
+                "probabilities": np.where(np.isnan(chances), np.array(None), chances).tolist(),
+                "cell": cell,
+                "won": played.won,
+            }
+            lines.append(json.dumps(position, separators=(",", ":"), allow_nan=False) + "\n")
+    return "".join(lines).encode()
 
 
 def _in_order(keys: Sequence[str], finished: Results) -> Iterator[bytes]:
@@ -79,8 +69,9 @@ def write_record(
 ) -> None:
     """Replay each player's games from their clicks, which are far smaller than the positions."""
     replays = {
-        f"{player} {number}": _Replay(series, player, number, game, only_guesses)
+        f"{player} {number}": (player, number, game)
         for number, games in enumerate(zip(*played.values(), strict=True))
         for player, game in zip(played, games, strict=True)
     }
-    write_pieces(path, _in_order(list(replays), runner.stream("record", _positions, replays)))
+    finished = runner.stream("record", partial(_positions, series, only_guesses), replays)
+    write_pieces(path, _in_order(list(replays), finished))

@@ -6,23 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from ambiguity.board.cells import Cell, cell_text, valid_cell
+from ambiguity.board.cells import Cell
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import HIDDEN, State, size_of
 from ambiguity.game.rules import FirstClick, Game, room_for_mines
 from ambiguity.guessing.autoplay import match
-from ambiguity.guessing.autoplay.own_players import (
-    USER_FAULTS,
-    Choose,
-    fault_text,
-    one_line,
-    place_of,
-)
-from ambiguity.guessing.autoplay.players import Player
+from ambiguity.guessing.autoplay.players import Player, asked
 from ambiguity.guessing.review.games import Loss, review
 from ambiguity.runner.running import Runner
 from ambiguity.support.chance import Chance
-from ambiguity.support.errors import AmbiguityError, InputError, cause_of
+from ambiguity.support.errors import AmbiguityError, cause_of
 
 Rule = Literal["safe", "opening", "any"]
 RULES: dict[str, FirstClick] = {"safe": "safe", "opening": "opening", "any": "unprotected"}
@@ -74,13 +66,8 @@ class Series:
 
 
 class Played(NamedTuple):
-    """One game, in the order in which resume files store it."""
-
     won: bool
     start: Cell
-    guesses: int | None = None
-    """Known only if a built-in player played the game out, as is the `luck` of `GameResult`."""
-    luck: float = 0.0
     clicks: Sequence[Cell] = ()
     """Kept only for a record."""
     avoidable: bool | None = False
@@ -92,22 +79,6 @@ class _Batch(NamedTuple):
     player: Player
     numbers: range
     keeps_clicks: bool
-
-
-def _asked(name: str, choose: Choose, state: State, click: int) -> Cell:
-    """Return a player's answer, if it is a hidden cell."""
-    who = f"at click {click}, the player {name}"
-    try:
-        answer = choose(state)
-    except USER_FAULTS as error:
-        raise InputError(f"{who} raised {fault_text(error)}{place_of(error)}") from error
-    try:
-        cell = valid_cell(answer, "its answer", size_of(state))
-    except InputError as error:
-        raise InputError(f"{who} named no cell: {one_line(error)}") from None
-    if state.cells[cell] != HIDDEN:
-        raise InputError(f"{who} named {cell_text(cell)}, which is not hidden")
-    return cell
 
 
 def _click_by_click(part: _Batch) -> Iterator[Played]:
@@ -125,14 +96,12 @@ def _click_by_click(part: _Batch) -> Iterator[Played]:
                 elif is_built_in:
                     cell = choose(seen)
                 else:
-                    cell = _asked(player.name, choose, seen, len(clicks) + 1)
+                    cell = asked(player.name, choose, seen, len(clicks) + 1)
                 game.reveal(cell)
                 clicks.append(cell)
             won = game.status == "won"
             avoidable = not won and review(seen, cell=cell).loss is Loss.AVOIDABLE
-        yield Played(
-            won, clicks[0], clicks=clicks if part.keeps_clicks else (), avoidable=avoidable
-        )
+        yield Played(won, clicks[0], clicks if part.keeps_clicks else (), avoidable)
 
 
 def _played_out(part: _Batch) -> Iterator[Played]:
@@ -146,21 +115,19 @@ def _played_out(part: _Batch) -> Iterator[Played]:
     allowed = room_for_mines(series.width, series.height, series.total, start, series.rule)
     for number in part.numbers:
         mines = Chance(series.seed_of(number)).scatter(allowed, series.total)
-        if mines[start]:
-            yield Played(won=False, start=start, guesses=0)
-            continue
         with series.naming_the_game(number):
-            outcome = play_out(Layout(mines, start), series.rule)
-        yield Played(bool(outcome.won), start, int(outcome.guesses), float(outcome.luck))
+            won = not mines[start] and play_out(Layout(mines, start))
+        yield Played(won, start)
 
 
 def _is_asked(player: Player, keeps_clicks: bool) -> bool:
     return keeps_clicks or player.play_out is None
 
 
-def _play(part: _Batch) -> list[Played]:
+def _play(part: _Batch) -> list[Sequence[Any]]:
+    """Return the games as rows of a resume file. Two of the columns are no longer read."""
     play = _click_by_click if _is_asked(part.player, part.keeps_clicks) else _played_out
-    return list(play(part))
+    return [(game.won, game.start, None, 0.0, game.clicks, game.avoidable) for game in play(part)]
 
 
 def _parts_of(series: Series, player: Player, games: int, keeps_clicks: bool) -> Iterator[_Batch]:
@@ -186,10 +153,10 @@ def stored_versions(player: Player, keys: Iterable[str]) -> list[str]:
 
 def _restored(row: Sequence[Any], player: Player) -> Played:
     """Return a game with tuples for its cells, which JSON makes lists."""
-    won, start, guesses, luck, clicks, *later = row
+    won, start, _, _, clicks, *later = row
     is_blameless = won or player.play_out is not None
     avoidable = later[0] if later else False if is_blameless else None
-    return Played(won, tuple(start), guesses, luck, tuple(map(tuple, clicks)), avoidable)
+    return Played(won, tuple(start), tuple(map(tuple, clicks)), avoidable)
 
 
 def play_series(

@@ -12,9 +12,8 @@ from typing import Any
 from ambiguity.board.cells import Cell, valid_cell
 from ambiguity.board.state import check_size
 from ambiguity.game.rules import room_for_mines
-from ambiguity.guessing.advice.comparison import Effort, valid_effort
-from ambiguity.guessing.autoplay.own_players import Choose
-from ambiguity.guessing.autoplay.players import Player, player_from
+from ambiguity.guessing.advice.choosing import Effort, valid_effort
+from ambiguity.guessing.autoplay.players import Choose, Player, player_from
 from ambiguity.guessing.autoplay.position_record import write_record
 from ambiguity.guessing.autoplay.series import (
     MAX_GAMES,
@@ -183,19 +182,6 @@ def _valid_record(record: FilePath, resume: FilePath | None) -> Path:
     return path
 
 
-def _settings(series: Series, players: Sequence[Player]) -> dict[str, Any]:
-    """Return what every part in one resume file must have in common."""
-    return {
-        "work": "autoplay",
-        GENERATOR: GENERATOR_VERSION,
-        "size": f"{series.width}x{series.height}x{series.total}",
-        "first click": series.first_click,
-        "start": None if series.start is None else list(series.start),
-        "seed": series.seed,
-        "players": [player.name for player in players],
-    }
-
-
 def autoplay(
     *,
     width: int,
@@ -241,7 +227,15 @@ def autoplay(
     if only_guesses and record is None:
         raise InputError("only a record can be cut down to the guesses: name its file too")
     path = None if record is None else _valid_record(record, resume)
-    settings = _settings(series, players)
+    settings = {
+        "work": "autoplay",
+        GENERATOR: GENERATOR_VERSION,
+        "size": f"{series.width}x{series.height}x{series.total}",
+        "first click": series.first_click,
+        "start": None if series.start is None else list(series.start),
+        "seed": series.seed,
+        "players": [player.name for player in players],
+    }
     warm_up = warm_up_guessing if any(each.play_out for each in players) else None
     with Runner(
         settings, jobs=jobs, scheduler=scheduler, resume=resume, progress=progress, warm_up=warm_up

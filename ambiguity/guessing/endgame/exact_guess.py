@@ -7,13 +7,12 @@ from functools import cached_property
 from itertools import chain
 
 from ambiguity.board.cells import Cell, CellSet
-from ambiguity.board.findings import SAFE
-from ambiguity.board.state import EXPLODED, State, size_of, valid_state, without_marks
-from ambiguity.board.symmetries import Symmetry
+from ambiguity.board.findings import SAFE, reduced
+from ambiguity.board.state import EXPLODED, State, valid_state, without_marks
 from ambiguity.guessing.endgame.parts import independent_parts
 from ambiguity.guessing.endgame.search import PartSearch
 from ambiguity.inference.engines import settle_consistent
-from ambiguity.inference.probabilities import MAX_MEMORY_MB, weighted
+from ambiguity.inference.probabilities import MAX_MEMORY_MB, total_fixed_by_clues
 from ambiguity.sums.solver import TooHard
 from ambiguity.support.deadline import Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError, NoAnswerError, Remedy, valid_density, whole_number
@@ -22,6 +21,7 @@ from ambiguity.support.notebook import Pictured
 MAX_LAYOUTS = 5000
 
 _WORK_PER_LAYOUT = 400_000
+_EVEN = 0.5  # The density under which all layouts are equally likely, as they are with a total.
 _REMEDIES = (Remedy("allow more", "max_layouts"), Remedy("settle for a good click", "advise"))
 
 
@@ -48,14 +48,9 @@ class Guess(Pictured):
             return self._safe
         try:
             with self._time_left.spending() as deadline:
-                cells = [cell for each in self._searches for cell in each.best_cells(deadline)]
+                return frozenset().union(*(each.best_cells(deadline) for each in self._searches))
         except (TooHard, BudgetError):
             return None
-        if any(each.part.repeats for each in self._searches):
-            size = size_of(self.state)
-            turns = (each for each in Symmetry if not each.swaps or size[0] == size[1])
-            cells = [image for turn in turns for image in turn.on_grid(cells, size)]
-        return frozenset(cells)
 
     @property
     def total(self) -> int | None:
@@ -80,13 +75,16 @@ def best_guess(
     """
     state, deadline = valid_state(state), Deadline(timeout)
     limit = whole_number(max_layouts, "the limit on layouts", 1)
-    weight = 1.0
     if density is not None:
-        weight, state = valid_density(density) / (1 - density), state.with_total(None)
-    status = settle_consistent(without_marks(state), deadline, "best guess")
+        density, state = valid_density(density), state.with_total(None)
+    counted = without_marks(state)
+    status = settle_consistent(counted, deadline, "best guess")
     if (state.cells == EXPLODED).any():
         raise NoAnswerError("a mine has exploded, so the game is already lost")
-    counted = weighted(state, density, MAX_MEMORY_MB << 20, deadline)
+    if density is None and state.total is None:
+        total = total_fixed_by_clues(reduced(counted, status), MAX_MEMORY_MB << 20, deadline)
+        counted = counted.with_total(total)
+    density = density or _EVEN
     try:
         parts = independent_parts(counted, status, limit, deadline)
     except TooHard:
@@ -94,13 +92,13 @@ def best_guess(
         raise BudgetError(cause, remedies=_REMEDIES) from None
     budget = max(limit, MAX_LAYOUTS) * _WORK_PER_LAYOUT
     try:
-        searches = tuple(PartSearch(part, weight, budget, deadline) for part in parts)
+        searches = tuple(PartSearch(part, density, budget, deadline) for part in parts)
     except TooHard:
         cause = f"the best guess needs more than {budget:,} steps of search"
         raise BudgetError(cause, remedies=_REMEDIES) from None
     safe, wins, layouts = CellSet(status == SAFE), None, None
     cell = next(chain(safe, (each.cell for each in searches if each.cell is not None)), None)
-    if weight == 1:
+    if density == _EVEN:
         layouts = math.prod(len(part.layouts) for part in parts)
         wins = math.prod(round(each.win_chance * len(each.part.layouts)) for each in searches)
     chance = math.prod((each.win_chance for each in searches), start=1.0)

@@ -5,7 +5,7 @@ Whatever lists layouts here raises `TooHard` if a part has more than `limit` of 
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import reduce
 from itertools import chain, combinations, islice
 from operator import and_
@@ -13,35 +13,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, Codes, cells_of, dilate
+from ambiguity.board.cells import Cell, Codes, dilate
 from ambiguity.board.components import linked_groups
 from ambiguity.board.envelopes import envelope_on_board
 from ambiguity.board.findings import SAFE, UNDETERMINED, reduced
 from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, mines_left
 from ambiguity.board.symmetries import Symmetry
-from ambiguity.sums.listing import extended
+from ambiguity.sums.listing import Bits, choices, singles
 from ambiguity.sums.solver import TooHard
 from ambiguity.sums.system import Constraint, cells_in, constraints_on
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 
-Mines = int
-"""A layout of a list of cells: bit i says that cell i is mined."""
-
 # Later clues or the total may yet rule out most layouts of an area, so until then it may have
 # this many times the limit,
 _SLACK = 20
 _ALWAYS_ALLOWED = 20_000  # or this many if that is more.
-_BATCH = 1000
 
 
 class Subgame(NamedTuple):
     """Hidden cells whose best win chance is a factor of the whole game's."""
 
     cells: Sequence[Cell]
-    layouts: Sequence[Mines]
-    repeats: Sequence[int] = ()
-    """The indices of cells that are mirror images of earlier ones."""
+    layouts: Sequence[Bits]
+    """Bit i of each says that cell i is mined."""
+    mirrors: Mapping[int, int] = {}
+    """For the index of each cell that is a mirror image of earlier ones, that of the first."""
 
     def mined(self) -> Array:
         """Return a row of zeros and ones for each layout."""
@@ -50,29 +47,23 @@ class Subgame(NamedTuple):
         rows = np.frombuffer(packed, np.uint8).reshape(-1, length)
         return np.unpackbits(rows, axis=1, count=len(self.cells), bitorder="little")
 
-    def mine_sets(self) -> list[frozenset[Cell]]:
-        return [
-            frozenset(cell for at, cell in enumerate(self.cells) if mines >> at & 1)
-            for mines in self.layouts
-        ]
-
 
 class _Area(NamedTuple):
     """Undetermined cells that nothing but the total and the game's end links to others."""
 
     cells: list[Cell]  # The safe cells beside them, those that touch a clue, and the far ones.
-    layouts: list[Mines]  # These leave the far cells empty.
+    layouts: list[Bits]  # These leave the far cells empty.
     far: int  # How many there are.
 
 
-def _at_most(limit: int, layouts: Iterator[Mines]) -> list[Mines]:
+def _at_most(limit: int, layouts: Iterator[Bits]) -> list[Bits]:
     listed = list(islice(layouts, limit + 1))
     if len(listed) > limit:
         raise TooHard
     return listed
 
 
-def _choices(indices: Sequence[int], count: int) -> Iterator[Mines]:
+def _choices(indices: Sequence[int], count: int) -> Iterator[Bits]:
     return map(sum, combinations([1 << at for at in indices], count))
 
 
@@ -99,16 +90,17 @@ def _fitting(
     left: int | None,
     limit: int,
     deadline: Deadline,
-) -> list[Mines]:
+) -> list[Bits]:
     """Return the layouts of at most `left` mines on the cells that `constraints` mention."""
     bit, layouts, spanned = {cell: 1 << at for at, cell in enumerate(cells)}, [0], 0
     for constraint in _along_the_frontier(constraints):
         deadline.check()
         touched = sum(bit[cell] for cell in constraint.cells)
-        # In batches, so that the limit is noticed before the list grows far beyond it.
-        batches = (layouts[at : at + _BATCH] for at in range(0, len(layouts), _BATCH))
-        grown: Iterator[Mines] = chain.from_iterable(
-            extended(batch, spanned, touched, constraint.mines) for batch in batches
+        new, need = touched & ~spanned, constraint.mines
+        grown = (
+            mines | more
+            for mines in layouts
+            for more in choices(new, need - (mines & touched).bit_count())
         )
         if left is not None:
             grown = (mines for mines in grown if mines.bit_count() <= left)
@@ -132,13 +124,14 @@ def _mine_counts(area: _Area) -> set[int]:
 
 
 def _has_nested_layouts(area: _Area) -> bool:
-    mine_sets = Subgame(area.cells, area.layouts).mine_sets()
-    holders: dict[Cell, int] = defaultdict(int)  # Bit n says that layout n mines the cell.
-    for number, mines in enumerate(mine_sets):
-        for cell in mines:
+    holders: dict[Bits, int] = defaultdict(int)  # Bit n says that layout n mines the cell.
+    for number, mines in enumerate(area.layouts):
+        for cell in singles(mines):
             holders[cell] |= 1 << number
-    everyone = (1 << len(mine_sets)) - 1
-    supersets = (reduce(and_, map(holders.__getitem__, mines), everyone) for mines in mine_sets)
+    everyone = (1 << len(area.layouts)) - 1
+    supersets = (
+        reduce(and_, (holders[cell] for cell in singles(mines)), everyone) for mines in area.layouts
+    )
     return any(found.bit_count() > 1 for found in supersets)
 
 
@@ -161,7 +154,7 @@ def _joined(areas: list[_Area], left: int | None, limit: int) -> Subgame:
         for count in _mine_counts(area):
             reach[0] |= reach[1] << count
 
-    def can_finish(mines: Mines, ahead: int) -> bool:
+    def can_finish(mines: Bits, ahead: int) -> bool:
         return left is None or ((n := left - mines.bit_count()) >= 0 and bool(ahead >> n & 1))
 
     cells: list[Cell] = []
@@ -174,13 +167,11 @@ def _joined(areas: list[_Area], left: int | None, limit: int) -> Subgame:
         cells += area.cells
         far += range(len(cells) - area.far, len(cells))
 
-    def completed(mines: Mines) -> Iterator[Mines]:
+    def completed(mines: Bits) -> Iterator[Bits]:
         for count in range(len(far) + 1) if left is None else [left - mines.bit_count()]:
             yield from map(mines.__or__, _choices(far, count))
 
-    return Subgame(
-        cells, _at_most(limit, (whole for mines in partial for whole in completed(mines)))
-    )
+    return Subgame(cells, _at_most(limit, chain.from_iterable(map(completed, partial))))
 
 
 def _untouched_board(state: State, limit: int) -> Subgame | None:
@@ -194,10 +185,10 @@ def _untouched_board(state: State, limit: int) -> Subgame | None:
     symmetries = [each for each in Symmetry if not each.swaps or size[0] == size[1]]
     if not 1 < math.comb(count, state.total) <= limit * len(symmetries):
         return None
-    cells = cells_of(state.cells == HIDDEN)
-    images = zip(*(symmetry.on_grid(cells, size) for symmetry in symmetries), strict=True)
-    repeats = [at for at, alike in enumerate(images) if min(alike) < cells[at]]
-    return Subgame(cells, list(_choices(range(count), state.total)), repeats)
+    indices = np.arange(count).reshape(size)
+    firsts = np.min([symmetry.of_grid(indices) for symmetry in symmetries], axis=0).ravel().tolist()
+    mirrors = {at: first for at, first in enumerate(firsts) if first < at}
+    return Subgame(list(np.ndindex(size)), list(_choices(range(count), state.total)), mirrors)
 
 
 def independent_parts(state: State, status: Codes, limit: int, deadline: Deadline) -> list[Subgame]:

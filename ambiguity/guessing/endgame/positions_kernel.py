@@ -16,8 +16,6 @@ MINE = 9
 """What a mined cell shows, beside the numbers 0 to 8."""
 
 NO_COLUMN = -1
-
-
 WORD = 64
 
 Bits = Any  # An unsigned word.
@@ -26,7 +24,7 @@ NONE, ONE, ALL = np.uint64(0), np.uint64(1), ~np.uint64(0)
 # A word of a layout: its mines, and each binary digit of the numbers on its other cells.
 _ROW = record(mines=np.uint64, ones=np.uint64, twos=np.uint64, fours=np.uint64, eights=np.uint64)
 # A word of a position: its cells that are mined in some layout, mined in all, and worth a click.
-_SURVEY = record(unsafe=np.uint64, mined=np.uint64, useful=np.uint64)
+SURVEY = record(unsafe=np.uint64, mined=np.uint64, useful=np.uint64)
 
 # Each single bit times a de Bruijn number starts with six digits of its own.
 _DE_BRUIJN = 0x03F79D71B4CB0A89
@@ -92,11 +90,6 @@ def new_layouts(shown: Array, weights: Array) -> Layouts:
     for layout in range(len(weights)):
         whole[layout] = max(int(math.ldexp(weights[layout], exponent)), 1)
     return Layouts(shown, rows, whole, uneven)
-
-
-@helper
-def new_survey(layouts: Layouts) -> Array:
-    return np.empty(len(layouts.rows), _SURVEY)
 
 
 @inner_loop

@@ -4,30 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ambiguity.board.cells import Cell, neighbours
+from ambiguity.guessing.endgame import search_kernel
 from ambiguity.guessing.endgame.parts import Subgame
 from ambiguity.guessing.endgame.positions_kernel import MINE, NO_COLUMN
 from ambiguity.sums.solver import TooHard
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.stoppable import run_stoppable
-
-
-def layout_weights(mine_counts: ArrayLike, mine_weight: float) -> Array | None:
-    """Return weights for `best_click`, if each mine multiplies a layout's by `mine_weight`."""
-    if mine_weight == 1:
-        return None
-    counts = np.asarray(mine_counts, np.int64)
-    # Powers by multiplying are the same on every machine, and none above 1 can overflow.
-    steps = counts - counts.min() if mine_weight < 1 else counts.max() - counts
-    factors = np.full(steps.max(), min(mine_weight, 1 / mine_weight))
-    weights: Array = np.cumprod([1.0, *factors])[steps]
-    return weights
-
-
-__all__ = ["MINE", "BestClick", "best_click"]
 
 _ENDLESS = 1 << 62
 _EQUALLY_LIKELY = np.empty(0)
@@ -41,9 +26,19 @@ class BestClick(NamedTuple):
     work: int
 
 
+def layout_weights(mined: Array, density: float) -> Array | None:
+    """Return weights for `best_click`, given a row of zeros and ones for each layout."""
+    if (ratio := density / (1 - density)) == 1:
+        return None
+    counts = mined.sum(axis=1, dtype=np.int64)
+    # Powers by multiplying are the same on every machine, and none above 1 can overflow.
+    steps = counts - counts.min() if ratio < 1 else counts.max() - counts
+    weights: Array = np.cumprod([1.0, *np.full(steps.max(), min(ratio, 1 / ratio))])[steps]
+    return weights
+
+
 def best_click(
     shown: Array,
-    *,
     budget: int,
     stop: Array,
     weights: Array | None = None,
@@ -61,15 +56,6 @@ def best_click(
     A safe cell that tells something comes first. Of equally good guesses the safest is chosen,
     and of those the first.
     """
-    from ambiguity.guessing.endgame import search_kernel
-
-    layouts, columns = shown.shape
-    # Compiled code checks no index.
-    if not layouts or (weights is not None and len(weights) != layouts):
-        raise ValueError("there must be a layout, and one weight for each")
-    for named in (first, *skipped):
-        if named is not None and not 0 <= named < columns:
-            raise ValueError(f"there is no column {named}")
     finished, column, win_chance, work = search_kernel.search_endgame(
         np.ascontiguousarray(shown, np.uint8),
         _EQUALLY_LIKELY if weights is None else np.ascontiguousarray(weights, np.float64),
@@ -83,47 +69,39 @@ def best_click(
     return BestClick(None if column == NO_COLUMN else column, win_chance, work)
 
 
-def shown_in(part: Subgame) -> Array:
+def _shown_in(cells: Sequence[Cell], mined: Array) -> Array:
     """Return what each cell would show in each layout, as `best_click` takes it."""
-    index = {cell: at for at, cell in enumerate(part.cells)}
+    index = {cell: at for at, cell in enumerate(cells)}
     # One more row, which stays empty, stands for every cell outside the part.
-    outside = len(index)
-    mined = np.zeros((outside + 1, len(part.layouts)), np.uint8)
-    mined[:outside] = part.mined().T
-    around = np.array([[index.get(near, outside) for near in neighbours(cell)] for cell in index])
-    numbers = sum(mined[side] for side in around.T)
-    return np.where(mined[:outside], np.uint8(MINE), numbers).T
+    by_cell = np.zeros((len(cells) + 1, len(mined)), np.uint8)
+    by_cell[:-1] = mined.T
+    around = np.array([[index.get(near, -1) for near in neighbours(cell)] for cell in cells])
+    return np.where(by_cell[:-1], np.uint8(MINE), sum(by_cell[side] for side in around.T)).T
 
 
 class PartSearch:
     """The best clicks of one part. Each search raises `TooHard` after `budget` work."""
 
-    def __init__(self, part: Subgame, mine_weight: float, budget: int, deadline: Deadline) -> None:
-        self.part, self._budget, self._shown = part, budget, shown_in(part)
-        self._weights = layout_weights([mines.bit_count() for mines in part.layouts], mine_weight)
-        self._column, self.win_chance, _ = self._search(deadline, skipped=part.repeats)
-
-    @property
-    def cell(self) -> Cell | None:
-        return None if self._column is None else self.part.cells[self._column]
+    def __init__(self, part: Subgame, density: float, budget: int, deadline: Deadline) -> None:
+        self.part, self._budget, mined = part, budget, part.mined()
+        self._shown, self._weights = _shown_in(part.cells, mined), layout_weights(mined, density)
+        self._column, self.win_chance, _ = self._search(deadline, skipped=list(part.mirrors))
+        self.cell = None if self._column is None else part.cells[self._column]
 
     def _search(
         self, deadline: Deadline, first: int | None = None, skipped: Sequence[int] = ()
     ) -> BestClick:
         def work(stop: Array) -> BestClick | None:
-            shown, budget, weights = self._shown, self._budget, self._weights
-            return best_click(
-                shown, budget=budget, stop=stop, weights=weights, first=first, skipped=skipped
-            )
+            return best_click(self._shown, self._budget, stop, self._weights, first, skipped)
 
         if (best := run_stoppable(work, deadline)) is None:
             raise TooHard
         return best
 
     def best_cells(self, deadline: Deadline) -> list[Cell]:
-        """Return every click that is as good as the best, but for the part's mirror images."""
+        """Return every click that is as good as the best."""
         shown, least, best = self._shown, self.win_chance * (1 - _SAME), self._column
-        mined, tried, found = shown == MINE, set(self.part.repeats), []
+        mined, tried, found = shown == MINE, set(self.part.mirrors), []
         # Where all layouts have as many mines, one search rules out every click that tells.
         if np.ptp(mined.sum(axis=1)) == 0:
             while best is not None and best not in tried:
@@ -138,4 +116,5 @@ class PartSearch:
         for column in set(np.flatnonzero(survival >= least).tolist()) - tried:
             if self._search(deadline, first=column).win_chance >= least:
                 found.append(column)
+        found += [image for image, column in self.part.mirrors.items() if column in found]
         return [self.part.cells[column] for column in found]

@@ -8,7 +8,7 @@ useful cell, and these bounds alone refute most clicks.
 Every search has a *limit*. A loss below the limit is exact; any other is only a lower bound.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,7 +36,6 @@ _FRAME = record(
     end_click=np.int64,
 )
 _TALLY = record(work=np.int64, budget=np.int64, depth=np.int64, branches=np.int64, stored=np.int64)
-Frame = Any  # One _FRAME.
 
 _WORK_OF_A_CALL = 4
 
@@ -63,17 +62,14 @@ def _new_search(layouts: Layouts, budget: int) -> _Search:
     depth = min(count, columns) + 2
     tally = np.zeros(1, _TALLY)
     tally[0].work, tally[0].budget = count * (1 + columns // 8), budget
-    order = np.empty(count, np.uint32)
-    for layout in range(count):
-        order[layout] = layout
     return _Search(
-        order,
+        np.arange(count, dtype=np.uint32),
         np.empty(depth, _FRAME),
         np.empty(depth * columns, _CLICK),
         np.empty(count, _BRANCH),
         tally,
         np.empty(count, _STRETCH),
-        positions.new_survey(layouts),
+        np.empty(len(layouts.rows), positions.SURVEY),
         np.empty(columns, np.int64),
         np.empty(count, tables.HASH),
         np.empty(tables.power_of_two(4 * count), np.int32),
@@ -119,16 +115,15 @@ def _bound_branch(layouts: Layouts, search: _Search, table: Array, start: int, e
         positions.weigh_risks(rows, weights, position, survey, search.risks)
         bound = _least_risk(survey, search.risks, total - heaviest)
     if not (exact or is_simple):
-        at = tally.branches
+        branch = search.branches[tally.branches]
         tally.branches += 1
-        branch = search.branches[at]
         branch.start, branch.end, branch.bound = start, start + len(position), bound
         branch.low, branch.high = key
     return lost + bound
 
 
 @inner_loop
-def _open(layouts: Layouts, search: _Search, table: Array, frame: Frame, column: int) -> None:
+def _open(layouts: Layouts, search: _Search, table: Array, frame: Record, column: int) -> None:
     """Make a click and then all safe ones. Add the branches' bounds to `frame.loss`."""
     rows, order, loose = layouts.rows, search.order, search.loose
     start, end, limit = frame.start, frame.end, min(frame.limit, frame.best)
@@ -236,12 +231,8 @@ def _descend(layouts: Layouts, search: _Search, table: Array) -> None:
         return
     tally.depth += 1
     frame, position = search.frames[tally.depth], search.order[branch.start : branch.end]
-    frame.start, frame.end, frame.low, frame.high = (
-        branch.start,
-        branch.end,
-        branch.low,
-        branch.high,
-    )
+    frame.start, frame.end = branch.start, branch.end
+    frame.low, frame.high = branch.low, branch.high
     frame.bound, frame.limit = bound, limit - parent.loss + bound
     # Play that stakes all on the heaviest layout needs no useful cell.
     total, heaviest = positions.weigh(layouts.weights, position)
@@ -256,7 +247,7 @@ def _descend(layouts: Layouts, search: _Search, table: Array) -> None:
 
 
 @inner_loop
-def _try_next_click(layouts: Layouts, search: _Search, table: Array, frame: Frame) -> bool:
+def _try_next_click(layouts: Layouts, search: _Search, table: Array, frame: Record) -> bool:
     """Open the next click that could do better, and say whether there was one."""
     position = search.order[frame.start : frame.end]
     while frame.next_click < frame.end_click and frame.best > frame.bound:

@@ -21,11 +21,6 @@ from ambiguity.support.errors import InputError, Remedy
 _NAME_IT = Remedy("name the fatal click", "cell", "R,C")
 
 
-def before_the_loss(board: State) -> State:
-    """Return the board with its exploded and shown mines hidden again."""
-    return with_cells(board, board.cells >= EXPLODED, HIDDEN)
-
-
 def with_its_total(board: State) -> State:
     """Return a board that came without a total, with that total marked as unread.
 

@@ -10,26 +10,21 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, dilate, mask_of
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import HIDDEN, State, known_mines, size_of
+from ambiguity.board.state import EXPLODED, HIDDEN, State, known_mines, size_of, with_cells
 from ambiguity.formats.choices import Choices, symbol_codes
 from ambiguity.formats.parsing import file_bytes, reading_from
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.record import Action, Record
 from ambiguity.game.rules import Game
-from ambiguity.guessing.advice.comparison import Effort, valid_effort
-from ambiguity.guessing.review.boards import (
-    before_the_loss,
-    fatal_cells,
-    with_fatal_click,
-    with_its_total,
-)
-from ambiguity.guessing.review.moves import Budgets, Click, MoveKind, ReviewedMove, Reviewer
+from ambiguity.guessing.advice.choosing import Effort, valid_effort
+from ambiguity.guessing.review.boards import fatal_cells, with_fatal_click, with_its_total
+from ambiguity.guessing.review.moves import MoveKind, ReviewedMove, Reviewer
 from ambiguity.guessing.review.nearby import NearbyLogic
 from ambiguity.inference.analysis import Verdict
 from ambiguity.inference.engines import InconsistentError
 from ambiguity.inference.probabilities import MAX_MEMORY_MB
 from ambiguity.support.arrays import Mask
-from ambiguity.support.deadline import Deadline, TimeLeft
+from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, Remedy, valid_density, whole_number
 from ambiguity.support.notebook import Pictured
 
@@ -100,17 +95,22 @@ def _position(record: Record, count: int, total: int | None) -> State:
     return record.state_after(count).with_total(total)
 
 
-def _clicks(record: Record, total: int | None) -> Iterator[Click]:
+def _moves(reviewer: Reviewer, record: Record, total: int | None) -> Iterator[ReviewedMove]:
     nearby = NearbyLogic(record)
-    for number, (action, cell, opens) in enumerate(record.moves, start=1):
-        if opens:
-            exploded = tuple(opened for opened in opens if record.layout.mask[opened])
-            position = partial(_position, record, number - 1, total)
-            chord = cell if action is Action.CHORD else None
-            is_safe = not exploded and all(nearby.proves_safe(each, number) for each in opens)
-            yield Click(number, opens, exploded, position, chord, is_safe)
-            if exploded:
-                return
+    for number, (action, clicked, opens) in enumerate(record.moves, start=1):
+        if not opens:
+            continue
+        reviewer.deadline.check()
+        exploded = [cell for cell in opens if record.layout.mask[cell]]
+        position = partial(_position, record, number - 1, total)
+        if not exploded and all(nearby.proves_safe(cell, number) for cell in opens):
+            cell, kind = opens[0], MoveKind.SAFE
+        else:
+            cell, kind = reviewer.judged(position(), opens, exploded)
+        chord = clicked if action is Action.CHORD else None
+        yield ReviewedMove(number, cell, kind, opens, bool(exploded), chord, position, reviewer)
+        if exploded:
+            return
 
 
 def _review_game(
@@ -124,7 +124,7 @@ def _review_game(
     if total not in (None, game.layout.total):
         raise InputError(f"the game has a total of {game.layout.total:,}, not {total!r}")
     total = game.layout.total if use_total else None
-    moves = tuple(map(reviewer.judged, _clicks(game, total)))
+    moves = tuple(_moves(reviewer, game, total))
     last = _position(game, len(game.moves), total)
     if moves and moves[-1].fatal:
         outcome = Outcome.LOST
@@ -155,8 +155,10 @@ def _review_board(reviewer: Reviewer, board: State) -> Review:
             "every empty cell is open, so the game uncovered the board when it was lost, "
             "and what could be seen before is unknown"
         )
-    moves = (reviewer.judged(Click(None, exploded, exploded, partial(before_the_loss, board))),)
-    return Review(Outcome.LOST, moves, board, whole_game=False, layout=layout)
+    position = partial(with_cells, board, board.cells >= EXPLODED, HIDDEN)
+    cell, kind = reviewer.judged(position(), exploded, exploded)
+    move = ReviewedMove(None, cell, kind, exploded, True, None, position, reviewer)
+    return Review(Outcome.LOST, (move,), board, whole_game=False, layout=layout)
 
 
 def source_in(reading: Reading) -> Record | State:
@@ -205,12 +207,9 @@ def review(
         density, use_total = valid_density(density), False
     if total is not None and not use_total:
         raise InputError("a total was given, but with a density or use_total=False none is used")
-    cap = whole_number(max_memory_mb, "the memory cap", 1)
-    valid_effort(effort)
-    deadline = Deadline(timeout)
-    time_left = TimeLeft(deadline)
-    reviewer = Reviewer(deadline, Budgets(time_left, effort, density, cap))
-    with time_left.spending():
+    memory_mb = whole_number(max_memory_mb, "the memory cap", 1)
+    reviewer = Reviewer(Deadline(timeout), valid_effort(effort), density, memory_mb)
+    with reviewer.time_left.spending():
         if isinstance(game, State):
             board = game if cell is None else with_fatal_click(game, cell)
             if total is not None or not use_total:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ambiguity.board.cells import Cell, index_of
 from ambiguity.board.state import BLANK, HIDDEN, State, with_cells
 from ambiguity.guessing.advice.advise import Advice, advise
-from ambiguity.guessing.advice.comparison import Effort
+from ambiguity.guessing.advice.choosing import Effort
 from ambiguity.inference.analysis import Analysis, analyze
 from ambiguity.inference.engines import is_consistent
 from ambiguity.inference.probabilities import Odds, odds
@@ -35,39 +35,17 @@ class MoveKind(StrEnum):
     """The cell was a certain mine, or a chord's cells could not all be empty."""
 
 
-class Budgets(NamedTuple):
-    """How the guesses of one review are weighed."""
-
-    time_left: TimeLeft
-    effort: Effort
-    density: float | None
-    max_memory_mb: int
-
-    def spend(self, question: Callable[[float | None], T]) -> T | None:
-        """Ask a question with the time that is left. Return None if it cannot be answered."""
-        try:
-            with self.time_left.spending() as deadline:
-                deadline.check()
-                return question(deadline.seconds_left)
-        except (BudgetError, UnknownTotalError):
-            return None
-
-    def odds_of(self, state: State) -> Odds | None:
-        density, memory = self.density, self.max_memory_mb
-        return self.spend(lambda s: odds(state, density=density, max_memory_mb=memory, timeout=s))
-
-
 @dataclass
 class Evidence:
     """What was known when `cell` was opened, flags aside. Each part is worked out on first use."""
 
     analysis: Analysis
     cell: Cell
-    budgets: Budgets
+    reviewer: "Reviewer"
 
     @cached_property
     def odds(self) -> Odds | None:
-        return self.budgets.odds_of(self.analysis.state)
+        return self.reviewer.odds_of(self.analysis.state)
 
     @cached_property
     def explanation(self) -> Explanation | None:
@@ -81,27 +59,19 @@ class Evidence:
     def advice(self) -> Advice | None:
         if self.analysis.safe or self.odds is None:
             return None
-        _, effort, density, memory = self.budgets
-        return self.budgets.spend(
-            lambda seconds: advise(
-                self.analysis.state,
-                effort=effort,
-                cell=self.cell,
-                density=density,
-                max_memory_mb=memory,
-                timeout=seconds,
-            )
-        )
+        reviewer, state = self.reviewer, self.analysis.state
+        options = {"cell": self.cell, "effort": reviewer.effort, **reviewer.weighing}
+        return reviewer.ask(advise, state, **options)
 
     def _explained(self, cell: Cell | None) -> Explanation | None:
-        return self.budgets.spend(lambda s: explain(self.analysis.state, cell, timeout=s))
+        return self.reviewer.ask(explain, self.analysis.state, cell)
 
     def chance_of_any_mine(self, cells: Sequence[Cell]) -> float | None:
         """Take the cells in turn, each on the condition that those before it are empty."""
         chance, counted, last = 0.0, self.odds, None
         for cell in cells:
             if counted is not None and last is not None:
-                counted = self.budgets.odds_of(with_cells(counted.state, last, BLANK))
+                counted = self.reviewer.odds_of(with_cells(counted.state, last, BLANK))
             if counted is None:
                 return None
             risk = float(counted.probabilities[cell])
@@ -146,7 +116,7 @@ class ReviewedMove(Pictured):
         """That the move hit a mine. None for a first click that did not: rules may protect it."""
         if self.kind is MoveKind.FIRST and self.fatal:
             total, cells = self.position.total, self.position.cells.size
-            return self._reviewer.budgets.density if total is None else total / cells
+            return self._reviewer.density if total is None else total / cells
         if self.kind in (MoveKind.SAFE, MoveKind.CERTAIN_MINE):
             return float(self.kind is MoveKind.CERTAIN_MINE)
         return evidence.chance_of_any_mine(self.opens) if (evidence := self._evidence) else None
@@ -202,17 +172,6 @@ class ReviewedMove(Pictured):
         return evidence.advice if (evidence := self._evidence) else None
 
 
-class Click(NamedTuple):
-    """A move that is still to be judged."""
-
-    number: int | None
-    opens: tuple[Cell, ...]
-    exploded: tuple[Cell, ...]
-    position: Callable[[], State]
-    chord: Cell | None = None
-    is_proved_safe: bool = False
-
-
 def _kind_of_cell(analysis: Analysis, cell: Cell) -> MoveKind:
     if cell in analysis.safe:
         return MoveKind.SAFE
@@ -226,56 +185,61 @@ def _kind_of_cell(analysis: Analysis, cell: Cell) -> MoveKind:
 
 
 class Reviewer:
-    """Judges the moves of one game."""
+    """Judges the moves of one game, and later weighs its guesses in the time that is left."""
 
-    def __init__(self, deadline: Deadline, budgets: Budgets) -> None:
-        self._deadline, self.budgets = deadline, budgets
+    def __init__(
+        self, deadline: Deadline, effort: Effort, density: float | None, memory_mb: int
+    ) -> None:
+        self.deadline, self.time_left = deadline, TimeLeft(deadline)
+        self.effort, self.density = effort, density
+        self.weighing = {"density": density, "max_memory_mb": memory_mb}
         # Evidence is as large as the board, so it is kept only for the fatal move and one other.
         self._kept: dict[bool, tuple[int | None, Evidence]] = {}
 
+    def ask(self, question: Callable[..., T], *arguments: Any, **options: Any) -> T | None:
+        """Ask a question in the time that is left. Return None if it cannot be answered."""
+        try:
+            with self.time_left.spending() as deadline:
+                deadline.check()
+                return question(*arguments, **options, timeout=deadline.seconds_left)
+        except (BudgetError, UnknownTotalError):
+            return None
+
+    def odds_of(self, state: State) -> Odds | None:
+        return self.ask(odds, state, **self.weighing)
+
     def analysis_of(self, state: State) -> Analysis:
         """Return the whole analysis of a state without its flags."""
-        analysis = analyze(state.without_flags(), timeout=self._deadline.seconds_left)
-        self._deadline.check()
+        analysis = analyze(state.without_flags(), timeout=self.deadline.seconds_left)
+        self.deadline.check()
         return analysis
 
     def evidence_for(self, move: ReviewedMove) -> Evidence:
         if move.fatal not in self._kept or self._kept[move.fatal][0] != move.number:
             # This needs no timeout: it finished within one when the move got its kind.
             analysis = analyze(move.position.without_flags())
-            self._kept[move.fatal] = move.number, Evidence(analysis, move.cell, self.budgets)
+            self._kept[move.fatal] = move.number, Evidence(analysis, move.cell, self)
         return self._kept[move.fatal][1]
 
-    def judged(self, click: Click) -> ReviewedMove:
-        kind, cell = self._kind_and_cell(click)
-        fatal = bool(click.exploded)
-        return ReviewedMove(
-            click.number, cell, kind, click.opens, fatal, click.chord, click.position, self
-        )
-
-    def _kind_and_cell(self, click: Click) -> tuple[MoveKind, Cell]:
-        self._deadline.check()
-        if click.is_proved_safe:
-            return MoveKind.SAFE, click.opens[0]
-        position, cells = click.position(), click.exploded or click.opens
+    def judged(
+        self, position: State, opens: Sequence[Cell], exploded: Sequence[Cell]
+    ) -> tuple[Cell, MoveKind]:
+        """Return the cell that decides the kind of a move, and that kind."""
+        cells = exploded or opens
         if (position.cells >= HIDDEN).all():
-            return MoveKind.FIRST, cells[0]
+            return cells[0], MoveKind.FIRST
         analysis = self.analysis_of(position)
         kinds = {cell: _kind_of_cell(analysis, cell) for cell in cells}
         # A proof that was cut short would make a forced guess look needless.
-        self._deadline.check()
+        self.deadline.check()
         worst = max(kinds, key=lambda cell: list(MoveKind).index(kinds[cell]))
         if kinds[worst] is MoveKind.NEEDLESS_GUESS and position.total_unread:
             by_the_clues = self.analysis_of(position.with_total(None))
             if _kind_of_cell(by_the_clues, worst) is MoveKind.FORCED_GUESS:
                 raise ask_for_total("whether that guess could be avoided depends on the total")
-        if self._had_to_explode(click, analysis.state):
-            return MoveKind.CERTAIN_MINE, worst
-        return kinds[worst], worst
-
-    def _had_to_explode(self, click: Click, seen: State) -> bool:
-        """Say whether a chord was sure to hit a mine, even if none of its cells was certain."""
-        if not click.exploded or len(click.opens) == 1:
-            return False
-        survived = with_cells(seen, index_of(click.opens), BLANK)
-        return not is_consistent(survived, self._deadline)
+        # A chord can be sure to hit a mine, even if none of its cells is certain.
+        if exploded and len(opens) > 1:
+            survived = with_cells(analysis.state, index_of(opens), BLANK)
+            if not is_consistent(survived, self.deadline):
+                return worst, MoveKind.CERTAIN_MINE
+        return worst, kinds[worst]
