@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test test-kernels test-bounds check-page bench suite catalogue certify certify-states results
+.PHONY: demo test test-kernels test-bounds check-page bench suite catalogue growth certify certify-states results
 
 demo: .venv/.run
 	$(BIN)/ambiguity check examples/coin-flip.mine
@@ -36,6 +36,9 @@ suite: .venv/.bench
 catalogue: .venv/.run
 	$(BIN)/python patterns/rebuild.py
 	$(BIN)/ambiguity catalogue --max-mines 8 --picture docs/shapes.svg
+
+growth: .venv/.run
+	$(BIN)/python patterns/growth.py
 
 certify: .venv/.run
 	$(BIN)/python patterns/certify.py

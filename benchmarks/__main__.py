@@ -24,7 +24,7 @@ PARTS = (
     *(*endgames.PARTS, players.game_times),
     *(whole_runs.start_up, whole_runs.first_runs, screenshots.screenshots, page.warm_request),
     *(certificates.certificates, certificates.hard_certificates),
-    *(whole_runs.pattern_search, whole_runs.sweeps),
+    *(whole_runs.pattern_search, whole_runs.thin_searches, whole_runs.sweeps),
 )
 
 if __name__ == "__main__":

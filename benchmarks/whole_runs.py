@@ -103,6 +103,21 @@ def pattern_search():
     versus(work, "the plain search", ours.total, plain.total)
 
 
+def thin_searches():
+    def search(arguments):
+        return sum(1 for _ in ambiguity.search_patterns(**arguments))
+
+    whole = timed(search, [{"max_mines": 14}], [{"max_mines": 7}])
+    for options, arguments in {
+        "--narrow 3 --max-mines 22": {"narrow": 3, "max_mines": 22},
+        "--flags 4 --max-mines 14": {"flags": 4, "max_mines": 14},
+        "--symmetry C2 --max-mines 14": {"symmetry": "C2", "max_mines": 14},
+    }.items():
+        thin = timed(search, [arguments], [{"max_mines": 7}], digest=int)
+        work = f"`patterns {options}`, {thin.answers[0]:,} shapes"
+        versus(work, "the whole search to 14", thin.total, whole.total)
+
+
 def sweeps():
     def sweep(jobs, trials=2000):
         return ambiguity.sweep(sizes=[(1000, 1000)], densities=[0.06], trials=trials, jobs=jobs)

@@ -1,6 +1,8 @@
-"""Envelopes, with their border and corner cells as the paper defines them."""
+"""Envelopes, with their border and corner cells as the paper defines them, and walls."""
 
 from collections.abc import Callable, Collection, Set
+from itertools import compress
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -16,6 +18,18 @@ from ambiguity.board.cells import (
     neighbours,
 )
 from ambiguity.support.arrays import Mask, Size
+
+Wall = Literal["top", "bottom", "left", "right"]
+
+
+def walls_beside(cells: Collection[Cell], size: Size) -> tuple[Wall, ...]:
+    """Return the walls of a board that `cells` touch."""
+    if isinstance(cells, CellSet):
+        rows, columns = (np.flatnonzero(cells.mask.any(axis)).tolist() for axis in (1, 0))
+    else:
+        rows, columns = [row for row, _ in cells], [column for _, column in cells]
+    touched = (0 in rows, size[0] - 1 in rows, 0 in columns, size[1] - 1 in columns)
+    return tuple(compress(get_args(Wall), touched))
 
 
 def _by_mask(rule: Callable[[Mask], Mask], cells: Collection[Cell], size: Size) -> Set[Cell]:

@@ -1,15 +1,13 @@
 """Check the shipped catalogue, entry by entry."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from ambiguity.board.cells import Cell
 from ambiguity.census.minimal_part import is_minimal
 from ambiguity.runner.running import Progress, Runner
 from ambiguity.shapes.catalogue import Entry
-from ambiguity.shapes.cores import core
-from ambiguity.shapes.patterns import Setting, transposed
+from ambiguity.shapes.cores import core, needs_its_walls
 from ambiguity.shapes.shape import shape_of
 
 _ENTRIES_PER_PART = 100
@@ -27,11 +25,7 @@ def faults_of(entry: Entry) -> Iterator[str]:
         yield f"{name} has the wrong name or number of orientations"
     if not is_minimal(mines, where):
         yield f"{name} is not minimal"
-    fewer_walls: dict[str, list[tuple[Iterable[Cell], Setting]]] = {
-        "edge": [(mines, "plane")],
-        "corner": [(mines, "edge"), (transposed(mines), "edge")],
-    }
-    if any(core(cells, where=setting) for cells, setting in fewer_walls.get(where, [])):
+    if not needs_its_walls(mines, where):
         yield f"{name} is ambiguous with fewer walls"
 
 

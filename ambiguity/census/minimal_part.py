@@ -9,7 +9,7 @@ from ambiguity.census.bitboard import bitboard
 from ambiguity.census.encoding import PatternFormula, Proposal
 from ambiguity.census.parts import Part, ambiguous_candidates, base_formula
 from ambiguity.shapes.containment import Finder
-from ambiguity.shapes.cores import core, first_deduction
+from ambiguity.shapes.cores import core, first_deduction, needs_its_walls
 from ambiguity.shapes.patterns import (
     MINED,
     Pattern,
@@ -28,18 +28,25 @@ _MAX_BOX_CELLS = 40_000
 _BACKEND = Backend("cadical195", "direct")
 
 
-def _has_ambiguous_model(formula: PatternFormula) -> bool:
+def ambiguous_subset(mines: Set[Cell], where: Setting) -> frozenset[Cell] | None:
+    """Return a proper subset of `mines` that is ambiguous, if any is. No coordinate is negative."""
+    height, width = (max(lines) + 1 for lines in zip(*mines, strict=True))
+    if height * width > _MAX_BOX_CELLS:
+        raise BudgetError(f"minimality is decided only within a box of {_MAX_BOX_CELLS:,} cells")
+    formula = PatternFormula(where, (height, width))
+    formula.clauses += [[-x] for cell, x in formula.mine.items() if cell not in mines]
+    formula.forbid_mines(mines)
     # Unlike the search, this meets states with too many layouts to list, so SAT judges them too.
     with Solver(formula.decisive_variables, _BACKEND) as solver:
         solver.add(formula.clauses)
         while solver.solve():
             candidate = formula.read(solver.model())
-            deduction = first_deduction(candidate.hidden, candidate.mines, formula.where)
+            deduction = first_deduction(candidate.hidden, candidate.mines, where)
             if deduction is None:
-                return True
+                return candidate.mines
             formula.forbid_deduction(*deduction, candidate)
             solver.add(formula.clauses[-1:])
-    return False
+    return None
 
 
 def is_minimal(mines: Set[Cell], where: Setting) -> bool:
@@ -47,14 +54,7 @@ def is_minimal(mines: Set[Cell], where: Setting) -> bool:
     hidden = core(mines, where=where)
     if not hidden or not mines <= envelope_of(hidden, where):
         return False
-    pattern = set(normalised(mines, where))
-    height, width = (max(lines) + 1 for lines in zip(*pattern, strict=True))
-    if height * width > _MAX_BOX_CELLS:
-        raise BudgetError(f"minimality is decided only within a box of {_MAX_BOX_CELLS:,} cells")
-    formula = PatternFormula(where, (height, width))
-    formula.clauses += [[-x] for cell, x in formula.mine.items() if cell not in pattern]
-    formula.forbid_mines(pattern)
-    return not _has_ambiguous_model(formula)
+    return ambiguous_subset(set(normalised(mines, where)), where) is None
 
 
 Known = tuple[tuple[Setting, str], ...]
@@ -98,15 +98,21 @@ def minimal_shapes(
 
     `known` must hold the minimal shapes of fewer walls. If it lacks some of fewer mines, those are
     found too, and so may be shapes that contain them, which `minimal_among` removes.
+    Under bounds that a subset may break, no list holds all the smaller shapes. So each new
+    candidate is shrunk to a minimal one, which is returned whether it is within them or not.
     """
     formula, found = base_formula(part), set()
+    is_tested = not part.bounds.admit_subsets
     for mines, _ in search(part, formula):
         if contained := next(_finder(known, part.where).find(mines), None):
             _, subset = contained
             formula.forbid_mines(subset)
-        else:
-            # The formula already rules out most other orientations. Clauses would slow it down.
-            formula.forbid_mines(mines)
+            continue
+        while is_tested and (fewer := ambiguous_subset(mines, part.where)):
+            mines = fewer
+        # The formula already rules out most other orientations. Clauses would slow it down.
+        formula.forbid_mines(mines)
+        if not is_tested or needs_its_walls(mines, part.where):
             found.add(orientations(mines, part.where)[0])
     return [picture_with_core(pattern, part.where) for pattern in sorted(found)], formula
 

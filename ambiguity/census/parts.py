@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ambiguity.census.bitboard import bitboard
+from ambiguity.census.bounds import NO_BOUNDS, Bounds, add_bounds
 from ambiguity.census.deductions import deduction_in
 from ambiguity.census.encoding import COLUMNS, ROWS, PatternFormula, Proposal
 from ambiguity.census.mine_limit import limit_mines_along, limit_mines_in_box, longest_side
@@ -17,6 +18,7 @@ from ambiguity.sums.solver import Backend, Solver
 # Glucose finds sooner.
 _CROWDED_SIDE = 9
 LARGE_SIDE = 14
+_THIN_SIDE = 4
 _FOR_SMALL_BOXES = Backend("minisat22", "direct")
 FOR_LARGE_BOXES = Backend("glucose4", "direct")
 # From so many mines on, a small box is searched in pieces, each within the budget below.
@@ -35,6 +37,7 @@ class Part:
     mines: int
     side: int
     axis: int | None
+    bounds: Bounds = NO_BOUNDS
 
     @property
     def key(self) -> str:
@@ -42,12 +45,21 @@ class Part:
         return f"{self.where}-{self.mines}-{extent}-{self.side}"
 
 
-def parts_of(where: Setting, mines: int) -> list[Part]:
-    """Return parts that together hold an orientation of every connected pattern."""
-    sides = range(3 if where == "plane" else 2, longest_side(where, mines) + 1)
+def _at_most(side: int, bound: int | None) -> int:
+    return side if bound is None else min(side, bound)
+
+
+def _is_thin(part: Part) -> bool:
+    return part.bounds.shorter_side is not None and part.bounds.shorter_side <= _THIN_SIDE
+
+
+def parts_of(where: Setting, mines: int, bounds: Bounds = NO_BOUNDS) -> list[Part]:
+    """Return parts that together hold an orientation of every connected pattern within `bounds`."""
+    longest = _at_most(longest_side(where, mines), bounds.longer_side)
+    sides = range(3 if where == "plane" else 2, longest + 1)
     # A transpose makes any pattern at least as wide as high, but would move an edge's wall.
     axes = (COLUMNS, ROWS) if where == "edge" else (COLUMNS,)
-    return [Part(where, mines, side, axis) for side in sides for axis in axes]
+    return [Part(where, mines, side, axis, bounds) for side in sides for axis in axes]
 
 
 @contextmanager
@@ -63,9 +75,10 @@ def _no_garbage_collection() -> Iterator[None]:
 
 
 @_no_garbage_collection()
-def base_formula(part: Part) -> PatternFormula:
-    width = part.side - 1 if part.axis == ROWS else part.side
-    formula = PatternFormula(part.where, (part.side, width))
+def base_formula(part: Part, *, of_state: bool = False) -> PatternFormula:
+    across = _at_most(part.side - 1 if part.axis == ROWS else part.side, part.bounds.shorter_side)
+    size = (part.side, across) if part.axis == ROWS else (across, part.side)
+    formula = PatternFormula(part.where, size)
     if not formula.hidden:
         return formula
     for axis in (ROWS, COLUMNS):
@@ -75,7 +88,10 @@ def base_formula(part: Part) -> PatternFormula:
         return formula
     limit_mines_along(formula, part.mines, part.axis)
     if part.axis == COLUMNS:
-        formula.break_symmetry(columns=2 if part.side >= LARGE_SIDE else 4)
+        columns = 2 if part.side >= LARGE_SIDE else 4
+        # The first columns of a thin box seldom tell a shape from its image.
+        formula.break_symmetry(part.side if _is_thin(part) else columns)
+    add_bounds(formula, part.bounds, part.axis, of_state=of_state)
     return formula
 
 
@@ -116,7 +132,8 @@ def ambiguous_candidates(part: Part, formula: PatternFormula) -> Iterator[Propos
     so the formula ends up unsatisfiable.
     """
     loaded = 0
-    backend = FOR_LARGE_BOXES if part.side >= LARGE_SIDE else _FOR_SMALL_BOXES
+    is_large = part.side >= LARGE_SIDE and not _is_thin(part)
+    backend = FOR_LARGE_BOXES if is_large else _FOR_SMALL_BOXES
     with Solver(formula.decisive_variables, backend) as solver:
         for case in cases_of(part, formula):
             while True:

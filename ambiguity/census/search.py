@@ -1,11 +1,14 @@
 """Search for ambiguous patterns and states, fewest mines first."""
 
+import re
 import warnings
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
+from ambiguity.census.bounds import NO_BOUNDS, Bounds
 from ambiguity.census.certificate import (
     Kind,
     certify_connected,
@@ -29,12 +32,15 @@ from ambiguity.census.parts import (
 )
 from ambiguity.census.states import StateShape, connected_states, patterns_of
 from ambiguity.runner.running import Progress, Runner
+from ambiguity.shapes.catalogue import mine_limit, shape_named
 from ambiguity.shapes.patterns import SETTINGS, Setting
+from ambiguity.shapes.selection import Condition, Filters, conditions_of, selected
 from ambiguity.shapes.shape import Shape, shape_order
 from ambiguity.support.arguments import FilePath, path_of, switch
-from ambiguity.support.errors import InputError, one_of, whole_number
+from ambiguity.support.errors import InputError, Remedy, one_of, whole_number
 
 MAX_MINES = 30
+MAX_MINES_WITH_BOUNDS = 60
 
 
 class _Pace(NamedTuple):
@@ -84,10 +90,19 @@ class SearchPlan:
     resume: FilePath | None
     certificate: FilePath | None
     progress: Progress | None
+    conditions: Sequence[Condition]
+    bounds: Bounds
 
     def __post_init__(self) -> None:
         one_of(self.where, "the setting", SETTINGS)
-        if whole_number(self.max_mines, "the number of mines", 1) > MAX_MINES:
+        whole_number(self.max_mines, "the number of mines", 1)
+        if self.conditions and self.certificate is not None:
+            raise InputError("a certificate is about all the shapes, so it takes no filters")
+        if self.bounds != NO_BOUNDS:  # Its time depends on how thin the class is.
+            if self.max_mines > MAX_MINES_WITH_BOUNDS:
+                raise InputError(f"a search with filters ends at {MAX_MINES_WITH_BOUNDS} mines")
+            return
+        if self.max_mines > MAX_MINES:
             raise InputError(f"no machine can finish a search of more than {MAX_MINES} mines")
         pace = _PACES[self.kind, self.where]
         seconds = pace.seconds * pace.growth ** (int(self.max_mines) - pace.mines)
@@ -109,7 +124,7 @@ class SearchPlan:
         if self.folder is not None:
             prepare_folder(self.folder)
         return Runner(
-            {"work": _WORK[self.kind], "where": self.where},
+            {"work": _WORK[self.kind], "where": self.where, **self.bounds.settings},
             jobs=self.jobs,
             scheduler=self.scheduler,
             resume=self.resume,
@@ -155,7 +170,7 @@ def _minimal_patterns(plan: SearchPlan) -> Iterator[Shape]:
         for where in SETTINGS[: SETTINGS.index(plan.where) + 1]:
             for mines in _mine_limits(plan):
                 known = packed(shape for shape in found if shape.mine_count <= mines)
-                tasks = {part.key: (part, known) for part in parts_of(where, mines)}
+                tasks = {part.key: (part, known) for part in parts_of(where, mines, plan.bounds)}
                 results = runner.run(f"{where}, {mines} mines", _minimal_pictures, tasks)
                 shapes = minimal_among(_shapes_in(results, where), where)
                 found += shapes
@@ -170,7 +185,7 @@ def _states_by_mine_count(plan: SearchPlan) -> Iterator[list[StateShape]]:
     found: list[StateShape] = []
     with plan.start() as runner:
         for mines in range(1, plan.max_mines + 1):
-            parts = parts_of(plan.where, mines)
+            parts = parts_of(plan.where, mines, plan.bounds)
             tasks = {part.key: part for part in parts}
             results = runner.run(f"{plan.where}, {mines} mines", _state_pictures, tasks)
             states = [StateShape(s.where, s.picture) for s in _shapes_in(results, plan.where)]
@@ -199,6 +214,7 @@ def search_patterns(
     resume: FilePath | None = None,
     certificate: FilePath | None = None,
     progress: Progress | None = None,
+    **filters: Unpack[Filters],
 ) -> Iterator[Shape]:
     """Yield every minimal ambiguous shape of at most `max_mines` mines, fewest mines first.
 
@@ -207,15 +223,25 @@ def search_patterns(
 
     `jobs` processes or the Dask cluster at `scheduler` share the work, the file `resume`
     keeps finished parts, and the folder `certificate` receives proofs of completeness.
+    `filters` are those of `load_catalogue`. A thin class is searched far sooner than the whole.
 
     >>> [shape.mine_count for shape in search_patterns(7)]
     [6, 7]
     >>> [shape.mine_count for shape in search_patterns(7, minimal=False)]
     [6, 7, 7, 7]
+    >>> [shape.mine_count for shape in search_patterns(11, flags=4)]
+    [6, 8, 10]
     """
     kind = Kind.MINIMAL if switch(minimal, "minimal") else Kind.CONNECTED
-    plan = SearchPlan(kind, max_mines, where, jobs, scheduler, resume, certificate, progress)
-    return _minimal_patterns(plan) if minimal else _connected_patterns(plan)
+    conditions = conditions_of(filters)
+    bounds = Bounds.of(conditions)
+    if not minimal:
+        # A pattern's core may hide more than its state does, and have other symmetries.
+        bounds = replace(bounds, flags=None, groups=None)
+    plan = SearchPlan(
+        kind, max_mines, where, jobs, scheduler, resume, certificate, progress, conditions, bounds
+    )
+    return selected(_minimal_patterns(plan) if minimal else _connected_patterns(plan), conditions)
 
 
 def search_states(
@@ -227,6 +253,7 @@ def search_states(
     resume: FilePath | None = None,
     certificate: FilePath | None = None,
     progress: Progress | None = None,
+    **filters: Unpack[Filters],
 ) -> Iterator[StateShape]:
     """Yield every connected ambiguous state of at most `max_mines` mines, fewest mines first.
 
@@ -242,7 +269,28 @@ def search_states(
     >>> [(state.mine_count, state.layouts) for state in others]
     [(7, 2), (7, 2)]
     """
+    conditions = conditions_of(filters)
+    kind, bounds = Kind.CONNECTED, Bounds.of(conditions)
     plan = SearchPlan(
-        Kind.CONNECTED, max_mines, where, jobs, scheduler, resume, certificate, progress
+        kind, max_mines, where, jobs, scheduler, resume, certificate, progress, conditions, bounds
     )
-    return (state for states in _states_by_mine_count(plan) for state in states)
+    return selected(chain.from_iterable(_states_by_mine_count(plan)), conditions)
+
+
+def shape_or_state_named(name: str) -> Shape:
+    """Return a shape of the catalogue, or search for a state, of which none are shipped."""
+    match = re.fullmatch(r"([a-z]+)-state-(\d{1,9})-[0-9a-f]{10}", name.lower())
+    if match is None or (where := match[1]) not in SETTINGS:
+        return shape_named(name)
+    if (mines := int(match[2])) > mine_limit(where):
+        raise InputError(
+            f"names are looked up to {mine_limit(where)} mines in the {where} setting: "
+            "give `ambiguity core` a file with the state's picture"
+        )
+    for part in parts_of(where, mines):
+        for picture in _state_pictures(part):
+            if (state := StateShape(where, picture)).name == match[0]:
+                return state
+    raise InputError(
+        f"no state is named {name!r}", remedies=[Remedy("list the names", "search_states")]
+    )

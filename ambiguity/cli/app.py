@@ -44,6 +44,7 @@ _SHARED_MODULES = {
     "reasons": ("explain", "solve"),
     "chances": ("odds", "guess", "advise", "review"),
     "conversions": ("convert", "cnf"),
+    "searches": ("patterns", "states"),
     "bench": ("bench", "embed"),
     "experiments": ("sweep", "process"),
 }

@@ -50,6 +50,7 @@ _SPELLINGS = {
     "advise": "`ambiguity advise`",
     "load_catalogue": "`ambiguity catalogue`",
     "search_patterns": "`ambiguity patterns`",
+    "search_states": "`ambiguity states`",
 }
 
 
@@ -187,3 +188,9 @@ def draw(scene: Scene, picture: PictureFile, title: str) -> None:
     scene = replace(scene, title=title, legend=picture.legend)
     write_picture(scene if picture.titles else scene.without_titles(), picture.path)
     note(f"wrote {picture.path}")
+
+
+def note_certificate(folder: Path | None) -> None:
+    if folder is not None:
+        checking = f"ambiguity verify --check {shlex.quote(str(folder))}"
+        note(f"wrote the certificate; `{checking}` checks it")

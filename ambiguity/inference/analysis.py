@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, Codes
+from ambiguity.board.envelopes import Wall, walls_beside
 from ambiguity.board.findings import (
     CERTAIN_MINE,
     SAFE,
@@ -102,6 +103,16 @@ class Analysis(Pictured):
     def unresolved(self) -> CellSet:
         """The hidden cells that were not decided before the timeout."""
         return CellSet((self._status == UNRESOLVED) | (self._status == UNLESS_TOTAL))
+
+    @property
+    def walls(self) -> tuple[Wall, ...] | None:
+        """The walls that an undetermined cell touches; None if the verdict is unknown.
+
+        An ambiguous state is so in the plane, as the paper means it, only if there are none.
+        """
+        if self.verdict is Verdict.UNKNOWN:
+            return None
+        return walls_beside(self.undetermined, self.state.cells.shape)
 
     @cached_property
     def regions(self) -> tuple[Region, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ambiguity.board.cells import Cell, Codes, dilate, index_of
 from ambiguity.board.components import linked_groups
-from ambiguity.board.envelopes import border_of, corners_of, envelope_on_board
+from ambiguity.board.envelopes import Wall, border_of, corners_of, envelope_on_board, walls_beside
 from ambiguity.board.findings import SAFE, UNDETERMINED, reduced
 from ambiguity.board.state import BLANK, State, size_of
 from ambiguity.inference.forced import ForcedJudge
@@ -62,6 +62,11 @@ class Region(Named):
     @property
     def corners(self) -> Set[Cell]:
         return corners_of(self.envelope, size_of(self._settled))
+
+    @property
+    def walls(self) -> tuple[Wall, ...]:
+        """The walls that its cells touch."""
+        return walls_beside(self.cells, size_of(self._settled))
 
 
 def find_regions(state: State, status: Codes, deadline: Deadline) -> tuple[Region, ...]:

@@ -16,7 +16,7 @@ _PAGE = """\
 <!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Minimal ambiguous patterns of Minesweeper</title>
+<title>Ambiguous patterns of Minesweeper</title>
 <style>
 body {{ font: 16px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 80rem; padding: 0 1rem;
   color: #1a1a1a; background: #fff }}
@@ -26,11 +26,11 @@ figure {{ margin: 0; padding: .4rem; border: 1px solid #ddd; max-width: 95% }}
 figcaption {{ font: 13px ui-monospace, monospace; padding-left: 8px }}
 svg {{ display: block; max-width: 100%; height: auto }}
 </style></head><body>
-<h1>Minimal ambiguous patterns of Minesweeper</h1>
-<p>Perfect play cannot settle the grey cells of these patterns, and settles every pattern with
-only some of their mines. Each is shown beside the state that the player is left with, and a
-witness: another layout that fits that state. A star is a hidden mine, a ring a hidden empty
-cell, the envelope is shaded, and a thick line is a wall.</p>
+<h1>Ambiguous patterns of Minesweeper</h1>
+<p>Perfect play cannot settle the grey cells of these patterns. If one is minimal, it settles
+every pattern with only some of its mines. Each is shown beside the state that the player is left
+with, and a witness: another layout that fits that state. A star is a hidden mine, a ring a hidden
+empty cell, the envelope is shaded, and a thick line is a wall.</p>
 <p>{scope}</p>
 <nav><ul>{contents}</ul></nav>
 {sections}

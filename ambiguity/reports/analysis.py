@@ -1,6 +1,6 @@
 """The verdict on a state, with its regions or its conflict."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ambiguity.board.cells import CellSet
@@ -20,9 +20,12 @@ from ambiguity.reports.words import (
     total_text,
 )
 
-_KEYS = ("verdict", "ambiguous", "total", "safe", "certain_mines", "undetermined", "unresolved")
+_KEYS = (
+    *("verdict", "ambiguous", "walls", "total"),
+    *("safe", "certain_mines", "undetermined", "unresolved"),
+)
 _REGION_KEYS = (
-    *("cells", "envelope", "border", "corners"),
+    *("cells", "envelope", "border", "corners", "walls"),
     *("sealed", "forced", "unavoidable", "coin_flips", "name", "aliases"),
 )
 _EVIDENCE_KEYS = ("conflict", "conflict_uses_total", "wrong_flags", "assumed_flags")
@@ -45,12 +48,25 @@ def _condition(result: Analysis) -> str:
     return f"if the flags at {flags} are right"
 
 
+def _walls_text(walls: Sequence[str]) -> str:
+    *others, last = walls
+    return f"the {', '.join(others)} and {last} walls" if others else f"the {last} wall"
+
+
+def _in_the_plane(result: Analysis) -> str:
+    if result.walls:
+        return f"It relies on {_walls_text(result.walls)}, so it is not ambiguous in the plane."
+    return "It relies on no wall, so it is ambiguous in the plane."
+
+
 def row(result: Analysis) -> str:
     mines = counted(len(result.certain_mines), "certain mine")
     remark = ", with hindsight" if result.verdict is Verdict.LOST else ""
     safe = f"{len(result.safe)} safe"
     if result.assumed_flags:
         safe += f" ({len(result.assumption.cells)} {_condition(result)})"
+    if result.verdict is Verdict.MUST_GUESS and result.walls:
+        remark = f", at {_walls_text(result.walls)}"
     return f"{result.verdict}, {safe}, {mines}{remark}"
 
 
@@ -150,12 +166,15 @@ def _region_lines(result: Analysis) -> Iterator[str]:
         yield (
             f"  envelope of {counted(len(region.envelope), 'cell')}, {len(region.border):,} on "
             f"its border; corners {cells_text(region.corners, FEW_CELLS)}"
+            + (f"; touches {_walls_text(region.walls)}" if region.walls else "")
         )
     yield from more_regions(len(regions))
 
 
 def lines(result: Analysis) -> Iterator[str]:
     yield f"{result.verdict}: {sentence(result)}"
+    if result.verdict is Verdict.MUST_GUESS:
+        yield _in_the_plane(result)
     if warning := hindsight(result):
         yield warning
     yield f"{UNREAD_TOTAL}." if result.state.total_unread else total_text(result.total)

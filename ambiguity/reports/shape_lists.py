@@ -1,37 +1,32 @@
-"""A list of shapes as JSON, as text, as CSV rows and as a b-file."""
+"""A list of shapes or states as text, JSON and CSV rows, and its counts for OEIS and LaTeX."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from ambiguity.reports.words import counted
-from ambiguity.shapes.patterns import Setting, picture_of
+from ambiguity.census.states import StateShape
+from ambiguity.reports.words import attributes, counted
+from ambiguity.shapes.patterns import KEY, Setting, picture_of
 from ambiguity.shapes.selection import Condition
 from ambiguity.shapes.shape import Shape
 from ambiguity.support.errors import InputError
 
 PLACES = {"plane": "in the plane", "edge": "at an edge", "corner": "in a corner"}
 
-_FIGURES = (
-    *("mine_count", "orientations", "symmetry", "width", "height"),
-    *("flag_count", "hidden_count", "layouts", "balanced"),
-)
+_BASICS = ("name", "where", "mine_count", "orientations")
+_FIGURES = ("symmetry", "width", "height", "flag_count", "hidden_count")
+_LAST_FIGURES = ("narrow", "rectangular", "layouts_by_mines")
+_SHAPE_COLUMNS = (*_BASICS, *_FIGURES, "layouts", "balanced", "picture", *_LAST_FIGURES)
+_STATE_COLUMNS = (*_BASICS, "layouts", "state", "picture", *_FIGURES, "balanced", *_LAST_FIGURES)
 _JSON_KEYS = (
-    *("name", "aliases", "where", "mines", "core", "flags", "envelope", "witnesses"),
-    *_FIGURES,
+    *(*_BASICS, *_FIGURES, "layouts", "balanced", *_LAST_FIGURES),
+    *("flags", "envelope", "witnesses"),
 )
-CSV_COLUMNS = ("name", "where", *_FIGURES, "picture")
 
+ListKind = Literal["minimal", "connected", "states"]
 Scope = Sequence[tuple[Setting, range]]
 """Settings, each with its mine counts."""
-
-
-class Count(NamedTuple):
-    where: Setting
-    mine_count: int
-    shapes: int
-    patterns: int
 
 
 @dataclass(frozen=True)
@@ -41,9 +36,13 @@ class ShapeList:
     shapes: Sequence[Shape]
     scope: Scope
     conditions: Sequence[Condition] = ()
-    minimal: bool = True
-    """If not, the shapes are the connected ones."""
-    fewer_walls_left_out: bool = True
+    kind: ListKind = "minimal"
+    titles: Mapping[Shape, str] = field(default_factory=dict)  # Other than their labels.
+
+    @property
+    def oriented(self) -> str:
+        """The word for what a shape stands for."""
+        return "states" if self.kind == "states" else "patterns"
 
 
 def side_by_side(pictures: Mapping[str, str]) -> Iterator[str]:
@@ -58,44 +57,66 @@ def full_name(shape: Shape) -> str:
     return f"{shape.name} ({', '.join(shape.aliases)})" if shape.aliases else shape.name
 
 
+def _layouts_text(shape: Shape) -> str:
+    if len(by_mines := shape.layouts_by_mines) == 1:
+        return counted(shape.layouts, "layout")
+    each = (f"{count:,} with {mines} mines" for mines, count in by_mines.items())
+    return f"{counted(shape.layouts, 'layout')} ({', '.join(each)})"
+
+
 def shape_lines(shape: Shape) -> Iterator[str]:
-    core = shape.core
+    core, is_state = shape.core, isinstance(shape, StateShape)
     yield (
-        f"{full_name(shape)}: {counted(shape.mine_count, 'mine')}, core of {len(core)}, "
+        f"{full_name(shape)}: {counted(shape.mine_count, 'mine')}, "
+        f"{f'{len(core)} hidden' if is_state else f'core of {len(core)}'}, "
         f"envelope of {len(shape.envelope)}, {counted(shape.orientations, 'orientation')}"
     )
     yield (
         f"  {shape.width}x{shape.height}, symmetry {shape.symmetry}, "
-        f"{counted(shape.flag_count, 'flag')}, {counted(shape.layouts, 'layout')}, "
+        f"{counted(shape.flag_count, 'flag')}, {_layouts_text(shape)}, "
         f"{'balanced' if shape.balanced else 'not balanced'}"
     )
-    pictures = {"pattern": shape.picture}
-    for number, witness in enumerate(shape.witnesses[1:], start=1):
+    pictures = {"state" if is_state else "pattern": str(shape)}
+    # A pattern is its own first witness.
+    for number, witness in enumerate(shape.witnesses[0 if is_state else 1 :], start=1):
         pictures[f"witness {number}"] = picture_of(witness, core)
     yield from side_by_side(pictures)
 
 
-def counts_of(listed: ShapeList) -> list[Count]:
+def list_lines(listed: ShapeList) -> Iterator[str]:
+    for shape in listed.shapes:
+        yield from (*shape_lines(shape), "")
+    if not listed.shapes:
+        yield f"There is no such {'state' if listed.kind == 'states' else 'shape'}."
+    else:
+        yield f"{KEY}, H hidden" if any(isinstance(s, StateShape) for s in listed.shapes) else KEY
+
+
+def counts_of(listed: ShapeList) -> list[tuple[Setting, int, int, int]]:
+    """Return each setting and mine count, with its shapes and all their orientations."""
     shapes: Counter[tuple[str, int]] = Counter()
-    patterns: Counter[tuple[str, int]] = Counter()
+    oriented: Counter[tuple[str, int]] = Counter()
     for shape in listed.shapes:
         shapes[shape.where, shape.mine_count] += 1
-        patterns[shape.where, shape.mine_count] += shape.orientations
+        oriented[shape.where, shape.mine_count] += shape.orientations
     return [
-        Count(where, mines, shapes[where, mines], patterns[where, mines])
+        (where, mines, shapes[where, mines], oriented[where, mines])
         for where, mine_counts in listed.scope
         for mines in mine_counts
     ]
 
 
 def _described(listed: ShapeList, where: Setting, mines: str) -> str:
-    """Say which patterns a list holds. Every claim that it is complete goes through here."""
-    kind = "minimal" if listed.minimal else "connected"
-    text = f"{kind} ambiguous patterns {PLACES[where]} with {mines} mines"
+    """Say what a list holds. Every claim that it is complete goes through here."""
+    text = f"{listed.kind} ambiguous patterns {PLACES[where]} with {mines} mines"
+    if listed.kind == "states":
+        text = f"connected ambiguous states {PLACES[where]} whose fewest mines are {mines}"
     if listed.conditions:
         text += f" for which {' and '.join(map(str, listed.conditions))}"
-    if listed.fewer_walls_left_out and where != "plane":
+    if where != "plane" and listed.kind == "minimal":
         text += ". Those that are ambiguous with fewer walls are left out"
+    if where != "plane" and listed.kind == "states":
+        text += ". Their hidden cells touch each wall"
     return text
 
 
@@ -107,54 +128,59 @@ def scope_lines(listed: ShapeList) -> list[str]:
 
 
 def list_json(listed: ShapeList) -> dict[str, Any]:
-    return {
-        "minimal": listed.minimal,
+    count_keys = ("where", "mine_count", "shapes", listed.oriented)
+    head = {
         "filters": [str(condition) for condition in listed.conditions],
-        "counts": [count._asdict() for count in counts_of(listed)],
-        "shapes": [{key: getattr(shape, key) for key in _JSON_KEYS} for shape in listed.shapes],
+        "counts": [dict(zip(count_keys, count, strict=True)) for count in counts_of(listed)],
     }
+    if listed.kind == "states":
+        keys = (*_JSON_KEYS, "hidden")
+        return head | {"states": [attributes(s, keys) | {"state": str(s)} for s in listed.shapes]}
+    shapes = [attributes(s, (*_JSON_KEYS, "aliases", "mines", "core")) for s in listed.shapes]
+    return {"minimal": listed.kind == "minimal", **head, "shapes": shapes}
 
 
-def csv_row(shape: Shape) -> dict[str, object]:
-    row = {column: getattr(shape, column) for column in CSV_COLUMNS}
-    return row | {"picture": shape.picture.replace("\n", "/")}
+def csv_columns(listed: ShapeList) -> Sequence[str]:
+    return _STATE_COLUMNS if listed.kind == "states" else _SHAPE_COLUMNS
 
 
-def list_b_file(listed: ShapeList, oriented: bool) -> str:
-    """Return the counts of shapes, or with `oriented` of patterns, by their number of mines."""
+def csv_rows(listed: ShapeList) -> Iterator[dict[str, object]]:
+    for shape in listed.shapes:
+        row = attributes(shape, csv_columns(listed))
+        for drawn in row.keys() & {"state", "picture"}:
+            row[drawn] = str(row[drawn]).replace("\n", "/")
+        # A spreadsheet would take 6:2 for a time of day.
+        each = (f"{count} with {mines}" for mines, count in shape.layouts_by_mines.items())
+        yield row | {"layouts_by_mines": "; ".join(each)}
+
+
+def b_file(listed: ShapeList, oriented: bool) -> str:
+    """Return a line "n a(n)" for each number of mines, counting shapes or their orientations."""
     if len(listed.scope) != 1:
         raise InputError("a b-file counts the shapes of one setting, and not shapes chosen by name")
-    ((where, mine_counts),) = listed.scope
-    if oriented:
-        alike = "Patterns that differ only by a translation count once."
-        terms = [count.patterns for count in counts_of(listed)]
-    else:
-        alike = "Patterns that differ only by a translation, rotation or reflection count once."
-        terms = [count.shapes for count in counts_of(listed)]
-    comments = [f"Minesweeper: a(n) is the number of {_described(listed, where, 'n')}.", alike]
+    ((where, _),) = listed.scope
+    moves = "a translation" if oriented else "a translation, rotation or reflection"
+    comments = [
+        f"Minesweeper: a(n) is the number of {_described(listed, where, 'n')}.",
+        f"{listed.oriented.capitalize()} that differ only by {moves} count once.",
+    ]
     if where != "plane":
         comments.append("Only moves that leave the walls in place are taken into account.")
     if any(c.attribute in ("width", "height") for c in listed.conditions):
         comments.append("Width and height are those of each shape's canonical orientation.")
-    return b_file(comments, mine_counts[0], terms)
-
-
-def audit_json(checked: int, faults: Sequence[str]) -> dict[str, Any]:
-    return {"holds": not faults, "checked": checked, "faults": faults}
-
-
-def audit_lines(checked: int, faults: Sequence[str]) -> list[str]:
-    verdict = counted(len(faults), "fault") if faults else "all ambiguous, minimal and distinct"
-    return [*faults, f"Checked {counted(checked, 'shape')}: {verdict}."]
-
-
-def b_file(comments: Iterable[str], offset: int, terms: Sequence[int]) -> str:
-    """Return a line "n a(n)" for each term, counting n from `offset`, below ASCII `comments`.
-
-    >>> b_file(["The squares."], 2, [4, 9])
-    '# The squares.\\n2 4\\n3 9\\n\\n'
-    """
     lines = [f"# {comment}" for comment in comments]
-    lines += [f"{n} {term}" for n, term in enumerate(terms, start=offset)]
+    lines += [f"{n} {each if oriented else shapes}" for _, n, shapes, each in counts_of(listed)]
     # The instructions for contributors ask for a blank line at the end.
     return "\n".join(lines) + "\n\n"
+
+
+def latex_table(listed: ShapeList) -> str:
+    """Return the counts as a `tabular`, which needs no package."""
+    if not listed.scope:
+        raise InputError("a table counts the shapes of a setting, and not shapes chosen by name")
+    lines = [f"% {sentence}" for sentence in scope_lines(listed)]
+    lines += [r"\begin{tabular}{lrrr}", r"\hline"]
+    lines += [rf"Setting & Mines & Shapes & {listed.oriented.capitalize()} \\", r"\hline"]
+    for where, mines, shapes, each in counts_of(listed):
+        lines.append(rf"{where} & {mines} & {shapes:,} & {each:,} \\")
+    return "\n".join([*lines, r"\hline", r"\end{tabular}", ""])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import resources
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from ambiguity.shapes.patterns import (
     ALIASES,
@@ -18,6 +18,7 @@ from ambiguity.shapes.patterns import (
     Setting,
     picture_of,
 )
+from ambiguity.shapes.selection import Filters, conditions_of, selected
 from ambiguity.shapes.shape import Shape, shape_order
 from ambiguity.support.errors import InputError, Remedy, one_of, whole_number
 
@@ -74,16 +75,24 @@ def pictures_with(where: Setting, mine_count: int) -> tuple[str, ...]:
 
 
 def load_catalogue(
-    *, where: Setting | None = None, min_mines: int = 1, max_mines: int | None = None
+    *,
+    where: Setting | None = None,
+    min_mines: int = 1,
+    max_mines: int | None = None,
+    **filters: Unpack[Filters],
 ) -> tuple[Shape, ...]:
     """Return the shipped minimal shapes of one setting or of all, fewest mines first in each.
 
     Asking for more mines than the catalogue covers is an error, not a partial list.
+    `filters` are those of `ambiguity catalogue`, under the names of its options.
 
     >>> len(load_catalogue(where="plane", max_mines=8))
     5
+    >>> len(load_catalogue(where="plane", max_mines=8, narrow=3))
+    3
     """
     shapes: list[Shape] = []
+    conditions = conditions_of(filters)
     least = whole_number(min_mines, "the least number of mines")
     if where is not None:
         one_of(where, "the setting", SETTINGS)
@@ -99,13 +108,14 @@ def load_catalogue(
                 ],
             )
         shapes += (e.shape for e in entries(setting) if least <= e.shape.mine_count <= most)
-    return tuple(shapes)
+    return tuple(selected(shapes, conditions))
 
 
 def is_shape_name(text: str) -> bool:
-    """Say whether `text` has the look of a catalogue name or alias."""
+    """Say whether `text` has the look of a shape's or a state's name, or of an alias."""
     aliases = "|".join(ALIASES)
-    return bool(re.fullmatch(rf"{aliases}|({'|'.join(SETTINGS)})-\d+-[0-9a-f]+", text, re.I))
+    settings = "|".join(SETTINGS)
+    return bool(re.fullmatch(rf"{aliases}|({settings})(-state)?-\d+-[0-9a-f]+", text, re.I))
 
 
 def shape_named(name: str) -> Shape:

@@ -6,6 +6,7 @@ answer is quick. The search asks very often, and so builds a `Finder`, which is 
 
 from collections.abc import Iterable, Iterator, Set
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -116,6 +117,10 @@ Plain dictionaries keep a trie of half a million patterns small and quick.
 """
 
 
+# The search's boxes are wide, and a walk along the longer side leaves a wrong path soonest.
+_BY_COLUMN = itemgetter(1, 0)
+
+
 class Finder:
     """A trie of every way in which `forms` can lie in the setting `where`."""
 
@@ -132,7 +137,7 @@ class Finder:
                     self._add(form, transposed(pattern), left, top)
 
     def _add(self, form: Form, pattern: Pattern, top: bool, left: bool) -> None:
-        (row, column), *others = pattern
+        (row, column), *others = sorted(pattern, key=_BY_COLUMN)
         node = self._root
         for other_row, other_column in others:
             node = node.setdefault((other_row - row, other_column - column), {})
@@ -141,7 +146,7 @@ class Finder:
 
     def find(self, mines: Set[Cell]) -> Iterator[tuple[Form, Pattern]]:
         """Yield each shape that a subset of `mines` forms, with that subset."""
-        ordered = sorted(mines)
+        ordered = sorted(mines, key=_BY_COLUMN)
         for place, (row, column) in enumerate(ordered):
             later = {(r - row, c - column): (r, c) for r, c in ordered[place + 1 :]}
             stack: list[tuple[_Node, Pattern]] = [(self._root, ((row, column),))]

@@ -1,16 +1,24 @@
 """A pattern's core, which is what perfect play leaves hidden, and the layouts that fit it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Set
 from functools import reduce
 from itertools import product
+from math import comb
 from operator import or_
 
 import numpy as np
 
 from ambiguity.board.cells import Cell, cells_of, distance, mask_of, moved, neighbours
 from ambiguity.board.state import check_size
-from ambiguity.shapes.patterns import WALLS, Setting, envelope_of, valid_mines, within_walls
+from ambiguity.shapes.patterns import (
+    WALLS,
+    Setting,
+    envelope_of,
+    transposed,
+    valid_mines,
+    within_walls,
+)
 from ambiguity.sums.backbone import CellSolver, backbone
 from ambiguity.sums.listing import Bits, Fitting
 from ambiguity.sums.minimal_conflict import minimal_conflict
@@ -123,6 +131,13 @@ def core(mines: Iterable[Cell], *, where: Setting = "plane") -> frozenset[Cell]:
     return frozenset(cell for cluster in clusters for cell in _cluster_core(cluster, where))
 
 
+def needs_its_walls(mines: Set[Cell], where: Setting) -> bool:
+    """Say whether a pattern is solvable once any one wall of its setting is taken away."""
+    if where == "corner":
+        return not core(mines, where="edge") and not core(transposed(mines), where="edge")
+    return where == "plane" or not core(mines, where="plane")
+
+
 def solvable_with(mines: Set[Cell], where: Setting) -> list[Cell]:
     """Return the cells on which one more mine leaves an ambiguous pattern with no core."""
     hidden = core(mines, where=where)
@@ -150,9 +165,14 @@ class CoreLayouts:
         # A clue is given as the hidden cells that it touches.
         self._fitting = Fitting(own).obeying(sorted({self._touched[clue] for clue in clues}))
 
-    def count(self) -> int:
+    def by_mines(self) -> dict[int, int]:
+        """Count the layouts by their number of hidden mines."""
         _, layouts, spanned = self._fitting
-        return len(layouts) << (len(self._bit) - spanned.bit_count())
+        free = len(self._bit) - spanned.bit_count()
+        counts: Counter[int] = Counter()
+        for mines, ways in Counter(layout.bit_count() for layout in layouts).items():
+            counts.update({mines + more: ways * comb(free, more) for more in range(free + 1)})
+        return dict(sorted(counts.items()))
 
     def survive_total(self) -> bool:
         """Say whether perfect play that knows the number of mines still leaves a core."""

@@ -29,7 +29,8 @@ SYMMETRIES = {
 
 # The groups of a square's symmetries, up to turning the square. C is for turns alone, and D for
 # mirrors too, which lie along the grid's lines unless they are diagonal.
-SYMMETRY_GROUPS = ("C1", "C2", "C4", "D1", "D1-diagonal", "D2", "D2-diagonal", "D4")
+SymmetryGroup = Literal["C1", "C2", "C4", "D1", "D1-diagonal", "D2", "D2-diagonal", "D4"]
+SYMMETRY_GROUPS: tuple[SymmetryGroup, ...] = get_args(SymmetryGroup)
 _STRAIGHT_MIRRORS = {Symmetry.MIRROR_LEFT_RIGHT, Symmetry.MIRROR_TOP_BOTTOM}
 _DIAGONAL_MIRRORS = {Symmetry.TRANSPOSE, Symmetry.ANTITRANSPOSE}
 
@@ -79,14 +80,12 @@ def orientations(mines: Iterable[Cell], where: Setting) -> list[Pattern]:
     return sorted({normalised(symmetry.of(cells), where) for symmetry in SYMMETRIES[where]})
 
 
-def symmetry_group(mines: Pattern, where: Setting) -> str:
-    """Name the group of the setting's symmetries that map a pattern to itself.
+def group_name(group: Set[Symmetry]) -> str:
+    """Name a group of symmetries.
 
-    >>> symmetry_group(((0, 0), (1, 1)), "plane"), symmetry_group(((0, 0), (1, 1)), "edge")
-    ('D2-diagonal', 'C1')
+    >>> group_name({Symmetry.IDENTITY, Symmetry.TRANSPOSE})
+    'D1-diagonal'
     """
-    pattern = normalised(mines, where)
-    group = {s for s in SYMMETRIES[where] if normalised(s.of(pattern), where) == pattern}
     if group & _STRAIGHT_MIRRORS:
         return f"D{len(group) // 2}"
     if group & _DIAGONAL_MIRRORS:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Set
 
 from ambiguity.board.cells import Cell, moved, valid_cell
-from ambiguity.board.envelopes import envelope_on_board
+from ambiguity.board.envelopes import envelope_on_board, walls_beside
 from ambiguity.board.state import FLAG, HIDDEN, State, size_of, valid_state, without_marks
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.inference.flags import with_proved_flags
@@ -25,15 +25,9 @@ _MAX_STEPS = 20_000
 
 def setting_of(cells: Collection[Cell], size: Size) -> Setting | None:
     """Return the setting that the walls beside `cells` make, or None for opposite walls."""
-    walls = 0
-    for axis in (0, 1):
-        lines = {cell[axis] for cell in cells}
-        near, far = 0 in lines, size[axis] - 1 in lines
-        if near and far:
-            return None
-        if near or far:
-            walls += 1
-    return SETTINGS[walls]
+    walls = set(walls_beside(cells, size))
+    has_opposites = walls >= {"top", "bottom"} or walls >= {"left", "right"}
+    return None if has_opposites else SETTINGS[len(walls)]
 
 
 def _turns(

@@ -9,6 +9,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, count_around, distance, mask_of
 from ambiguity.board.state import FLAG, HIDDEN, State
+from ambiguity.board.symmetries import Symmetry
 from ambiguity.shapes.cores import CoreLayouts, clues_on, core
 from ambiguity.shapes.patterns import (
     ALIASES,
@@ -19,16 +20,18 @@ from ambiguity.shapes.patterns import (
     MINED,
     S_MIN,
     SETTINGS,
+    SYMMETRIES,
     UNOPENED,
     Pattern,
     Setting,
     cells_drawn,
     envelope_of,
+    group_name,
     is_picture,
     name_of,
+    normalised,
     orientations,
     picture_of,
-    symmetry_group,
 )
 from ambiguity.sums.listing import layouts_of
 from ambiguity.sums.system import Constraint
@@ -68,9 +71,9 @@ class Shape(Pictured):
         return cells_drawn(self.picture, UNOPENED)
 
     @cached_property
-    def _layouts_and_balance(self) -> tuple[int, bool]:
+    def _layouts_and_balance(self) -> tuple[dict[int, int], bool]:
         layouts = CoreLayouts(self.mines, self.core, self.where)
-        return layouts.count(), layouts.survive_total()
+        return layouts.by_mines(), layouts.survive_total()
 
     @cached_property
     def name(self) -> str:
@@ -123,6 +126,16 @@ class Shape(Pictured):
         return self.picture.count("\n") + 1
 
     @property
+    def narrow(self) -> int:
+        """The shorter side of the envelope."""
+        return min(self.width, self.height)
+
+    @property
+    def rectangular(self) -> bool:
+        """Whether the envelope fills its box."""
+        return len(self.envelope) == self.width * self.height
+
+    @property
     def envelope(self) -> frozenset[Cell]:
         return envelope_of(self.core, self.where)
 
@@ -131,24 +144,35 @@ class Shape(Pictured):
         """The mines of each orientation."""
         return tuple(map(frozenset, orientations(self._mines, self.where)))
 
+    def _images(self) -> list[Any]:
+        """Return what each of the setting's symmetries makes of it, the identity first."""
+        return [normalised(s.of(self._mines), self.where) for s in SYMMETRIES[self.where]]
+
     @cached_property
     def orientations(self) -> int:
-        return len(orientations(self._mines, self.where))
+        """How many it stands for, up to translation."""
+        return len(set(self._images()))
 
     @property
     def symmetry(self) -> str:
-        """The group of the setting's symmetries that map the mines to themselves.
+        """The group of the setting's symmetries that map it to itself.
 
         "C1", "C2" and "C4" have that many turns and no mirror. "D1", "D2" and "D4" have that many
         mirrors, and "D1-diagonal" and "D2-diagonal" have only diagonal ones.
         """
-        return symmetry_group(self._mines, self.where)
+        images = dict(zip(SYMMETRIES[self.where], self._images(), strict=True))
+        return group_name({s for s, image in images.items() if image == images[Symmetry.IDENTITY]})
+
+    @property
+    def layouts_by_mines(self) -> dict[int, int]:
+        """How many layouts fit the state, for each number of mines, flags included."""
+        by_hidden_mines, _ = self._layouts_and_balance
+        return {self.flag_count + mines: count for mines, count in by_hidden_mines.items()}
 
     @property
     def layouts(self) -> int:
         """How many layouts fit the state, without a total."""
-        layouts, _ = self._layouts_and_balance
-        return layouts
+        return sum(self.layouts_by_mines.values())
 
     @property
     def balanced(self) -> bool:
@@ -180,7 +204,7 @@ class Shape(Pictured):
         return self.picture
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Shape, (self.where, self.picture)
+        return type(self), (self.where, self.picture)
 
 
 def shape_of(mines: Iterable[Cell], where: Setting) -> Shape:

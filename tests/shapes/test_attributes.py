@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ambiguity import Shape, State, analyze, core, load_catalogue
-from ambiguity.shapes.patterns import SETTINGS, SYMMETRY_GROUPS, symmetry_group
+from ambiguity.shapes.patterns import SETTINGS, SYMMETRY_GROUPS
 from ambiguity.shapes.shape import shape_of
 from tests import oracles
 
@@ -30,6 +30,8 @@ def test_layouts_and_balance_match_trying_every_layout(where):
     for shape in small_shapes(where):
         cells = oracles.as_dict(shape.state.cells)
         assert shape.layouts == len(oracles.fitting(cells, None))
+        for mines, count in shape.layouts_by_mines.items():
+            assert count == len(oracles.fitting(cells, mines)) > 0
         assert shape.balanced == bool(oracles.brute_play(cells, len(shape.mines), shape.mines))
         verdicts.add(shape.balanced)
     assert verdicts == {False, True}
@@ -78,7 +80,8 @@ def test_each_group_is_named_by_its_turns_and_mirrors():
         diagonal = any(np.array_equal(grid, image.T) for image in (grid, np.flip(grid)))
         names = {(False, False): "C{}", (False, True): "D{}-diagonal"}
         expected = names.get((straight, diagonal), "D{}").format(turns)
-        assert symmetry_group(tuple(map(tuple, np.argwhere(grid).tolist())), "plane") == expected
+        picture = "\n".join(map("".join, np.where(grid, "F", ".")))
+        assert Shape("plane", picture).symmetry == expected
         seen.add(expected)
     assert seen == set(SYMMETRY_GROUPS)
 

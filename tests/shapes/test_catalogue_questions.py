@@ -18,6 +18,8 @@ P2 = [[0, 0], [0, 3], [1, 2], [2, 1], [3, 0], [3, 3]]
         ("--unbalanced", lambda s: not s["balanced"]),
         ("--width 2,4-5", lambda s: s["width"] in (2, 4, 5)),
         ("--height -2 --height 5-", lambda s: s["height"] not in (3, 4)),
+        ("--narrow 2", lambda s: 2 in (s["width"], s["height"])),
+        ("--no-rectangular", lambda s: len(s["envelope"]) < s["width"] * s["height"]),
         ("--flags 1", lambda s: len(s["flags"]) == 1),
         ("--layouts 3-", lambda s: s["layouts"] >= 3),
         ("--symmetry d1-diagonal", lambda s: s["orientations"] == 1),
@@ -35,7 +37,7 @@ def test_a_filter_keeps_just_the_shapes_that_it_names(cli, options, wanted):
 def test_a_bad_filter_is_refused(cli, word):
     for option in ("--hidden", "--symmetry"):
         result = cli(*CORNER, option, word)
-        assert result.status == 2 and option in result.err
+        assert result.status == 2 and f"no value for {option[2:]}" in result.err
 
 
 def test_every_claim_to_be_complete_names_the_filters(cli, tmp_path):
@@ -54,6 +56,8 @@ def test_csv_has_a_row_for_each_shape_that_agrees_with_the_json(cli, tmp_path):
     assert len(rows) == 26 and rows[0]["picture"] == "??./?*./..F"
     for row, shape in zip(rows, shapes, strict=True):
         del row["picture"]
+        pairs = (pair.split(" with ") for pair in row.pop("layouts_by_mines").split("; "))
+        assert {mines: int(count) for count, mines in pairs} == shape["layouts_by_mines"]
         assert row == {column: str(shape[column]) for column in row}
 
 
@@ -100,3 +104,33 @@ def test_an_empty_selection_still_has_its_csv_header(cli, tmp_path):
     assert cli(*CORNER, "--width", 99, "--csv", tmp_path / "c.csv").status == 0
     (header,) = (tmp_path / "c.csv").read_text().splitlines()
     assert header.startswith("name,where,mine_count,")
+
+
+def test_a_search_takes_the_catalogues_filters(cli):
+    options = (*CORNER[1:], "--min-mines", 3, "--narrow", 3, "--rectangular", "--json")
+    answer = cli("patterns", *options).json
+    assert answer == cli("catalogue", *options).json and answer["shapes"]
+    states = cli("states", *options).json
+    assert states["filters"] == answer["filters"] and states["counts"][0]["mine_count"] == 3
+    assert {(s["narrow"], s["rectangular"]) for s in states["states"]} == {(3, True)}
+
+
+def test_a_latex_table_has_the_counts_and_says_what_they_are(cli, tmp_path):
+    cli(*CORNER, "--min-mines", 3, "--flags", "1-", "--latex", tmp_path / "t.tex")
+    comment, *lines = (tmp_path / "t.tex").read_text().splitlines()
+    assert comment.startswith("% ") and "flag_count is 1 or more" in comment
+    assert lines[4:6] == [r"corner & 3 & 4 & 6 \\", r"corner & 4 & 21 & 41 \\"]
+    assert cli("catalogue", "--name", "P1", "--latex", tmp_path / "n.tex").status == 2
+
+
+def test_a_states_name_works_where_a_shapes_does(cli, tmp_path):
+    state = cli("states", "--max-mines", 7, "--json").json["states"][-1]
+    name = state["name"]
+    assert cli("core", name, "--json").json["core"] == state["hidden"]
+    (listed,) = cli("catalogue", "--name", name, "--json").json["shapes"]
+    assert (listed["name"], listed["core"]) == (name, state["hidden"])
+    assert state["state"].split()[1] in cli("catalogue", "--name", f"P1,{name}").out
+    for option, file in (("--picture", "s.svg"), ("--html", "s.html"), ("--csv", "s.csv")):
+        assert cli("catalogue", "--name", name, option, tmp_path / file).status == 0
+        assert name in (tmp_path / file).read_text()
+    assert cli("catalogue", "--name", name, "--check").status == 2

@@ -10,7 +10,7 @@ from typer import Option
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, answer_each, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, Source, reads_boards
-from ambiguity.cli.output import OVER_BUDGET, note
+from ambiguity.cli.output import OVER_BUDGET, note, note_certificate
 from ambiguity.inference.analysis import Analysis, Verdict, analyze
 from ambiguity.inference.engines import Engine
 from ambiguity.render.views import of_analysis
@@ -62,8 +62,7 @@ def command(
 
     if certificate is None:
         return answer_each(inputs, load, decide, as_json, picture)
-    # Other runs need not load these.
-    from ambiguity.cli.searches import note_certificate
+    # Other runs need not load this.
     from ambiguity.proofs.certificate import refuse_other_files, write_certificate
 
     refuse_other_files(certificate)

@@ -6,13 +6,14 @@ from typing import Annotated
 from typer import Argument
 
 from ambiguity.board.cells import Cell, cells_of
+from ambiguity.census.search import shape_or_state_named
 from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, present
 from ambiguity.cli.inputs import Loader, one_source, reads_boards
 from ambiguity.render.scene import Scene
 from ambiguity.render.shape_views import pattern_panel
 from ambiguity.reports.cores import PatternStudy, study_json, study_lines, study_pattern, study_row
-from ambiguity.shapes.catalogue import is_shape_name, shape_named
+from ambiguity.shapes.catalogue import is_shape_name
 from ambiguity.shapes.patterns import Setting
 from ambiguity.support.errors import InputError
 
@@ -28,7 +29,7 @@ def _report(mines: frozenset[Cell], where: Setting) -> Report[PatternStudy]:
 @reads_boards()
 def command(
     load: Loader,
-    input: Annotated[str, Argument(metavar="INPUT", help="A layout, or a catalogue name.")],
+    input: Annotated[str, Argument(metavar="INPUT", help="A layout, or a shape by name.")],
     where: o.Where = None,
     picture: o.Picture = None,
     as_json: o.Json = False,
@@ -41,7 +42,7 @@ def command(
     """
     source = one_source(input)
     if is_shape_name(input) and not os.path.exists(input):
-        shape = shape_named(input)
+        shape = shape_or_state_named(input)
         return present(_report(shape.mines, where or shape.where), input, as_json, picture)
     layout = load.layout(source)
     if layout.total > _MAX_MINES:

@@ -9,8 +9,7 @@ from typer import Option
 
 from ambiguity.census.verification import MAX_BOX, PROVEN_BOX, verify
 from ambiguity.cli import options as o
-from ambiguity.cli.output import NO_ANSWER, progress_bar, say, say_json, say_table
-from ambiguity.cli.searches import note_certificate
+from ambiguity.cli.output import NO_ANSWER, note_certificate, progress_bar, say, say_json, say_table
 from ambiguity.reports.verification import verification_json, verification_lines
 from ambiguity.support.errors import InputError
 

@@ -1,0 +1,49 @@
+"""Which walls a verdict relies on."""
+
+import random
+
+import numpy as np
+import pytest
+
+from ambiguity import HIDDEN, State, analyze, core, parse_state
+from tests.oracles import around
+
+
+@pytest.mark.parametrize(
+    ("grid", "walls", "words"),
+    [
+        ("FHHF\nF33F", ["top"], "relies on the top wall, so it is not ambiguous in the plane"),
+        ("F22F\n2HH2\n2HH2\nF22F", [], "relies on no wall, so it is ambiguous in the plane"),
+        ("HH\n11", ["top", "left", "right"], "the top, left and right walls"),
+    ],
+)
+def test_check_names_the_walls(cli, grid, walls, words):
+    answer = cli("check", "-", "--json", stdin=grid).json
+    assert answer["ambiguous"] and answer["walls"] == answer["regions"][0]["walls"] == walls
+    assert words in cli("check", "-", stdin=grid).out
+
+
+def test_settled_cells_rely_on_no_wall_and_an_unknown_verdict_names_none():
+    assert analyze(parse_state("HHH\n121")).walls == ()
+    assert analyze(parse_state("HH\n11"), engine="sat", timeout=1e-9).walls is None
+
+
+def test_an_ambiguous_state_is_so_in_the_plane_exactly_if_it_relies_on_no_wall():
+    draw, seen = random.Random(0), set()
+    for _ in range(150):
+        cells = [(row, column) for row in range(5) for column in range(5)]
+        mines = {cell for cell in cells if draw.random() < 0.55}
+        if not (hidden := core(mines, where=draw.choice(["plane", "edge", "corner"]))):
+            continue
+        # The same position with a rim of open cells all round.
+        grid = np.zeros((7, 7), dtype=int)
+        for row, column in np.ndindex(7, 7):
+            cell = row - 1, column - 1
+            clue = len(mines.intersection(around(cell)))
+            grid[row, column] = HIDDEN if cell in hidden else 11 if cell in mines else clue
+        result = analyze(State(grid[1:-1, 1:-1]))
+        assert result.ambiguous
+        assert analyze(State(grid)).ambiguous == (not result.walls)
+        assert set(result.walls) == {wall for region in result.regions for wall in region.walls}
+        seen.add(result.walls)
+    assert seen >= {(), ("top",), ("top", "left")}
