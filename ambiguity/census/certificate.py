@@ -7,13 +7,17 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+import pysolvers
+from pysat.solvers import Solver
+
 from ambiguity.census.minimal_part import Known, minimal_shapes, packed
 from ambiguity.census.parts import Part, parts_of
-from ambiguity.census.refutation import refutation
 from ambiguity.census.states import StateShape, connected_states
 from ambiguity.runner.running import Runner
 from ambiguity.shapes.patterns import KEY, SETTINGS, Setting
 from ambiguity.shapes.shape import Shape
+from ambiguity.sums.encodings import Formula
+from ambiguity.sums.solver import interruption
 from ambiguity.support.errors import InputError, NoAnswerError
 from ambiguity.support.files import make_folder, write_whole
 
@@ -84,6 +88,24 @@ class _Files(NamedTuple):
     cnf: str
     reasons: str
     drat: str
+
+
+def refutation(formula: Formula) -> str:
+    """Return a DRAT proof, as text, that `formula` is unsatisfiable."""
+    # A proof needs a fresh solver and no assumptions. Glucose's lines are all RUP, which
+    # even the simplest checkers accept.
+    with Solver(name="glucose4", bootstrap_with=formula.clauses, with_proof=True) as solver:
+        try:
+            satisfiable = solver.solve()
+        except pysolvers.error:
+            raise interruption() from None
+        if satisfiable:
+            raise NoAnswerError("the formula has a model, so no proof can refute it")
+        lines = [line.strip() for line in solver.get_proof()]
+    # Glucose writes nothing when propagation alone refutes the formula.
+    if not lines or lines[-1] != "0":
+        lines.append("0")
+    return "\n".join(lines) + "\n"
 
 
 def _heading(task: _Task) -> str:
