@@ -14,6 +14,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
+import numpy as np
+
 from ambiguity.bench.harness.answers import (
     CONSISTENT,
     NO_TIME,
@@ -32,12 +34,14 @@ from ambiguity.inference.engines import Engine, InconsistentError, is_consistent
 from ambiguity.inference.probabilities import odds
 from ambiguity.sums.solver import MINICARD, Backend, BackendEncoding, Solver, SolverName
 from ambiguity.sums.system import sums_of
-from ambiguity.support.deadline import CLOCK, NEVER, Deadline
+from ambiguity.support.deadline import CLOCK, Deadline
 from ambiguity.support.errors import BudgetError
 from ambiguity.support.launcher import Launcher
 from ambiguity.warming import SMALL_STATE, warm_up_inference
 
 _UNTIMED_SECONDS = 15  # For warming up, and for handing the answer over.
+_ORDINARY_SIZE = np.pad(SMALL_STATE.cells, ((0, 15), (0, 23)), constant_values=HIDDEN)
+_WARM_UPS = State(_ORDINARY_SIZE, total=9), SMALL_STATE
 
 
 class WarmProcesses(Launcher):
@@ -87,7 +91,7 @@ class BuiltIn:
         return self.engine
 
     def attempt(self, state: State, rules: Rules, processes: WarmProcesses) -> Attempt:
-        return processes.ask(self.engine, (self, state, rules))
+        return processes.ask(self.engine, (self, pickle.dumps(state), rules))
 
     def answer(self, state: State, question: Question, deadline: Deadline) -> SolverAnswer:
         """Answer in this process, perhaps with more than the question asks for."""
@@ -121,8 +125,12 @@ AUTO = BuiltIn("auto")
 PLAIN = BuiltIn("sat")
 
 
-def _timed(entrant: BuiltIn, state: State, rules: Rules) -> Attempt:
-    entrant.answer(SMALL_STATE, rules.question, NEVER)  # A copy's first use of a page is slow.
+def _timed(entrant: BuiltIn, pickled: bytes, rules: Rules) -> Attempt:
+    # A copy's first write to each page of memory is slow. So before the clock starts, it unpacks
+    # the state itself, and answers two others in just the same way.
+    state = pickle.loads(pickled)
+    for other in _WARM_UPS:
+        entrant.answer(other, rules.question, Deadline(_UNTIMED_SECONDS))
     if entrant.engine != "auto":
         # Others may not heed a deadline. The alarm ends the process wherever it is.
         signal.setitimer(signal.ITIMER_REAL, rules.timeout)
@@ -140,13 +148,14 @@ def _timed(entrant: BuiltIn, state: State, rules: Rules) -> Attempt:
     return Attempt(Status.OK, times, answer.answering(rules.question))
 
 
-def _in_a_copy(entrant: BuiltIn, state: State, rules: Rules) -> Attempt:
+def _in_a_copy(entrant: BuiltIn, pickled: bytes, rules: Rules) -> Attempt:
     with tempfile.TemporaryFile(buffering=0) as reply:
+
+        def work() -> None:
+            pickle.dump(_timed(entrant, pickled, rules), reply)
+
         try:
-            seconds = rules.timeout + _UNTIMED_SECONDS
-            ending = fork_capped(
-                lambda: pickle.dump(_timed(entrant, state, rules), reply), rules, seconds
-            )
+            ending = fork_capped(work, rules, rules.timeout + _UNTIMED_SECONDS)
         except AttemptOver as over:
             return over.attempt
         if ending.exit_status == -signal.SIGALRM:

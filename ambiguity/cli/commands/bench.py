@@ -47,16 +47,15 @@ from ambiguity.cli.overwriting import refuse_to_replace
 from ambiguity.formats.parsing import file_bytes
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.registry import write_as
-from ambiguity.reports.bench import (
-    TOTAL_ADDED,
-    Results,
-    embedding_json,
-    embedding_text,
-)
+from ambiguity.reports.bench import TOTAL_ADDED, Results, embedding_json, embedding_text
 from ambiguity.reports.words import counted
 from ambiguity.support.errors import InputError, one_of, whole_number
 
 Names = list[str] | None
+
+_WITH_TOTAL = ("mine", "analysis")
+_EMBED_TARGETS = ("grid", "json", *_WITH_TOTAL)
+_BY_SUFFIX = {".json": "json", ".mine": "mine"}
 
 
 def _distinct(family: str, count: int, seed: int) -> list[Instance]:
@@ -204,12 +203,7 @@ def bench_command(
     return NO_ANSWER if any(run.agrees is False for run in results.runs) else 0
 
 
-_WITH_TOTAL = ("mine", "analysis")
-_TARGETS = ("grid", "json", *_WITH_TOTAL)
-_BY_SUFFIX = {".json": "json", ".mine": "mine"}
-
-
-def _text(argument: str) -> str:
+def _formula_text(argument: str) -> str:
     content = sys.stdin.buffer.read(MAX_BYTES + 1) if argument == "-" else file_bytes(argument)
     if len(content) > MAX_BYTES:
         raise InputError(f"the formula is beyond the limit of {MAX_BYTES >> 20} MB")
@@ -220,7 +214,9 @@ def embed_command(
     formula: Annotated[
         str, Argument(metavar="FORMULA", help="A DIMACS file, or - for standard input.")
     ],
-    to: Annotated[str | None, Option(metavar="FORMAT", help=", ".join(_TARGETS) + ".")] = None,
+    to: Annotated[
+        str | None, Option(metavar="FORMAT", help=", ".join(_EMBED_TARGETS) + ".")
+    ] = None,
     output: o.Output = None,
     as_json: o.Json = False,
 ) -> None:
@@ -230,8 +226,8 @@ def embed_command(
     """
     if to is None:
         to = _BY_SUFFIX.get(output.suffix.lower(), "grid") if output else "grid"
-    one_of(to, "--to", _TARGETS)
-    state, variables = embed(parse_dimacs(_text(formula)))
+    one_of(to, "--to", _EMBED_TARGETS)
+    state, variables = embed(parse_dimacs(_formula_text(formula)))
     if to in _WITH_TOTAL:
         state = with_harmless_total(state)
         note(TOTAL_ADDED)
