@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -242,5 +243,9 @@ def test_the_help_lists_every_command_once_under_what_the_user_wants(cli):
     assert "review" in listed["Check a position:"]
     assert "sweep" in listed["Rerun the paper:"]
     modules = Path(run.__code__.co_filename).parent.glob("commands/*.py")
-    commands = [path.stem for path in modules if "\ndef command(" in path.read_text()]
+    commands = [
+        name or path.stem
+        for path in modules
+        for name in re.findall(r"^def (?:(\w+)_)?command\(", path.read_text(), re.M)
+    ]
     assert sorted(name for names in listed.values() for name in names) == sorted(commands)

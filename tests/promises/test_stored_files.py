@@ -110,7 +110,7 @@ def test_an_expected_answer_is_still_ours(cli, state):
 
 def test_an_instance_of_the_hard_suite():
     """tests/bench/test_suites.py holds the whole suite to its hashes."""
-    family = HARD.grades["dominoes"].split()[1]
+    family = "dominoes-" + HARD.grades["dominoes"].split()[1]
     assert ambiguity.read_state(SUITE_INSTANCE) == instance(family, HARD.seed, 1).state
 
 
