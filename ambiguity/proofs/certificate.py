@@ -3,7 +3,6 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +14,14 @@ from ambiguity.checker.verdict_wording import FORMAT, TITLE, VERSION, readme
 from ambiguity.checker.verdicts import VerdictAudit
 from ambiguity.formats import grid
 from ambiguity.inference.analysis import Analysis, Verdict, analyze
+from ambiguity.proofs.evidence_kernel import END
 from ambiguity.proofs.layouts import Witnesses
 from ambiguity.proofs.partial_proof import PartialProof
 from ambiguity.proofs.proof_log import literal_text
 from ambiguity.proofs.refutation import prove
 from ambiguity.sums.exports import Query
-from ambiguity.sums.system import sums_of
-from ambiguity.support.arrays import Mask
+from ambiguity.sums.system import Sums, sums_of
+from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError, InputError, Remedy
 from ambiguity.support.files import make_folder
@@ -30,8 +30,48 @@ from ambiguity.support.files import make_folder
 _NAMES = ("state.txt", "claim.json", "formula.opb", "proof.pbp", "layouts.json", "README.md")
 
 
-def _cells_json(cells: Iterable[int], width: int) -> str:
-    return "[" + ",".join([f"[{cell // width},{cell % width}]" for cell in cells]) + "]"
+def _spelt(pattern: str, numbers: Array) -> Array:
+    """Put each of many numbers in a pattern. They have a short range, so each is spelt once."""
+    least, most = numbers.min(initial=0), numbers.max(initial=0)
+    return np.array([pattern.format(n) for n in range(least, most + 1)], "S")[numbers - least]
+
+
+def _joined(words: Array) -> str:
+    """Join an array of bytes, which numpy pads with zeros. This is far quicker than `str.join`."""
+    return words.tobytes().translate(None, b"\0").decode()
+
+
+def _layouts_text(first: Mask, flips: Array) -> str:
+    def listed(cells: Array) -> str:
+        rows, columns = np.divmod(cells, first.shape[1])
+        words = np.strings.add(_spelt("[{},", rows), _spelt("{}],", columns))
+        words[cells == END] = b"],\n["
+        return _joined(words)
+
+    lists = f"\n[{listed(flips)}".removesuffix("\n[")
+    text = f'{{"first": [{listed(np.flatnonzero(first))}],\n"flips": [{lists}]}}\n'
+    return text.replace(",]", "]")
+
+
+def _formula_text(state: State, sums: Sums, with_total: bool, denial: list[int]) -> str:
+    rows, numbers = len(sums.clues) - sums.has_total, np.arange(1, sums.variables + 1)
+    numbers = numbers.astype(f"S{len(str(sums.variables))}")
+    down, right = np.divmod(sums.cells, state.width)
+    places = np.strings.add(_spelt("\n* cell {} ", down), _spelt("{} ", right))
+    terms = np.strings.add(np.strings.add(b"+1 x", numbers), b" ").astype("S16")
+    clues = terms[sums.columns[: sums.starts[rows]]]
+    clues = np.insert(clues, sums.starts[1 : rows + 1], _spelt("= {} ;\n", sums.least[:rows]))
+    (title,) = Query(state, None, [], []).comments("opb 1")
+    lines = [
+        f"* #variable= {sums.variables} #constraint= {rows + with_total + bool(denial)}\n",
+        f"* {title}{_joined(np.strings.add(places, numbers))}\n",
+        _joined(clues),
+    ]
+    if with_total:
+        lines.append(f"{_joined(terms)}= {mines_left(state)} ;\n")
+    if denial:
+        lines += [*(f"+1 {literal_text(x)} " for x in denial), ">= 1 ;\n"]
+    return "".join(lines)
 
 
 def _proof_files(
@@ -41,19 +81,9 @@ def _proof_files(
     goals = (mines.astype(np.int64) - safe).ravel()[sums.cells]
     denial = (-goals * np.arange(1, len(goals) + 1))[goals != 0].tolist()
     log = prove(PartialProof(state, sums, goals, layout.ravel()[sums.cells], deadline))
-    lines = [
-        "".join([f"+1 x{x} " for x in row.variables])
-        + f"= {mines_left(state) if row.name == 'total' else row.least} ;"
-        for row in sums.rows()
-        if row.name != "total" or log.uses_total
-    ]
-    proof = log.text(2 * len(lines) + bool(denial))
-    if denial:
-        lines.append("".join([f"+1 {literal_text(x)} " for x in denial]) + ">= 1 ;")
-    header = f"#variable= {sums.variables} #constraint= {len(lines)}"
-    comments = header, *Query(state, None, sums.cells_of(), []).comments("opb 1")
-    formula = "\n".join([*(f"* {comment}" for comment in comments), *lines, ""])
-    return {"formula.opb": formula, "proof.pbp": proof}
+    rows = len(sums.clues) - sums.has_total + log.uses_total
+    formula = _formula_text(state, sums, log.uses_total, denial)
+    return {"formula.opb": formula, "proof.pbp": log.text(2 * rows + bool(denial))}
 
 
 def certificate_files(result: Analysis, deadline: Deadline) -> dict[str, str]:
@@ -63,17 +93,15 @@ def certificate_files(result: Analysis, deadline: Deadline) -> dict[str, str]:
             "the timeout ran out before a verdict, so there is nothing to certify",
             remedies=[Remedy("allow more time", "timeout")],
         )
-    state, safe, width = without_marks(result.state), result.safe.mask, result.state.width
+    state, safe = without_marks(result.state), result.safe.mask
     files = {"state.txt": f"{grid.write(result.state).content!s}"}
     mines = layout = np.zeros_like(safe)
     if result.verdict is not Verdict.INCONSISTENT:
         mines = (state.cells == HIDDEN) & ~safe & ~result.undetermined.mask
         rest = State(np.where(safe, BLANK, np.where(mines, FLAG, state.cells)), state.total)
-        witnesses = Witnesses(rest, deadline)
+        witnesses = Witnesses(rest, result._findings, deadline)
         layout = witnesses.first | mines
-        first = _cells_json(np.flatnonzero(layout).tolist(), width)
-        flips = ",".join([f"\n{_cells_json(flip, width)}" for flip in witnesses.find_flips()])
-        files["layouts.json"] = f'{{"first": {first},\n"flips": [{flips}]}}\n'
+        files["layouts.json"] = _layouts_text(layout, witnesses.find_flips())
     if result.verdict is Verdict.INCONSISTENT or (safe | mines).any():
         files |= _proof_files(state, safe, mines, layout, deadline)
     claim = {"format": FORMAT, "version": VERSION, "verdict": result.verdict.value}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -56,8 +57,7 @@ class PartialProof:
         self.is_inconsistent, self.is_refuted = not goals.any(), False
         # What the clues alone are known not to prove: these cells, and that nothing fits.
         self.needs_total, self.clues_fit = np.zeros(len(goals), dtype=np.bool_), False
-        self.links = np.zeros((0, 2), dtype=np.int64)  # Pairs of literals, of which just one holds.
-        self.is_wiring = False
+        self.links: set[tuple[int, ...]] = set()  # Pairs of literals, of which just one holds.
         self.clue_rows = len(sums.clues) - sums.has_total
         self._row_at = np.full(state.cells.shape, -1)
         self._row_at.flat[sums.clues[: self.clue_rows]] = np.arange(self.clue_rows)
@@ -73,8 +73,17 @@ class PartialProof:
         self.sums = sums
         self.sums_for_sat = sums  # Its total may be rewritten, to one that is easier to search.
 
+    @cached_property
+    def variables_in(self) -> list[list[int]]:
+        return [row.variables for row in self.sums.rows()]
+
     def is_done(self) -> bool:
         return self.is_refuted or not (self.is_inconsistent or self.goals.any())
+
+    def rests_on_total(self) -> bool:
+        """Say whether the clues alone are known not to prove something that is left."""
+        is_left = self.clues_fit if self.is_inconsistent else self.goals[self.needs_total].any()
+        return bool(is_left) and not self.is_refuted
 
     def subsystem(self, sums: Sums, rows: Array) -> Subsystem:
         terms, owner = terms_of(sums, rows)
@@ -98,6 +107,8 @@ class PartialProof:
 
     def goals_in(self, part: Subsystem) -> list[int]:
         """Return the literals of `part` that are still to be proved, and that it might prove."""
+        if self.is_refuted:
+            return []
         signs = self.goals[part.variables]
         if not part.system.has_total:
             signs = signs * ~self.needs_total[part.variables]
@@ -119,9 +130,6 @@ class PartialProof:
         cells = self.sums.cells[(self.goals != 0) & ~self.needs_total]
         if self.is_inconsistent:
             cells = self.sums.clues[: 0 if self.clues_fit else self.clue_rows]
-        return self.around(cells, margin)
-
-    def around(self, cells: Array, margin: int) -> Iterator[Array]:
         if not len(cells):
             return
         places = np.column_stack(np.divmod(cells, self.state.width))

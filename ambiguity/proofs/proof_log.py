@@ -43,7 +43,7 @@ class ProofLog:
         if temporary:
             self._temporary.append(self._steps)
 
-    def clause(self, literals: Sequence[int]) -> None:
+    def clause(self, literals: Sequence[int], lasting: bool = False) -> None:
         """Add a clause that propagation confirms. Only a single literal outlasts `conclude`."""
         copies = [literals]
         if self._alike and (one := self._alike[0]) in map(abs, literals):
@@ -53,7 +53,7 @@ class ProofLog:
             ]
         for copy in copies:
             terms = "".join([f"1 x{x} " if x > 0 else f"1 ~x{-x} " for x in copy])
-            self._step(f"rup {terms}>= 1;", temporary=len(copy) > 1)
+            self._step(f"rup {terms}>= 1;", temporary=len(copy) > 1 and not lasting)
 
     def weighted_sum(self, rows: Array, multipliers: Array, temporary: bool = True) -> None:
         """Add that the `rows`, times their `multipliers`, are at most what they can be."""
@@ -72,7 +72,7 @@ class ProofLog:
         first = 2 * row + 1 + (sign > 0)
         self._step((f"pol {first}{' {} +' * len(steps)};", steps), temporary=True)
 
-    def parity(self, rows: Array, literals: Sequence[int], temporary: bool) -> None:
+    def parity(self, rows: list[int], literals: Sequence[int], temporary: bool) -> None:
         """Add the clause `literals`, which are the variables that occur an odd number of times.
 
         If all are false, an even sum would have to be odd. So halving "at least" rounds up, halving
@@ -80,7 +80,7 @@ class ProofLog:
         """
         axioms = [literal_text(literal) for literal in literals]
         halves = (
-            _sum_text([*map(str, (2 * rows + side).tolist()), *axioms]) + " 2 d" for side in (1, 2)
+            _sum_text([*[str(2 * row + side) for row in rows], *axioms]) + " 2 d" for side in (1, 2)
         )
         self._step(f"pol {_sum_text(halves)};", temporary)
 

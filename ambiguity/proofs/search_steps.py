@@ -1,14 +1,17 @@
 """The clauses that a SAT solver learns on its way to some literals. Propagation confirms each."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
-from pysat.solvers import Solver as PySatSolver
 
+from ambiguity.board.state import BLANK, FLAG, HIDDEN
+from ambiguity.proofs.evidence_kernel import BRIEF_CELLS, prove_cells
 from ambiguity.proofs.partial_proof import CONTRADICTION, FalseClaim, PartialProof
+from ambiguity.repair.repair_kernel import Repair
 from ambiguity.sums.backbone import SumsSolver
-from ambiguity.sums.solver import MINICARD, Solver
+from ambiguity.sums.solver import MINICARD, Backend
 from ambiguity.sums.system import Sums
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.deadline import Deadline
@@ -16,6 +19,7 @@ from ambiguity.support.stoppable import run_stoppable
 
 _FAILURES = 4
 _SLICE = 4000
+_LOGGING = Backend("gluecard4", with_proof=True)
 
 
 class _Scouted(NamedTuple):
@@ -58,14 +62,7 @@ def _scout(
     return found
 
 
-class _Gluecard(Solver):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self._solver.delete()
-        self._solver = PySatSolver(name="gluecard4", with_proof=True)
-
-
-class _LoggingSolver(SumsSolver, _Gluecard):
+class _LoggingSolver(SumsSolver):
     def lemmas(self) -> list[list[int]]:
         """Return the learnt clauses, over the system's own variables.
 
@@ -84,7 +81,7 @@ def _lemmas_for(
     """Return lemmas after which propagation gives the `goals`, which must follow."""
 
     def work(stop: Array) -> list[list[int]]:
-        with _LoggingSolver(system, MINICARD, deadline) as solver:
+        with _LoggingSolver(system, _LOGGING, deadline) as solver:
             solver.add(clauses)
             for goal in goals:
                 while not stop[0] and solver.solve_within(_SLICE, [-goal] if goal else []) is None:
@@ -98,7 +95,8 @@ def by_search(proof: PartialProof, rows: Array, conflicts: int, sums: Sums | Non
     part = proof.subsystem(sums or proof.sums_for_sat, rows)
     if not (goals := proof.goals_in(part)):
         return
-    inside = proof.links[np.isin(np.abs(proof.links) - 1, part.variables).all(axis=1)]
+    links = np.array(sorted(proof.links), dtype=np.int64).reshape(-1, 2)
+    inside = links[np.isin(np.abs(links) - 1, part.variables).all(axis=1)]
     links = np.sign(inside) * (part.variables.searchsorted(np.abs(inside) - 1) + 1)
     clauses, hint = np.vstack([links, -links]).tolist(), proof.hint[part.variables]
     found = _scout(part.system, clauses, goals, hint, conflicts, proof.deadline)
@@ -112,3 +110,26 @@ def by_search(proof: PartialProof, rows: Array, conflicts: int, sums: Sums | Non
         proof.clues_fit |= CONTRADICTION in found.disproved
         literals = part.outside([*(found.disproved - {CONTRADICTION})])
         proof.needs_total[[abs(literal) - 1 for literal in literals]] = True
+
+
+def by_repairs(proof: PartialProof) -> None:
+    """Log the conflicts of the repair search. They prove nearly all that the clues settle."""
+    cells, codes = proof.sums.cells, proof.state.cells.copy()
+    codes.flat[cells] = np.array([HIDDEN, FLAG, BLANK])[proof.proved]
+    hint, untried = np.zeros(codes.shape, np.bool_), np.zeros(codes.size, np.bool_)
+    hint.flat[cells], untried[cells] = proof.hint, proof.goals != 0
+    proved = np.zeros(codes.size, np.int8)
+    outcome, lemmas = run_stoppable(
+        lambda stop: prove_cells(codes, hint, untried, proved, stop),
+        proof.deadline,
+        brief=codes.size <= BRIEF_CELLS,
+    )
+    literals = np.sign(lemmas) * (cells.searchsorted(np.abs(lemmas) - 1) + 1)
+    for is_clause, clause in groupby(literals.tolist(), bool):
+        if is_clause:
+            proof.log.clause([*clause], lasting=True)
+    proof.proved += proved[cells]
+    proof.goals[proof.proved != 0] = 0
+    proof.needs_total |= (proof.goals != 0) & ~untried[cells]
+    proof.clues_fit |= outcome == Repair.FOUND
+    proof.is_refuted |= outcome == Repair.IMPOSSIBLE

@@ -3,58 +3,45 @@
 import numpy as np
 
 from ambiguity.proofs.partial_proof import CONTRADICTION, PartialProof, Subsystem, terms_of
-from ambiguity.proofs.search_steps import by_search
+from ambiguity.proofs.search_steps import by_repairs, by_search
 from ambiguity.sums.packing import packed_conflict
-from ambiguity.sums.parity import ShortSum, short_sums
+from ambiguity.sums.parity import short_sums
 from ambiguity.sums.weighted import FINE_SCALE, SMALL_SCALES, rounded_sums, weighted_sum
 from ambiguity.support.arrays import Array
 
 MAX_PARITY_VARIABLES = 50_000  # The memory grows with the square.
 
-_CROSSING_MARGIN = 4
-_WIRING = 0.75  # A state is like a circuit if its wires leave less than this share of variables.
+_LONGEST_LINK = 16  # Clues. A crossing of wires takes three or four.
 # What a unit of effort, which is one conflict for each goal, buys of the linear programs.
 _PROGRAM_WORK, _FAILED_PROBES = 5000, 0.02
 _USEFUL_GAP = 100  # With more mines to spare, a rewritten total is no help.
 
 
-def _log_parity(proof: PartialProof, part: Subsystem, found: ShortSum) -> list[int]:
-    """Log clauses that say what was `found`, and return the first."""
-    rows, numbers = part.rows[found.rows], [variable + 1 for variable in found.variables]
-    columns = proof.sums.columns[terms_of(proof.sums, rows)[0]]
-    variables, times = np.unique(columns, return_counts=True)
-    false = (-proof.proved[variables] * (variables + 1))[times % 2 == 1]
-    clause = numbers if found.odd else [-numbers[0], *numbers[1:]]
-    is_link = len(clause) == 2
-    for literals in [clause, [-x for x in clause]] if is_link else [clause]:
-        whole = false[false != 0].tolist() + part.outside(literals)
-        proof.log.parity(rows, whole, temporary=not is_link)
-    return clause
-
-
-def by_parity(proof: PartialProof, rows: Array, _: int) -> None:
+def by_parity(proof: PartialProof, rows: Array) -> None:
+    """Prove what parity settles, and link the cells that decide each other where wires cross."""
     part = proof.subsystem(proof.sums, rows)
-    if part.system.variables <= MAX_PARITY_VARIABLES:
-        for found in short_sums(part.system, 1, proof.deadline):
-            proof.conclude(part, _log_parity(proof, part, found) or [CONTRADICTION])
-
-
-def link_wires(proof: PartialProof) -> None:
-    """Tell the search which cells decide each other across a crossing of wires."""
-    from scipy.cluster.hierarchy import DisjointSet
-
-    groups, sums = DisjointSet(range(proof.sums.variables)), proof.sums
-    for begin in sums.starts[:-1][np.diff(sums.starts) == 2].tolist():
-        groups.merge(*sums.columns[begin : begin + 2].tolist())
-    links = []
-    for rows in proof.around(sums.clues[: proof.clue_rows], _CROSSING_MARGIN):
-        part = proof.subsystem(sums, rows)
-        for found in short_sums(part.system, 2, proof.deadline):
-            pair = part.variables[found.variables].tolist()
-            if len(pair) == 2 and groups.merge(*pair):
-                links.append(part.outside(_log_parity(proof, part, found)))
-    proof.links = np.array(links, dtype=np.int64).reshape(-1, 2)
-    proof.is_wiring = groups.n_subsets < _WIRING * sums.variables
+    if part.system.variables > MAX_PARITY_VARIABLES or not proof.goals_in(part):
+        return
+    numbers, proved = (part.variables + 1).tolist(), proof.proved.tolist()
+    for found in short_sums(part.system, 2, proof.deadline):
+        clause = [numbers[variable] for variable in found.variables]
+        if not found.odd:
+            clause[0] *= -1
+        is_link = len(clause) == 2
+        if is_link and (not 1 < len(found.rows) <= _LONGEST_LINK or tuple(clause) in proof.links):
+            continue
+        added, odd = part.rows[found.rows].tolist(), set[int]()
+        for row in added:
+            odd.symmetric_difference_update(proof.variables_in[row])
+        false = [-proved[x - 1] * x for x in odd if proved[x - 1]]
+        proof.log.parity(added, false + clause, temporary=not is_link)
+        if is_link:
+            proof.log.parity(added, false + [-x for x in clause], temporary=False)
+            proof.log.uses_total |= added[-1] == proof.clue_rows
+            proof.links.add(tuple(clause))
+        else:
+            literals = [(v + 1) * (1 if found.odd else -1) for v in found.variables]
+            proof.conclude(part, literals or [CONTRADICTION])
 
 
 def _by_sum(proof: PartialProof, part: Subsystem, proposals: list[Array], goals: set[int]) -> bool:
@@ -150,6 +137,9 @@ def by_linear_programs(proof: PartialProof, rows: Array, effort: int) -> None:
     (_, program, proposed), failures = min(programs, key=lambda entry: entry[0]), 0
     if part.system.has_total:
         _by_components(proof, proposed, part, effort)
+        by_repairs(proof)
+        if proof.sums_for_sat is not proof.sums:
+            by_search(proof, rows, effort // 5)
         goals.intersection_update(proof.goals_in(part))
     for goal in sorted(goals - {CONTRADICTION}, key=abs):
         if proof.is_done() or failures > _FAILED_PROBES * effort:

@@ -41,6 +41,7 @@ class Backend:
 
     solver: str = "minicard"
     encoding: str = NATIVE
+    with_proof: bool = False  # It logs the clauses that it learns. The caller gives it a thread.
 
     @classmethod
     def chosen(cls, solver: str | None, encoding: str | None) -> Self:
@@ -66,11 +67,12 @@ class Solver:
         deadline: Deadline = NEVER,
         max_conflicts: int | None = None,
     ) -> None:
-        self._solver = PySatSolver(name=backend.solver)
+        self._solver = PySatSolver(name=backend.solver, with_proof=backend.with_proof)
         self._encoding = backend.encoding
         # Gluecard heeds a budget or an interrupt only when it restarts. With native cardinality
         # constraints, it may go on for hundreds of thousands of conflicts without doing so.
         self._may_overrun = backend.solver.startswith("gluecard") and backend.encoding == NATIVE
+        self._may_overrun &= not backend.with_proof
         self._variables = self._top = variables
         self._deadline = deadline
         self._conflicts_left = math.inf if max_conflicts is None else max_conflicts

@@ -9,9 +9,11 @@ from ambiguity import FLAG, HIDDEN, MARK, State, certify, check_certificate
 from ambiguity.bench.families import instance
 from ambiguity.board.findings import SAFE, UNDETERMINED
 from ambiguity.board.state import without_marks
-from ambiguity.proofs import certificate, layouts, refutation
+from ambiguity.proofs import certificate, evidence_kernel, layouts, refutation
+from ambiguity.repair import repair_kernel
 from ambiguity.support.deadline import NEVER
 from tests import oracles
+from tests.kernels import clue_lattice, uncompiled
 from tests.proofs.helpers import VERIPB, needs_veripb, tiny_state, veripb_accepts
 
 ONE_TWO_ONE = "HHH\n121\n"
@@ -72,24 +74,60 @@ def test_veripb_accepts_the_proofs_of_tiny_states(tmp_path):
 @pytest.mark.parametrize("only", ["by_search", "by_parity", "by_linear_programs"])
 def test_each_method_writes_right_steps_when_it_goes_first(tmp_path, monkeypatch, only):
     def first_this(proof, rows, effort):
-        getattr(refutation, only)(proof, rows, effort)
-        if not proof.is_done():
-            refutation.by_search(proof, rows, effort)
+        getattr(refutation, only)(proof, rows, *[effort][: only != "by_parity"])
+        refutation.by_search(proof, rows, effort)
 
-    monkeypatch.setattr(refutation, "_SMALL_MARGINS", ())
+    monkeypatch.setattr(refutation, "by_repairs", lambda proof: None)
     monkeypatch.setattr(refutation, "_by_every_method", first_this)
     for state in map(tiny_state, range(300, 400)):
         certify(state, tmp_path)
         assert check_certificate(tmp_path).faults == [], str(state)
 
 
-@pytest.mark.parametrize("few", [0, 1000])
-def test_layouts_are_found_without_the_repair_search(tmp_path, monkeypatch, few):
-    monkeypatch.setattr(layouts, "_PATIENCE", ())
-    monkeypatch.setattr(layouts, "_FEW_CELLS", few)
-    for state in [*map(tiny_state, range(400, 460)), instance("tight-11-spare1", 1, 0).state]:
-        certify(state, tmp_path)
+@pytest.mark.parametrize("engine", ["auto", "sat"])
+def test_layouts_are_found_without_the_repair_search(tmp_path, monkeypatch, engine):
+    monkeypatch.setattr(layouts.Witnesses, "_by_repairs", lambda *_: None)
+    hard = [instance("tight-11-spare1", 1, 0).state] if engine == "auto" else []
+    for state in [*map(tiny_state, range(400, 460)), *hard]:
+        certificate.write_certificate(ambiguity.analyze(state, engine=engine), tmp_path, NEVER)
         assert check_certificate(tmp_path).faults == [], str(state)
+
+
+def test_the_engines_layouts_are_not_looked_for_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(layouts, "witness_cells", None)
+    monkeypatch.setattr(layouts, "find_flips", lambda *_: np.zeros(0, np.int64))
+    assert certify(instance("circuit-12", 1, 3).state, tmp_path).undetermined
+    assert check_certificate(tmp_path).faults == []
+
+
+def lattice_with_a_fault(seed):
+    cells = clue_lattice(seed, 9, 0.25).cells.copy()
+    cells[3, 3 + seed % 3 * 2] = seed % 9
+    return State(cells)
+
+
+@pytest.mark.kernels
+def test_the_repair_search_alone_proves_what_a_few_clues_settle(tmp_path, monkeypatch):
+    monkeypatch.setattr(refutation, "by_search", None)
+    verdicts, longest = set(), 0
+    for state in [*map(lattice_with_a_fault, range(60)), instance("scatter-40", 1, 0).state]:
+        verdicts.add(certify(state, tmp_path).verdict)
+        assert check_certificate(tmp_path).faults == [], str(state)
+        if (proof := tmp_path / "proof.pbp").exists():
+            longest = max(longest, *(line.count("x") for line in proof.read_text().split("\n")))
+    assert {"inconsistent", "safe-move"} <= verdicts and longest > 3
+
+
+@pytest.mark.parametrize(
+    ("module", "limit"), [(evidence_kernel, "_LEMMA_ROOM"), (repair_kernel, "_LAST_BIT")]
+)
+def test_lemmas_hold_beyond_the_kernels_limits(tmp_path, module, limit):
+    results = [ambiguity.analyze(lattice_with_a_fault(seed)) for seed in range(12)]
+    with uncompiled() as patch:
+        patch.setattr(module, limit, 4 if module is evidence_kernel else 2)
+        for result in results:
+            certificate.write_certificate(result, tmp_path, NEVER)
+            assert check_certificate(tmp_path).faults == [], str(result.state)
 
 
 @pytest.mark.kernels
