@@ -7,7 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, mines_left, without_marks
+from ambiguity.board.state import (
+    BLANK,
+    FLAG,
+    HIDDEN,
+    State,
+    marked_codes,
+    mines_left,
+    without_marks,
+)
 from ambiguity.checker import check
 from ambiguity.checker.files import MAX_BYTES, NoCertificate
 from ambiguity.checker.verdict_wording import FORMAT, TITLE, VERSION, readme
@@ -94,7 +102,9 @@ def certificate_files(result: Analysis, deadline: Deadline) -> dict[str, str]:
             remedies=[Remedy("allow more time", "timeout")],
         )
     state, safe = without_marks(result.state), result.safe.mask
-    files = {"state.txt": f"{grid.write(result.state).content!s}"}
+    # A total that was not read is no part of the claim, which then rests on the clues alone.
+    shown = State(marked_codes(result.state), state.total)
+    files = {"state.txt": f"{grid.write(shown).content!s}"}
     mines = layout = np.zeros_like(safe)
     if result.verdict is not Verdict.INCONSISTENT:
         mines = (state.cells == HIDDEN) & ~safe & ~result.undetermined.mask
@@ -109,7 +119,7 @@ def certificate_files(result: Analysis, deadline: Deadline) -> dict[str, str]:
     if marks := np.argwhere(mines & ~result.certain_mines.mask).tolist():
         claim["proved_marks"] = marks
     files["claim.json"] = json.dumps(claim) + "\n"
-    files["README.md"] = readme(claim, str(result.state), state.total)
+    files["README.md"] = readme(claim, str(shown), state.total)
     if max(map(len, files.values())) > MAX_BYTES:
         raise BudgetError(f"the certificate has a file beyond the limit of {MAX_BYTES:,} bytes")
     return {name: files[name] for name in _NAMES if name in files}

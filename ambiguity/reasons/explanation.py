@@ -30,6 +30,7 @@ from ambiguity.board.state import (
     with_cells,
     without_marks,
 )
+from ambiguity.inference.analysis import analyze
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
 from ambiguity.inference.engines import find_layout, settle_consistent
 from ambiguity.inference.flags import with_proved_flags
@@ -173,6 +174,9 @@ def explain(
     wanted = _worth_explaining(state, status) if asked is None else asked
     first = first_cell(wanted)
     none_is_safe = asked is None and bool(status[first] != SAFE)
+    if none_is_safe and played.total_unread:
+        analyze(played, timeout=timeout)  # It asks for the total, if that could make a cell safe.
+        deadline.check()
     if status[first] == UNDETERMINED:
         witnesses = _witnesses(state, first, deadline)
         return Explanation(shown, first, "undetermined", (), False, witnesses, none_is_safe)

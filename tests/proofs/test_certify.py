@@ -187,6 +187,12 @@ def test_marks_are_hidden_cells_and_typed_flags_are_named_as_given(tmp_path):
     assert check_certificate(tmp_path).holds
 
 
+def test_a_game_whose_total_was_not_read_is_certified_by_its_clues(tmp_path):
+    certify(State([[MARK, HIDDEN, HIDDEN], [1, 2, 1]], total_unread=True), tmp_path)
+    assert check_certificate(tmp_path).faults == []
+    assert "There is no total" in (tmp_path / "README.md").read_text()
+
+
 @pytest.mark.parametrize("total", [None, 1])
 @pytest.mark.parametrize("fault", ["safe", "undetermined", "inconsistent"])
 def test_a_wrong_verdict_of_the_engine_gets_no_certificate(fault, total):

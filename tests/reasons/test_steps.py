@@ -166,6 +166,16 @@ def test_it_is_said_first_that_no_cell_is_safe(cli):
     assert cli("explain", "-", "--all", "--json", stdin="HHHHH\nH212H").json["steps"] == []
 
 
+def test_no_cell_is_called_unsafe_where_an_unread_total_could_make_one_safe():
+    def unread(text):
+        return State(state(text).cells, total_unread=True)
+
+    with pytest.raises(InputError, match="the total might"):
+        explain(unread("H1H#H"))
+    assert explain(unread("H1H")).none_is_safe
+    assert explain(unread("H1H#H"), (0, 4)).status == "undetermined"
+
+
 def test_the_command_numbers_all_steps_and_draws_each(cli, tmp_path):
     picture = tmp_path / "steps.svg"
     out = cli("explain", "-", "--all", "--picture", picture, stdin="HHHHH\nH121H").out
