@@ -7,15 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ambiguity.board.state import (
-    BLANK,
-    FLAG,
-    HIDDEN,
-    State,
-    marked_codes,
-    mines_left,
-    without_marks,
-)
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, mines_left, without_marks
 from ambiguity.checker import check
 from ambiguity.checker.files import MAX_BYTES, NoCertificate
 from ambiguity.checker.verdict_wording import FORMAT, TITLE, VERSION, readme
@@ -103,7 +95,7 @@ def certificate_files(result: Analysis, deadline: Deadline) -> dict[str, str]:
         )
     state, safe = without_marks(result.state), result.safe.mask
     # A total that was not read is no part of the claim, which then rests on the clues alone.
-    shown = State(marked_codes(result.state), state.total)
+    shown = result.state.with_total(state.total)
     files = {"state.txt": f"{grid.write(shown).content!s}"}
     mines = layout = np.zeros_like(safe)
     if result.verdict is not Verdict.INCONSISTENT:

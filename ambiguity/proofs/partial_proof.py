@@ -107,13 +107,13 @@ class PartialProof:
 
     def goals_in(self, part: Subsystem) -> list[int]:
         """Return the literals of `part` that are still to be proved, and that it might prove."""
-        if self.is_refuted:
-            return []
+        if self.is_inconsistent:
+            return [] if self.is_refuted else [CONTRADICTION]
         signs = self.goals[part.variables]
         if not part.system.has_total:
             signs = signs * ~self.needs_total[part.variables]
-        literals = (signs * np.arange(1, len(signs) + 1))[signs != 0].tolist()
-        return [CONTRADICTION] * self.is_inconsistent + literals  # type: ignore[no-any-return]
+        literals: list[int] = (signs * np.arange(1, len(signs) + 1))[signs != 0].tolist()
+        return literals
 
     def conclude(self, part: Subsystem, literals: Sequence[int]) -> None:
         """Note `literals` of `part` that propagation gives after the steps just logged."""

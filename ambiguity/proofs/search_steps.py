@@ -1,8 +1,7 @@
-"""The clauses that a SAT solver learns on its way to some literals. Propagation confirms each."""
+"""The clauses that the repair search or a SAT solver learns. Propagation confirms each."""
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from ambiguity.repair.repair_kernel import Repair
 from ambiguity.sums.backbone import SumsSolver
 from ambiguity.sums.solver import MINICARD, Backend
 from ambiguity.sums.system import Sums
-from ambiguity.support.arrays import Array, Mask
+from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.stoppable import run_stoppable
 
@@ -22,44 +21,27 @@ _SLICE = 4000
 _LOGGING = Backend("gluecard4", with_proof=True)
 
 
-class _Scouted(NamedTuple):
-    proved: list[int]
-    disproved: set[int]  # Some model has the opposite.
-
-
-def _scout(
-    system: Sums,
-    clauses: list[list[int]],
-    goals: Sequence[int],
-    hint: Mask,
-    conflicts: int,
-    deadline: Deadline,
-) -> _Scouted:
-    """See which `goals` follow from a system and more `clauses`, within so many `conflicts` each.
+def _scout(solver: SumsSolver, goals: Sequence[int], conflicts: int) -> tuple[list[int], set[int]]:
+    """Return the `goals` that follow within so many `conflicts` each, and those that models deny.
 
     It stops after a few failures. The solver that logs would overrun such a budget by far, and log
     its failures too.
     """
-    found, failures, literals = _Scouted([], set()), 0, np.array(goals)
-    with SumsSolver(system, MINICARD, deadline) as solver:
-        solver.add(clauses)
-        solver.lean_towards(np.ones_like(hint), hint)
-        for goal in goals:
-            if goal in found.disproved:
-                continue
-            answer = solver.solve_within(conflicts, [-goal] if goal else [])
-            if answer:
-                model = np.array([1, *solver.model()])
-                found.disproved.update(literals[model[np.abs(literals)] != literals].tolist())
-            elif answer is None:
-                if (failures := failures + 1) == _FAILURES:
-                    break
-            elif goal == CONTRADICTION:
-                return _Scouted([goal], set())
-            else:
-                found.proved.append(goal)
-                solver.add([[goal]])
-    return found
+    proved, denied, failures, literals = [], set[int](), 0, np.array(goals)
+    for goal in goals:
+        if goal in denied:
+            continue
+        answer = solver.solve_within(conflicts, [-goal] if goal else [])
+        if answer:
+            model = np.array([1, *solver.model()])
+            denied.update(literals[model[np.abs(literals)] != literals].tolist())
+        elif answer is None:
+            if (failures := failures + 1) == _FAILURES:
+                break
+        else:
+            proved.append(goal)
+            solver.add([[goal]] if goal else [])
+    return proved, denied
 
 
 class _LoggingSolver(SumsSolver):
@@ -99,17 +81,19 @@ def by_search(proof: PartialProof, rows: Array, conflicts: int, sums: Sums | Non
     inside = links[np.isin(np.abs(links) - 1, part.variables).all(axis=1)]
     links = np.sign(inside) * (part.variables.searchsorted(np.abs(inside) - 1) + 1)
     clauses, hint = np.vstack([links, -links]).tolist(), proof.hint[part.variables]
-    found = _scout(part.system, clauses, goals, hint, conflicts, proof.deadline)
-    if found.proved:
-        for lemma in _lemmas_for(part.system, clauses, found.proved, proof.deadline):
+    with SumsSolver(part.system, MINICARD, proof.deadline) as solver:
+        solver.add(clauses)
+        solver.lean_towards(np.ones_like(hint), hint)
+        proved, denied = _scout(solver, goals, conflicts)
+    if proved:
+        for lemma in _lemmas_for(part.system, clauses, proved, proof.deadline):
             proof.log.clause(part.outside(lemma))
-        proof.conclude(part, found.proved)
-    if found.disproved and len(rows) == len(proof.sums.clues):
+        proof.conclude(part, proved)
+    if denied and len(rows) == len(proof.sums.clues):
         raise FalseClaim
     if len(rows) == proof.clue_rows:
-        proof.clues_fit |= CONTRADICTION in found.disproved
-        literals = part.outside([*(found.disproved - {CONTRADICTION})])
-        proof.needs_total[[abs(literal) - 1 for literal in literals]] = True
+        proof.clues_fit |= CONTRADICTION in denied
+        proof.needs_total[part.variables[[abs(x) - 1 for x in denied - {CONTRADICTION}]]] = True
 
 
 def by_repairs(proof: PartialProof) -> None:

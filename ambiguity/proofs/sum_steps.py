@@ -2,18 +2,21 @@
 
 import numpy as np
 
+from ambiguity.board.components import component_roots
 from ambiguity.proofs.partial_proof import CONTRADICTION, PartialProof, Subsystem, terms_of
 from ambiguity.proofs.search_steps import by_repairs, by_search
 from ambiguity.sums.packing import packed_conflict
 from ambiguity.sums.parity import short_sums
+from ambiguity.sums.system import Sums
 from ambiguity.sums.weighted import FINE_SCALE, SMALL_SCALES, rounded_sums, weighted_sum
 from ambiguity.support.arrays import Array
+from ambiguity.support.deadline import Deadline
 
 MAX_PARITY_VARIABLES = 50_000  # The memory grows with the square.
 
 _LONGEST_LINK = 16  # Clues. A crossing of wires takes three or four.
 # What a unit of effort, which is one conflict for each goal, buys of the linear programs.
-_PROGRAM_WORK, _FAILED_PROBES = 5000, 0.02
+_PROGRAM_WORK, _FAILED_PROBES, _QUICK_SEARCH = 5000, 0.02, 0.2
 _USEFUL_GAP = 100  # With more mines to spare, a rewritten total is no help.
 
 
@@ -40,21 +43,20 @@ def by_parity(proof: PartialProof, rows: Array) -> None:
             proof.log.uses_total |= added[-1] == proof.clue_rows
             proof.links.add(tuple(clause))
         else:
-            literals = [(v + 1) * (1 if found.odd else -1) for v in found.variables]
+            literals = [v + 1 if found.odd else -v - 1 for v in found.variables]
             proof.conclude(part, literals or [CONTRADICTION])
 
 
-def _by_sum(proof: PartialProof, part: Subsystem, proposals: list[Array], goals: set[int]) -> bool:
+def _by_sum(proof: PartialProof, part: Subsystem, proposed: Array, goals: set[int]) -> bool:
     """Log the simplest rounding of some multipliers that proves `goals`, and remove those."""
-    for proposed in proposals:
-        for found in rounded_sums(part.system, proposed, (*SMALL_SCALES, FINE_SCALE)):
-            numbers = np.flatnonzero(found.settled) + 1
-            literals = np.where(found.cheap_values[numbers - 1], numbers, -numbers).tolist()
-            if proved := [CONTRADICTION] if found.gap < 0 else goals.intersection(literals):
-                proof.log.weighted_sum(part.rows, found.multipliers)
-                proof.conclude(part, sorted(proved))
-                goals.difference_update(proved)
-                return True
+    for found in rounded_sums(part.system, proposed, (*SMALL_SCALES, FINE_SCALE)):
+        numbers = np.flatnonzero(found.settled) + 1
+        literals = np.where(found.cheap_values[numbers - 1], numbers, -numbers).tolist()
+        if proved := [CONTRADICTION] if found.gap < 0 else goals.intersection(literals):
+            proof.log.weighted_sum(part.rows, found.multipliers)
+            proof.conclude(part, sorted(proved))
+            goals.difference_update(proved)
+            return True
     return False
 
 
@@ -89,63 +91,96 @@ def _log_bound(
     return proof.log.divided_sum(rows, multipliers, axioms, FINE_SCALE)
 
 
-def _by_components(proof: PartialProof, proposed: Array, part: Subsystem, effort: int) -> None:
-    """Search each component by itself, with the mines that the others leave for it."""
-    from ambiguity.proofs.relaxation import rounded_bounds
+def _by_components(proof: PartialProof, part: Subsystem, proposed: Array, effort: int) -> None:
+    """Search each component of the clues by itself, with the mines that the others leave for it.
 
-    (found,), sign = rounded_sums(part.system, proposed, (FINE_SCALE,)), int(proposed[-1])
-    if not (bounds := rounded_bounds(part.system, found)):
-        return
-    steps = [
-        _log_bound(proof, part, part.rows[b.rows], found.multipliers[b.rows], sign) for b in bounds
-    ]
-    near = np.concatenate([bound.variables for bound in bounds])
-    far = np.setdiff1d(np.arange(part.system.variables), near)
-    limit = part.system.most[-1] if sign > 0 else len(far) - part.system.least[-1]
-    spare, total = int(limit) - sum(bound.least for bound in bounds), proof.clue_rows
+    Each holds a whole number of mines, so its share of the bound `proposed` can be rounded up.
+    """
+    system, sign, total = part.system, int(proposed[-1]), proof.clue_rows
+    (found,) = rounded_sums(system, proposed, (FINE_SCALE,))
+    lengths, firsts = np.diff(system.starts)[:-1], system.columns[system.starts[:-2]]
+    near = system.columns[: lengths.sum()]
+    root = component_roots(system.variables, near, firsts.repeat(lengths))
+    shares = np.zeros(system.variables, dtype=np.int64)
+    np.add.at(shares, root[firsts], -(found.multipliers * system.least)[:-1])
+    np.add.at(shares, root, np.minimum(found.weights, 0))
+    if np.count_nonzero(shares % FINE_SCALE) < 2:
+        return  # Nothing is gained over the sum itself.
+    least = -(-shares // FINE_SCALE)  # For each root, its component's mines times the sign.
+    rows = {one: np.flatnonzero(root[firsts] == one) for one in np.unique(root[firsts])}
+    steps = {
+        one: _log_bound(proof, part, part.rows[own], found.multipliers[own], sign)
+        for one, own in rows.items()
+    }
+    far = np.setdiff1d(np.arange(system.variables), near)
+    limit = system.most[-1] if sign > 0 else len(far) - system.least[-1]
+    spare = int(limit - least[[*rows]].sum())
     if spare < 0 or (spare == 0 and len(far)):
-        proof.log.row_plus_steps(total, sign, steps)
+        proof.log.row_plus_steps(total, sign, [*steps.values()])
         proof.conclude(part, [CONTRADICTION] if spare < 0 else (-sign * (far + 1)).tolist())
-    for bound, own in zip(bounds, steps, strict=True):
+    for one, own in rows.items():
         counted = np.zeros(proof.sums.variables, dtype=np.int64)
-        counted[part.variables[bound.variables]] = sign
-        if proof.goals[counted != 0].any() and not proof.is_refuted:
-            proof.log.row_plus_steps(total, sign, [step for step in steps if step != own])
+        counted[part.variables[root == one]] = sign
+        if proof.goals[counted != 0].any():
+            proof.log.row_plus_steps(total, sign, [steps[other] for other in steps if other != one])
             proof.log.uses_total = True
-            alone = proof.sums.with_total(counted, bound.least, bound.least + spare)
-            by_search(proof, np.append(part.rows[bound.rows], total), effort, alone)
+            alone = proof.sums.with_total(counted, least[one], least[one] + spare)
+            by_search(proof, np.append(part.rows[own], total), effort, alone)
+
+
+class _Relaxation:
+    """The fewest mines that the clues allow in fractions; with `sign` -1, the most."""
+
+    def __init__(self, system: Sums, sign: int, effort: int, deadline: Deadline) -> None:
+        from ambiguity.sums.linear_programs import LinearProgram  # It is slow to load.
+
+        self._system, self._sign, self._work = system, sign, _PROGRAM_WORK * effort
+        costs = np.full(system.variables, float(sign * system.has_total))
+        self.program = LinearProgram(system.without_total(), costs, deadline)
+
+    def solve(self) -> tuple[bool, Array]:
+        """Say whether a point was found. The multipliers show that none is better, or exists."""
+        steps, spent = self.program.solve(), 0.0
+        try:
+            while spent <= self._work:
+                spent += next(steps)
+        except StopIteration as end:
+            fits = end.value.point is not None
+            total = [self._sign * fits] * self._system.has_total
+            return fits, np.append(self.program.multipliers(), total)
+        return False, np.zeros(len(self._system.clues))
 
 
 def by_linear_programs(proof: PartialProof, rows: Array, effort: int) -> None:
     """Take the sums that bound the number of mines, then those that rule out single cells."""
-    from ambiguity.proofs.relaxation import Relaxation  # It is slow to load.
-
     part = proof.subsystem(proof.sums, rows)
     if not part.system.variables or not (goals := set(proof.goals_in(part))):
         return
-    programs = []
+    limits = []
     for sign in (1, -1) if part.system.has_total else (1,):
-        program = Relaxation(part.system, sign, _PROGRAM_WORK * effort, proof.deadline)
-        point, proposals = program.solve()
-        _by_sum(proof, part, proposals, goals)
-        if point is None or proof.is_done():
+        relaxation = _Relaxation(part.system, sign, effort, proof.deadline)
+        fits, proposed = relaxation.solve()
+        _by_sum(proof, part, proposed, goals)
+        if not fits or proof.is_done():
             return
-        spare = _rewrite_total(proof, part, proposals[0]) if part.system.has_total else 0
-        programs.append((spare, program, proposals[0]))
+        spare = _rewrite_total(proof, part, proposed) if part.system.has_total else 0
+        limits.append((spare, relaxation, proposed))
         if spare < 1:
             break
-    (_, program, proposed), failures = min(programs, key=lambda entry: entry[0]), 0
-    if part.system.has_total:
-        _by_components(proof, proposed, part, effort)
+    (_, relaxation, proposed), failures = min(limits, key=lambda limit: limit[0]), 0
+    if part.system.has_total:  # What a tight total has settled often makes the rest easy.
+        _by_components(proof, part, proposed, effort)
         by_repairs(proof)
         if proof.sums_for_sat is not proof.sums:
-            by_search(proof, rows, effort // 5)
+            by_search(proof, rows, int(_QUICK_SEARCH * effort))
         goals.intersection_update(proof.goals_in(part))
     for goal in sorted(goals - {CONTRADICTION}, key=abs):
         if proof.is_done() or failures > _FAILED_PROBES * effort:
             return
         if goal in goals:
-            failures += not _by_sum(proof, part, program.solve(-goal)[1], goals)
+            relaxation.program.fix(abs(goal) - 1, int(goal < 0))
+            failures += not _by_sum(proof, part, relaxation.solve()[1], goals)
+            relaxation.program.free(abs(goal) - 1)
 
 
 def by_packing(proof: PartialProof) -> None:
@@ -155,4 +190,5 @@ def by_packing(proof: PartialProof) -> None:
     clues = [row * proof.state.width + column for row, column in chosen]
     multipliers = np.isin(part.system.clues, clues).astype(np.int64)
     multipliers[-1:] = -1
-    _by_sum(proof, part, [multipliers, -multipliers], set())
+    if not _by_sum(proof, part, multipliers, set()):
+        _by_sum(proof, part, -multipliers, set())
