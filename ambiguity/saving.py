@@ -8,7 +8,7 @@ from typing import Any
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.formats.reading import Reading
-from ambiguity.formats.registry import TARGETS, Target, write_as
+from ambiguity.formats.registry import Target, write_as
 from ambiguity.game.generation import Generated
 from ambiguity.game.solution import Solution
 from ambiguity.guessing.advice.advise import Advice
@@ -24,7 +24,7 @@ from ambiguity.render.picture import write_picture
 from ambiguity.reports import advice, analysis, autoplay, explanation, odds, review, solution
 from ambiguity.reports.words import json_text
 from ambiguity.support.arguments import FilePath
-from ambiguity.support.errors import InputError, one_of
+from ambiguity.support.errors import InputError
 from ambiguity.support.files import write_whole
 
 _AS_JSON: dict[type, Callable[[Any], dict[str, Any]]] = {
@@ -59,13 +59,9 @@ def save_picture(value: object, path: FilePath, *, title: str = "", legend: bool
 
 def save_board(board: State | Layout, path: FilePath, *, to: Target = "grid") -> tuple[str, ...]:
     """Write a board as `convert` does, and return a note on each thing that the format lost."""
-    if isinstance(board, Layout):
-        reading = Reading(layout=board)
-    elif isinstance(board, State):
-        holds_marks = TARGETS[one_of(to, "the format to write", TARGETS)].holds_marks
-        reading = Reading(state=board if holds_marks else with_proved_flags(board))
-    else:
+    if not isinstance(board, State | Layout):
         raise InputError(f"expected a State or a Layout, not {type(board).__name__}")
-    content, losses = write_as(to, reading)
+    reading = Reading(board) if isinstance(board, State) else Reading(layout=board)
+    content, losses = write_as(to, reading, with_proved_flags)
     write_whole(Path(path), content)
     return losses

@@ -17,7 +17,7 @@ from ambiguity.formats.choices import Choices, refuse_total_of_a_part, symbol_co
 from ambiguity.formats.parsing import file_bytes
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
 from ambiguity.formats.recogniser import each_board, is_link, recognise
-from ambiguity.formats.registry import SCREENSHOT, write_as
+from ambiguity.formats.registry import write_as
 from ambiguity.formats.screenshots import DoubtfulReading
 from ambiguity.formats.text import MAX_BYTES, Content
 from ambiguity.support.errors import InputError
@@ -125,12 +125,12 @@ class Loader:
 
     def _boards_in(self, source: Source) -> list[Source]:
         try:
-            boards, notes = each_board(source.content, self.format, self._choices(False))
+            boards = each_board(source.content, self.format, self._choices(False))
         except InputError:
             return [source]  # Reading it reports the fault.
         whole = Source(source.name, lambda: source.content, may_split=True)
-        for remark in notes:
-            note(f"{source.name}: {remark}")
+        if boards:
+            note(f"{source.name}: found {len(boards)} boards")
         return [_part_of(source, board) for board in boards] or [whole]
 
     def reading(self, source: Source, wants_layout: bool) -> Reading:
@@ -143,7 +143,7 @@ class Loader:
             raise
         remarks = [spelled(remark, as_typed) for remark in reading.notes]
         note("; ".join((f"read {source.name[:200]} as {name}", *remarks)))
-        if name == SCREENSHOT.name:
+        if name == "screenshot":
             print(write_as("grid", reading).content, end="", file=sys.stderr)
         return reading
 

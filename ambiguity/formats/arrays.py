@@ -1,16 +1,14 @@
 """Nested lists and numpy arrays: of ms_toollib's codes, or of symbols."""
 
 import re
-import reprlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ambiguity.board.cells import cell_text
+from ambiguity.board.cells import cell_text, first_cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import (
     BLANK,
@@ -23,11 +21,10 @@ from ambiguity.board.state import (
     grid_array,
 )
 from ambiguity.formats.choices import EMPTY, Choices, readings_of
-from ambiguity.formats.reading import Reading, clues_fit, numbered_mines
+from ambiguity.formats.reading import Reading, numbered_mines
 from ambiguity.formats.text import KEYCAP, Line, plain
-from ambiguity.formats.typed.pipeline import read_symbols
-from ambiguity.formats.typed.rows import NO_LINE, Row, Table, row_of
-from ambiguity.formats.typed.symbols import alphabet_of
+from ambiguity.formats.typed.rows import IN_ARRAY, Row, Table, row_of
+from ambiguity.formats.typed.symbols import alphabet_of, clues_fit, read_symbols
 from ambiguity.support.arrays import Array
 from ambiguity.support.errors import InputError
 
@@ -36,74 +33,45 @@ MINE = -1
 _SEEN_AS = {12: HIDDEN, 18: HIDDEN, 14: MARK}
 _WHOLE = re.compile(r"-?[0-9]{1,9}(?:\.0?)?")
 _LARGEST_CODE = 1 << 30
+_TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 
 
-def _check_lists(rows: list[list[Any]]) -> None:
-    """Name the row or cell at fault. numpy would not, and would take true for the clue 1."""
-    for row, values in enumerate(rows):
-        if len(values) != len(rows[0]):
-            raise InputError(
-                f"row {row} has {len(values)} cells and row 0 has {len(rows[0])}: "
-                "the rows of a board must all have one length"
-            )
-    kinds = set(map(type, chain.from_iterable(rows)))
-    if kinds <= {int} or kinds <= {bool, np.bool_}:
-        return
-    truths = isinstance(rows[0][0], bool)
-    wanted = "true or false like the first cell" if truths else "a whole number"
-    allowed = {kind for kind in kinds if (kind is bool) == truths and issubclass(kind, Real)}
-    for row, values in enumerate(rows):
-        for column, value in enumerate(values):
-            if type(value) not in allowed or value % 1:
-                raise InputError(
-                    f"cell {cell_text((row, column))} holds {reprlib.repr(value)}, not {wanted}"
-                )
-
-
-def _holds_text(rows: Any) -> bool:
-    if not isinstance(rows, list | tuple) or not all(
-        isinstance(r, str | list | tuple) for r in rows
-    ):
+def _needs_spelling_out(rows: Any) -> bool:
+    """Return whether lists are ragged or mixed. numpy would take true for the clue 1."""
+    if not isinstance(rows, list | tuple) or not {*map(type, rows)} <= {list, tuple, str}:
         return False
-    return any(isinstance(row, str) or str in map(type, row) for row in rows)
+    kinds = set(map(type, chain.from_iterable(rows)))
+    return len(set(map(len, rows))) > 1 or not (kinds <= {int, float} or kinds == {bool})
 
 
-def _row_of_symbols(line: Line, row: str | Sequence[object], choices: Choices) -> Row:
+def _spelled_out(row: str | Sequence[object], line: Line, choices: Choices) -> Row:
     if isinstance(row, str):
         return Row(line, row_of(Line(line.number, plain(row)), alphabet_of(choices)).fields)
-    texts = (EMPTY if cell is None else plain(str(cell)) for cell in row)
-    return Row(line, [text.removesuffix(KEYCAP) for text in texts])
+    texts = [EMPTY if cell is None else plain(str(cell)).removesuffix(KEYCAP) for cell in row]
+    is_one_value = len(texts) == 1 and (texts[0] in _TRUTHS or _WHOLE.fullmatch(texts[0]))
+    return Row(line, texts, packable=not is_one_value)
 
 
-def _as_numbers(row: str | Sequence[object]) -> list[int] | None:
-    """Return the numbers or truth values that a row spells, if it holds nothing else."""
-    if isinstance(row, str):
-        return None
-    texts = [str(cell).lower() for cell in row]
-    if set(texts) <= {"true", "false"}:
-        return [text == "true" for text in texts]
-    return [int(float(text)) for text in texts] if all(map(_WHOLE.fullmatch, texts)) else None
-
-
-def _read_text_rows(
-    rows: Sequence[str | Sequence[object]], lines: Sequence[Line], choices: Choices
-) -> Reading:
-    """Read strings, or lists of them."""
-    if all(isinstance(row, str) for row in rows) and set().union(*rows) == {"*", " "}:
-        choices = choices.with_usual({" ": BLANK})
-    places = lines or [Line(NO_LINE, "")] * len(rows)
-    table = Table([_row_of_symbols(*pair, choices) for pair in zip(places, rows, strict=True)])
-    table.check_rectangle()
-    return read_symbols(table, choices)
+def _values_in(table: Table) -> list[list[int]] | None:
+    """Return the truth values or whole numbers of a table, if it holds nothing else."""
+    if table.present <= _TRUTHS.keys():
+        return [[_TRUTHS[cell] for cell in row.cells] for row in table.rows]
+    if table.present & _TRUTHS.keys():
+        truth = min(table.present & _TRUTHS.keys())
+        raise InputError(f"{table.place(truth)} holds {truth}, but not all cells are true or false")
+    if all(map(_WHOLE.fullmatch, table.present)):
+        return [[int(float(cell)) for cell in row.cells] for row in table.rows]
+    return None
 
 
 def _whole_numbers(rows: Any) -> Array:
-    if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
-        _check_lists(rows)
-    with suppress(ValueError):  # Other ragged input is reported below.
+    with suppress(ValueError):  # Ragged input is reported below.
         rows = np.asarray(rows)
-        if rows.dtype.kind == "f" and ((abs(rows) < _LARGEST_CODE) & (rows == rows.round())).all():
-            rows = rows.astype(np.int64)
+    if isinstance(rows, np.ndarray) and rows.dtype.kind == "f" and rows.ndim == 2:
+        if (odd := (abs(rows) > _LARGEST_CODE) | (rows != rows.round())).any():
+            cell = first_cell(odd)
+            raise InputError(f"cell {cell_text(cell)} holds {rows[cell]}, which is no code")
+        rows = rows.astype(np.int64)
     array = grid_array(rows, "a board")
     check_size(array.shape[1], array.shape[0])
     return array
@@ -123,12 +91,10 @@ def _read_state(array: Array, named: Mapping[int, int]) -> Reading:
     cells = array.astype(np.int64)
     for number, code in {**_SEEN_AS, **named}.items():
         cells[array == number] = code
-    for row, column in np.argwhere(~np.isin(cells, list(SYMBOLS)))[:1].tolist():
-        number = array[row, column]
-        raise InputError(
-            f"cell {cell_text((row, column))} has the unknown code {number}",
-            remedies=readings_of(str(number), "hidden", "flag", "mine"),
-        )
+    if (strange := ~np.isin(cells, list(SYMBOLS))).any():
+        number = array[cell := first_cell(strange)]
+        remedies = readings_of(str(number), "hidden", "flag", "mine")
+        raise InputError(f"cell {cell_text(cell)} has the unknown code {number}", remedies=remedies)
     if BLANK not in named and (nines := array == BLANK).any():
         # It is a blank cell to us, a mine to Metasweeper, and a hidden cell to some programs.
         has_hidden = (cells == HIDDEN).any()
@@ -144,11 +110,15 @@ def read_array(rows: Any, choices: Choices, lines: Sequence[Line] = ()) -> Readi
     """Read rows of cells. `lines` has the line of each, if they come from source code."""
     if isinstance(rows, np.ndarray) and rows.dtype.kind in "UO" and rows.ndim:
         rows = rows.tolist()
-    if _holds_text(rows):
-        numbers = [_as_numbers(row) for row in rows]
-        if None in numbers:
-            return _read_text_rows(rows, lines, choices)
-        rows = numbers
+    if _needs_spelling_out(rows):
+        has_strings = str in map(type, rows)
+        if has_strings and set("".join(map(str, rows))) == {"*", " "}:
+            choices = choices.with_usual({" ": BLANK})
+        places = zip(rows, lines or [IN_ARRAY] * len(rows), strict=True)
+        table = Table([_spelled_out(row, line, choices) for row, line in places])
+        table.check_rectangle()
+        if has_strings or (rows := _values_in(table)) is None:
+            return read_symbols(table, choices)
     array = _whole_numbers(rows)
     named = {int(float(s)): code for s, code in choices.named.items() if _WHOLE.fullmatch(s)}
     named = {number: code for number, code in named.items() if (array == number).any()}

@@ -2,28 +2,12 @@
 
 import re
 
-from ambiguity.board.cells import Codes
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import (
-    BLANK,
-    EXPLODED,
-    FLAG,
-    HIDDEN,
-    SHOWN_MINE,
-    check_size,
-    played_state,
-)
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, SHOWN_MINE, played_state
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.reading import (
-    Format,
-    Medium,
-    Reading,
-    check_numbers,
-    layout_in_play,
-    numbered_mines,
-)
+from ambiguity.formats.reading import Reading, check_numbers, layout_in_play, numbered_mines
 from ambiguity.formats.text import Content, Line, number_in
-from ambiguity.formats.typed.table import table_under_header
+from ambiguity.formats.typed.rows import codes_under_header
 from ambiguity.support.errors import InputError
 
 _SECTION = re.compile(r"\[(\w+)\]")
@@ -43,15 +27,6 @@ def recognises(content: Content) -> bool:
     return any(line.bare.lower() in ("[real]", "[view]") for line in content.lines[:1000])
 
 
-def _grid(name: str, lines: list[Line], width: int, height: int) -> Codes:
-    symbols = _SYMBOLS[name]
-    table = table_under_header(lines, symbols.keys(), width)
-    table.refuse_others(symbols.keys(), f"a [{name}] section")
-    if len(table.rows) != height:
-        raise InputError(f"the [{name}] section has {len(table.rows)} rows, not {height}")
-    return table.codes(symbols)
-
-
 def read(content: Content, choices: Choices) -> Reading:
     keys: dict[str, str] = {}
     sections: dict[str, list[Line]] = {}
@@ -64,14 +39,15 @@ def read(content: Content, choices: Choices) -> Reading:
         elif key := _KEY.fullmatch(line.bare):
             keys[key[1].lower()] = key[2]
         else:
-            current.append(Line(line.number, line.text.replace("\u20e3", "")))
+            current.append(line)
     if not sections.keys() & _SYMBOLS.keys() or not {"rows", "columns"} <= keys.keys():
         raise InputError("a .board file needs rows:, columns: and a [real] or [view] section")
     width, height = number_in(keys["columns"], "columns"), number_in(keys["rows"], "rows")
-    check_size(width, height)
     total = number_in(keys["mines"], "mines") if "mines" in keys else None
     grids = {
-        name: _grid(name, sections[name], width, height) for name in _SYMBOLS if name in sections
+        name: codes_under_header(sections[name], symbols, width, height, f"the [{name}] section")
+        for name, symbols in _SYMBOLS.items()
+        if name in sections
     }
     if "real" not in grids:
         return Reading(state=played_state(grids["view"], total))
@@ -83,6 +59,3 @@ def read(content: Content, choices: Choices) -> Reading:
     check_numbers(grids["view"], mines)
     layout = layout_in_play(mines, grids["view"] < BLANK)
     return Reading(played_state(grids["view"], layout.total), layout)
-
-
-FORMAT = Format("board", Medium.TEXT, recognises, read)

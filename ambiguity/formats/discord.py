@@ -6,11 +6,12 @@ from itertools import groupby
 import numpy as np
 
 from ambiguity.board.layout import view
-from ambiguity.board.state import SHOWN_MINE, State, check_size
+from ambiguity.board.state import SHOWN_MINE, State
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.reading import Format, Medium, Reading, layout_in_play, numbered_mines
+from ambiguity.formats.reading import Reading, layout_in_play, numbered_mines
 from ambiguity.formats.text import NUMBER_WORDS, Content
 from ambiguity.formats.typed.captions import with_captions
+from ambiguity.formats.typed.rows import Row, Table
 from ambiguity.support.errors import InputError
 
 _NUMBERS = {f":{word}:": n for n, word in enumerate(NUMBER_WORDS)} | {
@@ -29,40 +30,27 @@ def boards(content: Content, choices: Choices) -> list[Content]:
     """Return the paragraphs of a text in which each is a message with several rows."""
     runs = groupby(enumerate(content.lines), lambda pair: pair[1].number - pair[0])
     paragraphs = [[line for _, line in run] for _, run in runs]
-    if choices.split is False or any(
-        sum("||" in s.text for s in p) < 1 or len(p) < 2 for p in paragraphs
-    ):
-        return []
-    return [Content(lines, str(lines[0].number)) for lines in paragraphs]
+    are_messages = all(len(lines) > 1 and recognises(Content(lines)) for lines in paragraphs)
+    return list(map(Content, paragraphs)) if are_messages and choices.split is not False else []
 
 
 def read(content: Content, choices: Choices) -> Reading:
-    rows: list[list[tuple[str, str]]] = []
-    captions = []
+    rows, covered, captions = list[Row](), [], []
     for line in (line for line in content.lines if line.bare):
-        if stray := _CELL.sub("", line.text).strip(" \t,;"):
-            if rows or "||" in line.text:
-                raise InputError(f"line {line.number}: {stray[:20]!r} is no emoji cell")
+        if not (stray := _CELL.sub("", line.text).strip(" \t,;")):
+            cells = _CELL.findall(line.text)
+            rows.append(Row(line, [spoiler or shown for spoiler, shown in cells], packable=False))
+            covered.append([bool(spoiler) for spoiler, _ in cells])
+        elif rows or "||" in line.text:
+            raise InputError(f"line {line.number}: {stray[:20]!r} is no emoji cell")
+        else:
             captions.append(line)
-            continue
-        rows.append(_CELL.findall(line.text))
-        if len(rows[-1]) != len(rows[0]):
-            raise InputError(
-                f"line {line.number}: this row has {len(rows[-1])} cells, "
-                f"but the first has {len(rows[0])}"
-            )
-    if not rows:
-        raise InputError("the input holds no rows of emoji")
-    check_size(len(rows[0]), len(rows))
-    emoji = [[covered or plain for covered, plain in row] for row in rows]
-    if len(others := sorted(set().union(*emoji) - _NUMBERS.keys())) > 1:
+    table = Table(rows)
+    table.check_rectangle()
+    if len(others := sorted(table.present - _NUMBERS.keys())) > 1:
         raise InputError(f"both {others[0]} and {others[1]} are no numbers: which is the mine?")
-    cells = np.array([[_NUMBERS.get(e, SHOWN_MINE) for e in row] for row in emoji], dtype=np.uint8)
-    mines = numbered_mines(cells)
-    opened = np.array([[not covered for covered, _ in row] for row in rows])
+    mines = numbered_mines(table.codes(_NUMBERS | dict.fromkeys(others, SHOWN_MINE)))
+    opened = ~np.array(covered)
     layout = layout_in_play(mines, opened)
     state = State(view(mines, opened), layout.total) if opened.any() else None
-    return with_captions(Reading(state, layout), captions, [], choices)
-
-
-FORMAT = Format("discord", Medium.TEXT, recognises, read, boards=boards)
+    return with_captions(Reading(state, layout), captions, choices)

@@ -1,4 +1,7 @@
-"""Typed grids, and the same under a header of our own that can hold anything."""
+"""A typed grid, bare or under a header of our own that can hold anything.
+
+`typed/` finds its cells and their meanings. This joins those steps, and adds the total.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,15 +9,15 @@ from dataclasses import replace
 
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, SHOWN_MINE, State, has_marks
-from ambiguity.formats.choices import Choices
-from ambiguity.formats.reading import Format, Medium, Reading, Writing
-from ambiguity.formats.text import Content, Line, number_in
+from ambiguity.formats.choices import EMPTY, ON, Choices, readings_of
+from ambiguity.formats.reading import Reading, Writing
+from ambiguity.formats.text import DELIMITER, Content, Line, is_comment, number_in
 from ambiguity.formats.typed.boards import boards_in
-from ambiguity.formats.typed.captions import states_total, with_captions
-from ambiguity.formats.typed.pipeline import read_grid
-from ambiguity.formats.typed.symbols import COVERED, SURE
+from ambiguity.formats.typed.captions import states_total, total_question, with_captions, with_total
+from ambiguity.formats.typed.rows import Table
+from ambiguity.formats.typed.symbols import COVERED, SURE, check_legend, read_symbols
 from ambiguity.formats.typed.table import table_in
-from ambiguity.support.errors import InputError
+from ambiguity.support.errors import InputError, Remedy
 
 # Version 2 of a state adds P for a mark, and total=? for a total that was not read.
 _VERSIONS = {"state": ("1", "2"), "layout": ("1",)}
@@ -24,6 +27,58 @@ _DETAIL = re.compile(
     r"(?:total *[=:]? *(\d+|\?)|start *[=:]? *\(?(\d+) *[,;\t] *(\d+)\)?)?", re.IGNORECASE
 )
 _OWN_SYMBOLS = dict.fromkeys(COVERED, HIDDEN) | {"#": BLANK, "X": EXPLODED, "*": SHOWN_MINE}
+_INSIDE_A_FRAME = re.compile(r" *\|([^|]*)\| *")
+
+
+def _check_lone_number(table: Table, choices: Choices) -> None:
+    """Ask about a number beside a grid that could be something else than its total."""
+    (row,), first = table.number_lines, table.rows[0]
+    line, (number,) = row.line, row.numbers
+    as_header = Remedy("take it as the size or total", "header", ON)
+    is_indented = line.text.find(line.bare) > first.line.text.find(first.line.bare) + 1
+    margins = line.text.replace(line.bare, "", 1).rstrip(",;\t" * ("0" in table.present))
+    if is_indented or DELIMITER.search(margins):
+        raise InputError(
+            f"line {line.number} could be a row with empty cells, or the size or total",
+            remedies=[*readings_of(EMPTY, "zero"), as_header],
+        )
+    if (first.is_packed or number < 10) and abs(len(row.cells) - len(first.cells)) == 1:
+        raise InputError(
+            f"line {line.number}: this row has {len(row.cells)} cells, "
+            f"but line {first.line.number} has {len(first.cells)}",
+            remedies=[as_header],
+        )
+    if number == len(table.rows) and not (choices.has_total or choices.wants_layout):
+        cause = f"line {line.number} could be the total or the number of rows"
+        raise total_question(cause, {number}, as_header._replace(action="take it as the size"))
+
+
+def _with_number_lines(reading: Reading, table: Table, choices: Choices) -> Reading:
+    numbers = [number for row in table.number_lines for number in row.numbers]
+    if len(numbers) == 1 and not choices.header:
+        _check_lone_number(table, choices)
+    is_size = len(numbers) > 1 or numbers == [len(table.rows)]
+    if is_size:
+        reading = reading.noting(f"took line {table.number_lines[0].line.number} for the size")
+    if len(numbers) == 3 or (numbers and not is_size):
+        return with_total(reading, numbers[-1], f"line {table.number_lines[-1].line.number}")
+    return reading
+
+
+def with_surroundings(reading: Reading, table: Table, choices: Choices) -> Reading:
+    """Account for the lines that stood around the cells."""
+    if reading.state is not None:
+        check_legend(reading.state, table, choices)
+    reading = _with_number_lines(reading, table, choices)
+    return with_captions(reading, table.remarks, choices).noting(*table.notes)
+
+
+def read_grid(lines: Sequence[Line], choices: Choices) -> Reading:
+    insides = [match[1] for line in lines if (match := _INSIDE_A_FRAME.fullmatch(line.text))]
+    if set().union(*insides) == {"*", " "}:  # A layout with a space for each empty cell.
+        choices = choices.with_usual({" ": BLANK})
+    table = table_in(lines, choices)
+    return with_surroundings(read_symbols(table, choices), table, choices)
 
 
 def _read_own(
@@ -38,16 +93,16 @@ def _read_own(
     known = {".": 0, "*": 1} if kind == "layout" else {**SURE, **_OWN_SYMBOLS, **choices.named}
     usual = {".": BLANK} if kind == "layout" else _OWN_SYMBOLS
     table = table_in(lines, replace(choices.with_usual(usual), labels=False, header=False))
-    table.refuse_others(known.keys(), f"a {kind}")
+    codes = table.codes(known, f"a {kind}")
     if kind == "state":
         stated = None if total in (None, "?") else number_in(total, "the total")
-        reading = Reading(state=State(table.codes(known), stated, total_unread=total == "?"))
+        reading = Reading(state=State(codes, stated, total_unread=total == "?"))
     else:
         start = (number_in(row, "the start"), number_in(column, "the start")) if row else None
-        reading = Reading(layout=Layout(table.codes(known), start))
+        reading = Reading(layout=Layout(codes, start))
     # The header says whether there is a total, so only a plain statement of one can add to it.
-    stating = list(filter(states_total, table.captions))
-    return with_captions(reading, stating, [], choices)
+    stating = [line for line in table.remarks if states_total(line) and not is_comment(line)]
+    return with_captions(reading, stating, choices)
 
 
 def _headers(lines: Sequence[Line]) -> list[tuple[Line, re.Match[str]]]:
@@ -58,7 +113,7 @@ def boards(content: Content, choices: Choices) -> list[Content]:
     """Return each board of a text of typed grids."""
     headers = [line for line, _ in _headers(content.lines)]
     parts = boards_in(content.lines, choices.with_usual({"#": BLANK} if headers else {}), headers)
-    return [Content(lines, str(lines[0].number)) for lines in parts]
+    return list(map(Content, parts))
 
 
 def read(content: Content, choices: Choices) -> Reading:
@@ -79,8 +134,3 @@ def write(board: State | Layout) -> Writing:
     total = "?" if board.total_unread else board.total
     detail = "" if total is None else f" total={total}"
     return Writing(f"# ambiguity-state {version}{detail}\n{board}\n")
-
-
-FORMAT = Format(
-    "grid", Medium.TEXT, lambda _: True, read, write, write, boards=boards, holds_marks=True
-)

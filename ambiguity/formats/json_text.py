@@ -13,15 +13,10 @@ from ambiguity.board.state import BLANK, State, marked_codes
 from ambiguity.formats import grid, source_list
 from ambiguity.formats.arrays import MINE, read_array
 from ambiguity.formats.choices import Choices, symbol_codes
-from ambiguity.formats.reading import USE_GRID, Format, Medium, Reading, Writing, lost_start
-from ambiguity.formats.text import Content, is_code_comment
-from ambiguity.formats.typed.captions import (
-    NO_TOTAL,
-    total_question,
-    totals_meant,
-    with_captions,
-    with_total,
-)
+from ambiguity.formats.reading import USE_GRID, Reading, Writing, lost_start
+from ambiguity.formats.source_list import is_code_comment
+from ambiguity.formats.text import Content
+from ambiguity.formats.typed import captions
 from ambiguity.support.errors import InputError, whole_number
 
 _START = re.compile(r"\s*(?:\[\s*[\[\]\d\"-]|\{\s*[\"}])")
@@ -39,10 +34,16 @@ _SIZE_KEYS = {"height": 0, "rows": 0, "width": 1, "columns": 1, "cols": 1}
 _MAY_NAME_A_TOTAL = re.compile(r"mine|bomb|total")
 _MAY_CHANGE_THE_BOARD = re.compile(r"reveal|flag|open|visib|hidden|cover|hex|tor[ou]|wrap|triang")
 _OUR_POSITIONS = {"format": "ambiguity-positions", "version": 1}  # Its other keys are answers.
+_LACKS = "a JSON array cannot hold"
+
+
+def _without_comments(content: Content) -> str:
+    return "\n".join(line.text for line in content.lines if not is_code_comment(line))
 
 
 def recognises(content: Content) -> bool:
-    return bool(_START.match(content.text)) and not _CELLS_IN_BOXES.match(content.text)
+    text = _without_comments(content)
+    return bool(_START.match(text)) and not _CELLS_IN_BOXES.match(text)
 
 
 def _whole(value: Any) -> Any:
@@ -83,16 +84,16 @@ def _with_key(reading: Reading, name: str, value: Any, choices: Choices) -> Read
             return reading
         totals = {count := whole_number(number, source)}
         if key in _LEFT_KEYS and state is not None:
-            totals = totals_meant(state, count, left=True)
+            totals = captions.totals_meant(state, count, left=True)
         if len(totals) > 1:
-            raise total_question(f"{source} may or may not count the shown mines", totals)
-        return with_total(reading, totals.pop(), source)
+            raise captions.total_question(f"{source} may or may not count the shown mines", totals)
+        return captions.with_total(reading, totals.pop(), source)
     # Moves and masks add nothing to a layout.
     if state is not None and _may_change_the_board(key, value):
         raise InputError(f"{source} was not read, and may change the board: if not, remove it")
     lacks_total = state is not None and state.total is None and not choices.has_total
     if lacks_total and type(value) is int and _MAY_NAME_A_TOTAL.search(key):
-        raise total_question(f"{source} may give the total", {value}, NO_TOTAL)
+        raise captions.total_question(f"{source} may give the total", {value}, captions.NO_TOTAL)
     return reading.noting(f"skipped {source}")
 
 
@@ -120,27 +121,25 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def boards(content: Content, choices: Choices) -> list[Content]:
     """Return each line of JSON Lines. A list of plain values is a row, and no board."""
     lines = [line for line in content.lines if line.bare and not is_code_comment(line)]
-    if not all(_WHOLE_VALUE.match(line.text) for line in lines):
-        return []
-    return [Content([line], str(line.number)) for line in lines]
+    are_whole = all(_WHOLE_VALUE.match(line.text) for line in lines)
+    return [Content([line]) for line in lines] if are_whole else []
 
 
 def read(content: Content, choices: Choices) -> Reading:
-    source_list.check_list_size(content.text)
+    source_list.check_list_size(text := _without_comments(content).rstrip())
     try:
-        value = json.loads(content.text, object_pairs_hook=_without_repeats)
+        value = json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise InputError("the JSON is nested too deeply to be a board") from None
     except ValueError as error:
-        text = content.text.strip()
-        is_closed_list = text.startswith("[") and text.count("[") == text.count("]")
+        is_closed_list = text.lstrip().startswith("[") and text.count("[") == text.count("]")
         if is_closed_list and source_list.recognises(content):
             return source_list.read(content, choices)
         raise InputError(f"the JSON is malformed: {str(error)[:150]}") from None
     reading = (
         _read_object(value, choices) if isinstance(value, dict) else read_array(value, choices)
     )
-    return with_captions(reading, [], list(filter(is_code_comment, content.lines)), choices)
+    return captions.with_captions(reading, list(filter(is_code_comment, content.lines)), choices)
 
 
 def write(board: State | Layout) -> Writing:
@@ -148,26 +147,10 @@ def write(board: State | Layout) -> Writing:
         rows = np.where(board.mask, MINE, count_around(board.mask).astype(np.int8))
         notes = lost_start(board, "a JSON array")
     elif (board.cells == BLANK).any():
-        raise InputError("a JSON array cannot hold blank cells", remedies=[USE_GRID])
+        raise InputError(f"{_LACKS} blank cells", remedies=[USE_GRID])
     else:
         rows = marked_codes(board)
-        notes = (
-            () if board.total is None else (f"a JSON array cannot hold the total, {board.total}",)
-        )
+        notes = () if board.total is None else (f"{_LACKS} the total, {board.total}",)
         if board.total_unread:
-            notes = ("a JSON array cannot hold that the game has a total, which was not read",)
+            notes = (f"{_LACKS} that the game has a total, which was not read",)
     return Writing(json.dumps(rows.tolist(), separators=(",", ":")) + "\n", notes)
-
-
-FORMAT = Format(
-    "json",
-    Medium.TEXT,
-    recognises,
-    read,
-    write,
-    write,
-    ".json",
-    one_line=True,
-    boards=boards,
-    holds_marks=True,
-)

@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from ambiguity.board.cells import cell_text, cells_of
+from ambiguity.board.cells import cell_text, cells_of, valid_cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import check_size
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.reading import Format, Medium, Reading, Writing, lost_start
-from ambiguity.formats.text import Content, Line, content_lines
+from ambiguity.formats.reading import Reading, Writing, lost_start
+from ambiguity.formats.text import Content, is_comment
 from ambiguity.support.errors import InputError
 
 _MAX_SIDE = 255
@@ -38,39 +38,32 @@ def _layout_in(data: bytes) -> Layout:
     check_size(width, height)
     mask = np.zeros((height, width), dtype=np.bool_)
     for column, row in zip(data[4::2], data[5::2], strict=True):
-        if row >= height or column >= width:
-            raise InputError(
-                f"the MBF mine at {cell_text((row, column))} is off the {width}x{height} board"
-            )
-        if mask[row, column]:
-            raise InputError(f"the MBF mine at {cell_text((row, column))} is listed twice")
-        mask[row, column] = True
+        cell = valid_cell((row, column), "the MBF mine at", (height, width))
+        if mask[cell]:
+            raise InputError(f"the MBF mine at {cell_text(cell)} is listed twice")
+        mask[cell] = True
     return Layout(mask)
 
 
 def recognises(content: Content) -> bool:
     """MBF has no signature. A damaged file is known by its length, if it is no text."""
     data = content.data
-    if len(data) != _length_for(data):
-        return False
-    return _is_valid(data) or content.seems_binary
+    return len(data) == _length_for(data) and (_is_valid(data) or content.is_binary)
 
 
 def read(content: Content, choices: Choices) -> Reading:
-    if not recognises(content) and content.text.isascii() and content.lines:
+    if content.lines and not recognises(content):
         return read_hex(content, choices)
     return Reading(layout=_layout_in(content.data))
 
 
-def _words(lines: list[Line]) -> list[list[str]]:
-    return [line.bare.split() for line in content_lines(lines)]
+def _words(content: Content) -> list[list[str]]:
+    return [line.bare.split() for line in content.lines if line.bare and not is_comment(line)]
 
 
 def recognises_hex(content: Content) -> bool:
     """Spaced pairs of hex digits are no grid; one unspaced line must be valid and hold a mine."""
-    if sum(len(line.text) for line in content.lines) > 4 * _MAX_BYTES:
-        return False
-    rows = _words(content.lines)
+    rows = _words(content) if content.size <= 8 * _MAX_BYTES else []
     words = [word for row in rows for word in row]
     if not _HEX_BYTES.fullmatch("".join(words)):
         return False
@@ -82,7 +75,7 @@ def recognises_hex(content: Content) -> bool:
 
 
 def read_hex(content: Content, choices: Choices) -> Reading:
-    digits = "".join(word for row in _words(content.lines) for word in row)
+    digits = "".join(word for row in _words(content) for word in row)
     if len(digits) > 2 * _MAX_BYTES or not _HEX_BYTES.fullmatch(digits):
         raise InputError(f"MBF in hex is 4 to {_MAX_BYTES:,} pairs of hex digits")
     return Reading(layout=_layout_in(bytes.fromhex(digits)))
@@ -100,9 +93,3 @@ def write_hex(layout: Layout) -> Writing:
     content, notes = write(layout)
     assert isinstance(content, bytes)
     return Writing(content.hex(" ") + "\n", notes)
-
-
-BINARY = Format("mbf", Medium.BYTES, recognises, read, write_layout=write, suffix=".mbf")
-HEX = Format(
-    "mbf-hex", Medium.TEXT, recognises_hex, read_hex, write_layout=write_hex, one_line=True
-)

@@ -10,8 +10,6 @@ from ambiguity.board.state import BLANK, FLAG, HIDDEN, SYMBOLS, State, check_siz
 from ambiguity.formats import grid
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.reading import (
-    Format,
-    Medium,
     Reading,
     Writing,
     check_numbers,
@@ -20,7 +18,6 @@ from ambiguity.formats.reading import (
     lost_start,
 )
 from ambiguity.formats.text import Content, Line, number_in
-from ambiguity.formats.typed.pipeline import with_surroundings
 from ambiguity.formats.typed.sorting import first_rows
 from ambiguity.formats.typed.symbols import cells_of_table
 from ambiguity.formats.typed.table import table_in
@@ -58,12 +55,12 @@ def read(content: Content, choices: Choices) -> Reading:
             raise
         raise InputError(cause_of(error), remedies=[*remedies_of(error), as_grid]) from None
     cells, notes = cells_of_table(table, usual)
-    reading = with_surroundings(Reading(State(cells, total), notes=tuple(notes)), table, choices)
+    reading = grid.with_surroundings(Reading(State(cells, total), notes=notes), table, choices)
     # JSMinesweeper writes ? for each mine that it shows after a loss.
     is_lost = "?" in table.present - choices.symbols.keys()
     needs_layout = choices.wants_layout or choices.has_start
     for symbols in ("Mm", "?FMm") if is_lost and needs_layout else ("Mm",):
-        mines = table.codes({symbol: symbol in symbols for symbol in table.present}).view(np.bool_)
+        mines = table.mask(set(symbols))
         if mines.sum() != total:
             continue
         if symbols != "Mm":
@@ -86,6 +83,3 @@ def write(board: State | Layout) -> Writing:
         rows = text_rows(board.mask.view(np.uint8), {0: "H", 1: "M"})
         notes = lost_start(board, "a .mine file")
     return Writing("\n".join([f"{board.width}x{board.height}x{board.total}", *rows, ""]), notes)
-
-
-FORMAT = Format("mine", Medium.TEXT, recognises, read, write, write, ".mine", boards=boards)

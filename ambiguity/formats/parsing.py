@@ -23,15 +23,12 @@ _log = logging.getLogger("ambiguity")
 
 def file_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
-        file = Path(path)
-        if file.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path} is beyond the limit of {MAX_BYTES >> 20} MB")
-        with file.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except InputError:
-        raise
+        if Path(path).stat().st_size <= MAX_BYTES:
+            with Path(path).open("rb") as stream:
+                return stream.read(MAX_BYTES + 1)  # A pipe has no size.
     except (OSError, ValueError, TypeError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    raise InputError(f"{path} is beyond the limit of {MAX_BYTES >> 20} MB")
 
 
 def reading_from(source: Any, format: str | None, choices: Choices) -> Reading:

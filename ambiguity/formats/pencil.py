@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, HIDDEN, SHOWN_MINE
-from ambiguity.formats import grid
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.reading import Format, Medium, Reading
+from ambiguity.formats.grid import read_grid
+from ambiguity.formats.reading import Reading
 from ambiguity.formats.text import Content
-from ambiguity.formats.typed.pipeline import read_grid
 from ambiguity.formats.typed.sorting import first_rows
 from ambiguity.support.errors import InputError, Remedy
 
@@ -53,7 +52,3 @@ def read_janko(content: Content, choices: Choices) -> Reading:
     if state is not None and 0 < (mines := state.cells == SHOWN_MINE).sum() == state.total:
         return Reading(layout=Layout(mines), notes=("read a solution, with x for a mine",))
     return reading
-
-
-HAKANK = Format("hakank", Medium.TEXT, recognises_hakank, read_hakank, boards=grid.boards)
-JANKO = Format("janko", Medium.TEXT, recognises_janko, read_janko, boards=grid.boards)

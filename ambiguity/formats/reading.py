@@ -1,29 +1,29 @@
-"""What a format provides, what its reader and writer return, and the checks that they share."""
+"""What the readers and writers of formats return, and the checks that they share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, Codes, cell_text, count_around
+from ambiguity.board.cells import Cell, Codes, cell_text, count_around, first_cell
 from ambiguity.board.layout import Layout, state_after_click
 from ambiguity.board.state import (
     BLANK,
     FLAG,
     HIDDEN,
-    MARK,
     State,
     has_marks,
     known_mines,
+    marked_codes,
     without_marks,
 )
-from ambiguity.formats.choices import Choices
 from ambiguity.formats.record import Record
-from ambiguity.formats.text import Content
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError, Remedy, with_remedies
+
+STANDARD_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (16, 30): 99, (30, 16): 99}
+"""The total of each size of the classic levels."""
 
 
 class Note(NamedTuple):
@@ -33,13 +33,11 @@ class Note(NamedTuple):
     remedy: Remedy
 
 
-def spelled(remark: str | Note, spell: Callable[[Remedy], str] | None = None) -> str:
+def spelled(remark: str | Note, *spell: Callable[[Remedy], str]) -> str:
     """Return a remark as a sentence, with its remedy in a front end's words or else in Python's."""
     if isinstance(remark, str):
         return remark
-    if spell is None:
-        return with_remedies(remark.text, [remark.remedy])
-    return with_remedies(remark.text, [remark.remedy], spell)
+    return with_remedies(remark.text, [remark.remedy], *spell)
 
 
 @dataclass(frozen=True)
@@ -51,6 +49,13 @@ class Reading:
     notes: tuple[str | Note, ...] = ()
     record: Record | None = None  # The moves, if the input is a replay or a save.
     box: tuple[int, int, int, int] | None = None  # In a screenshot: left, top, right and bottom.
+    is_part: bool = False  # Whether the board goes on beyond the cells that are known.
+
+    @property
+    def is_unplayed(self) -> bool:
+        """Whether it has a layout, and no cell is open."""
+        is_covered = self.state is None or np.isin(self.state.cells, (HIDDEN, FLAG)).all()
+        return self.layout is not None and bool(is_covered)
 
     def noting(self, *notes: str | Note) -> "Reading":
         return replace(self, notes=(*notes, *self.notes))
@@ -103,6 +108,18 @@ def as_layout(reading: Reading, start: Cell | None = None) -> Layout:
     return Layout(numbered_mines(cells), start)
 
 
+def with_game_total(state: State, total: int | None, *, is_whole: bool = True) -> State:
+    """Return the state of a real game. A whole board has a total, even if it was not read."""
+    return State(marked_codes(state), total, total_unread=is_whole)
+
+
+def check_count(what: str, found: int, needed: int, size: tuple[int, int]) -> None:
+    """Refuse a link that holds too few or too many of `what` for its width and height."""
+    if found != needed:
+        cause = f"the link has {found:,} {what}, but {size[0]}x{size[1]} needs {needed:,}"
+        raise InputError(f"{cause}: was it cut short?" if found < needed else cause)
+
+
 def numbered_mines(cells: Codes) -> Mask:
     """Return the mines of a layout that shows its numbers, which must all be right."""
     mines = known_mines(cells)
@@ -114,32 +131,17 @@ def check_numbers(cells: Codes, mines: Mask) -> None:
     """Refuse clues that disagree with the layout that comes with them."""
     wrong = (cells < BLANK) & ((cells != count_around(mines)) | mines)
     if wrong.any():
-        cell = divmod(int(wrong.argmax()), cells.shape[1])
+        cell = first_cell(wrong)
         raise InputError(
             f"the {cells[cell]} at cell {cell_text(cell)} disagrees with the layout's mines"
         )
-
-
-def clues_fit(cells: Codes) -> bool:
-    """Return whether each clue, taken alone, can be right. This never chooses between readings.
-
-    It only shows that a reading is impossible, or that the usual one needs a question.
-    """
-    fewest = count_around(known_mines(cells) & (cells != MARK))
-    most = count_around(cells >= HIDDEN)
-    return not ((cells < BLANK) & ((cells < fewest) | (cells > most))).any()
-
-
-def zero_touches_hidden(cells: Codes) -> bool:
-    """Return whether a zero has a hidden neighbour, which a game would have opened."""
-    return bool(((cells == 0) & (count_around(cells == HIDDEN) > 0)).any())
 
 
 def layout_in_play(mines: Mask, opened: Mask) -> Layout:
     """Return a layout that starts at the first open zero, or else the first open cell."""
     for starts in (opened & ~mines & (count_around(mines) == 0), opened & ~mines):
         if starts.any():
-            return Layout(mines, divmod(int(starts.argmax()), mines.shape[1]))
+            return Layout(mines, first_cell(starts))
     return Layout(mines)
 
 
@@ -163,24 +165,3 @@ def clues_and_flags(state: State, format_name: str) -> tuple[Codes, tuple[str, .
     if has_marks(state):
         notes.append(f"{format_name} cannot hold a flag that is not proved, so each became hidden")
     return np.minimum(without_marks(state).cells, FLAG), tuple(notes)
-
-
-class Medium(Enum):
-    """The part of a `Content` that a format reads."""
-
-    BYTES = auto()  # `data`
-    LINK = auto()  # `link`: one line, of which a file may hold many.
-    TEXT = auto()  # `lines` or `text`
-
-
-class Format(NamedTuple):
-    name: str
-    medium: Medium
-    recognises: Callable[[Content], bool]  # Quick, and never claims another format's input.
-    read: Callable[[Content, Choices], Reading]
-    write_state: Callable[[State], Writing] | None = None
-    write_layout: Callable[[Layout], Writing] | None = None
-    suffix: str = ".txt"
-    one_line: bool = False  # Whether it writes a board on one line.
-    boards: Callable[[Content, Choices], list[Content]] | None = None  # If it may hold several.
-    holds_marks: bool = False

@@ -124,12 +124,6 @@ def check_length(game: Recorder) -> None:
         raise InputError(f"the game is beyond the limit of {MAX_MOVES:,} moves")
 
 
-class _CellHistory(NamedTuple):
-    opened_by: Array  # As in `Recorder`.
-    flagged: Array  # The flat index of each cell that ever had a flag, in order.
-    toggles: Array  # For each flag placed or removed, index * (moves + 1) + move, in order.
-
-
 @dataclass(frozen=True)
 class Record:
     layout: Layout
@@ -137,40 +131,35 @@ class Record:
     sweeps_flags: bool = False
 
     @cached_property
-    def _history(self) -> _CellHistory:
+    def opened_by(self) -> Array:
+        """For each cell, the number of the move that opened it, from 1; or else 0."""
         game = Recorder(self.layout.mask, self.sweeps_flags)
-        stride, toggles = len(self.moves) + 1, []
-        for number, move in enumerate(self.moves, start=1):
+        for move in self.moves:
             if move.opens:
                 game.play(move)
             else:
                 game.toggle_flag(move.cell)
-                toggles.append((move.cell[0] * self.layout.width + move.cell[1]) * stride + number)
-        in_order = np.sort(np.array(toggles, dtype=np.int64))
-        return _CellHistory(game.opened_by, np.unique(in_order // stride), in_order)
+        return game.opened_by
 
-    @property
-    def opened_by(self) -> Array:
-        """For each cell, the number of the move that opened it, from 1; or else 0."""
-        return self._history.opened_by
-
-    def _check_count(self, count: int) -> None:
-        if count > len(self.moves):
-            raise InputError(f"the game has only {counted(len(self.moves), 'move')}, not {count:,}")
+    @cached_property
+    def _toggles(self) -> Array:
+        """The number, row and column of each move that set or cleared a flag."""
+        toggles = [(n, *move.cell) for n, move in enumerate(self.moves, start=1) if not move.opens]
+        return np.array(toggles, np.intp).reshape(-1, 3).T
 
     def first_moves(self, count: int) -> tuple[PlayedMove, ...]:
         self._check_count(count)
         return self.moves[:count]
 
-    def state_after(self, count: int) -> State:
-        """Return the state after that many moves, in time that depends on the board's size alone.
+    def _check_count(self, count: int) -> None:
+        if count > len(self.moves):
+            raise InputError(f"the game has only {counted(len(self.moves), 'move')}, not {count:,}")
 
-        The game is played only once for all counts.
-        """
+    def state_after(self, count: int) -> State:
+        """Return the state after that many moves. The game is played only once for all counts."""
         self._check_count(count)
-        opened_by, flagged, toggles = self._history
-        cells = view(self.layout.mask, (opened_by > 0) & (opened_by <= count))
-        before = flagged * (len(self.moves) + 1)
-        toggled = toggles.searchsorted(before + count, "right") - toggles.searchsorted(before)
-        cells.flat[flagged[(toggled % 2 == 1) & (cells.flat[flagged] == HIDDEN)]] = FLAG
+        cells = view(self.layout.mask, (self.opened_by > 0) & (self.opened_by <= count))
+        _, rows, columns = self._toggles[:, : self._toggles[0].searchsorted(count, "right")]
+        toggled = np.bincount(rows * self.layout.width + columns, minlength=cells.size)
+        cells[(toggled.reshape(cells.shape) & 1 == 1) & (cells == HIDDEN)] = FLAG
         return played_state(cells, self.layout.total)

@@ -1,108 +1,121 @@
-"""Every format, and writing a board in one. A new format is a module and a line here."""
+"""The tables of every format that can be read or written."""
 
-from typing import Literal
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
 
-from ambiguity.board.state import FLAG, HIDDEN
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import State
 from ambiguity.formats import (
-    address,
-    analysis_link,
-    bits_link,
     board_file,
     discord,
     grid,
     json_text,
+    links,
     mbf,
     mine,
     pencil,
     printed,
-    puzzlink,
     screenshots,
     source_list,
     tatham,
     workbook,
 )
-from ambiguity.formats.reading import Format, Medium, Reading, Writing, as_layout, as_state
-from ambiguity.formats.replays import binary, rawvf, tatham_save
+from ambiguity.formats.choices import Choices
+from ambiguity.formats.reading import Reading, Writing, as_layout, as_state
+from ambiguity.formats.replays import binary, rawvf
+from ambiguity.formats.text import Content
 from ambiguity.support.errors import one_of
 
-SCREENSHOT = Format(
-    "screenshot",
-    Medium.BYTES,
-    lambda content: screenshots.is_image(content.data),
-    lambda content, choices: screenshots.read(content.data, choices.edges),
-)
-
-# Bytes are tried before text, and links before a typed grid. Then the first to recognise it wins.
-_IN_ORDER = (
-    mbf.BINARY,
-    SCREENSHOT,
-    workbook.FORMAT,
-    binary.RMV,
-    binary.MVF,
-    binary.AVF,
-    binary.EVF,
-    address.FORMAT,
-    analysis_link.FORMAT,
-    bits_link.FORMAT,
-    puzzlink.FORMAT,
-    tatham.FORMAT,
-    tatham_save.FORMAT,
-    rawvf.FORMAT,
-    json_text.FORMAT,
-    board_file.FORMAT,
-    discord.FORMAT,
-    mine.FORMAT,
-    printed.FORMAT,
-    source_list.FORMAT,
-    mbf.HEX,
-    pencil.HAKANK,
-    pencil.JANKO,
-    grid.FORMAT,  # Takes whatever is left.
-)
-
-Target = Literal["grid", "json", "mine", "mbf", "mbf-hex", "analysis", "bm", "tatham"]
+Target = Literal["grid", "mine", "analysis", "json", "bm", "tatham", "mbf", "mbf-hex"]
 """The formats that can be written."""
+_Recording = Literal["screenshot", "tatham-save", "avf", "evf", "rmv", "mvf", "rawvf"]
+_Puzzle = Literal["hakank", "janko", "puzzlink"]
 FormatName = Literal[
-    Target,
-    "printed",
-    "list",
-    "xlsx",
-    "screenshot",
-    "board",
-    "discord",
-    "hakank",
-    "janko",
-    "address",
-    "puzzlink",
-    "tatham-save",
-    "avf",
-    "evf",
-    "rmv",
-    "mvf",
-    "rawvf",
+    Target, _Recording, _Puzzle, "printed", "list", "xlsx", "board", "discord", "address"
 ]
 
-FORMATS = {format.name: format for format in _IN_ORDER}
-TARGETS = {name: f for name, f in FORMATS.items() if f.write_state or f.write_layout}
+
+class Reader(NamedTuple):
+    recognises: Callable[[Content], bool]  # Quick, and never claims another format's input.
+    read: Callable[[Content, Choices], Reading]
+    boards: Callable[[Content, Choices], list[Content]] | None = None  # If it may hold several.
 
 
-def _has_open_cells(reading: Reading) -> bool:
-    if reading.state is None:
-        return False
-    cells = reading.state.cells
-    return bool(((cells != HIDDEN) & (cells != FLAG)).any())
+# In each table, the first format that recognises an input gets it.
+OF_BYTES = {
+    "mbf": Reader(mbf.recognises, mbf.read),
+    "screenshot": Reader(
+        lambda content: screenshots.is_image(content.data),
+        lambda content, choices: screenshots.read(content.data, choices.edges),
+    ),
+    "xlsx": Reader(workbook.recognises, workbook.read, workbook.boards),
+    **{kind: Reader(test, partial(binary.read, kind)) for kind, test in binary.KINDS.items()},
+}
+OF_LINKS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Reading]]] = {
+    "address": (links.ADDRESS, links.read_address),
+    "analysis": (links.ANALYSIS, links.read_analysis),
+    "bm": (links.BITS, links.read_bits),
+    "puzzlink": (links.PUZZLINK, links.read_puzzlink),
+    "tatham": (tatham.GAME_ID, tatham.read_id),
+}
+OF_TEXT = {
+    "tatham-save": Reader(tatham.recognises_save, tatham.read_save),
+    "rawvf": Reader(rawvf.recognises, rawvf.read),
+    "json": Reader(json_text.recognises, json_text.read, json_text.boards),
+    "board": Reader(board_file.recognises, board_file.read),
+    "discord": Reader(discord.recognises, discord.read, discord.boards),
+    "mine": Reader(mine.recognises, mine.read, mine.boards),
+    "printed": Reader(printed.recognises, printed.read),
+    "list": Reader(source_list.recognises, source_list.read),
+    "mbf-hex": Reader(mbf.recognises_hex, mbf.read_hex),
+    "hakank": Reader(pencil.recognises_hakank, pencil.read_hakank, grid.boards),
+    "janko": Reader(pencil.recognises_janko, pencil.read_janko, grid.boards),
+    "grid": Reader(lambda _: True, grid.read, grid.boards),
+}
+FORMATS = (*OF_BYTES, *OF_LINKS, *OF_TEXT)
 
 
-def write_as(target: str, reading: Reading) -> Writing:
-    """Write the part of `reading` that the format `target` holds, and note what is lost."""
-    format = TARGETS[one_of(target, "the format to write", TARGETS)]
-    in_play = _has_open_cells(reading)
-    only_layout = reading.layout is not None and not in_play
-    if format.write_layout and (only_layout or format.write_state is None):
-        writing = format.write_layout(as_layout(reading))
-        return writing.noting(f"{target} cannot hold the open cells") if in_play else writing
-    assert format.write_state is not None
-    writing = format.write_state(as_state(reading))
+class Writer(NamedTuple):
+    title: str
+    write_state: Callable[[State], Writing] | None
+    write_layout: Callable[[Layout], Writing] | None
+    suffix: str = ".txt"
+    one_line: bool = False
+    holds_marks: bool = False
+
+
+TARGETS = {
+    "grid": Writer("Grid of text", grid.write, grid.write, holds_marks=True),
+    "mine": Writer("JSMinesweeper file", mine.write, mine.write, ".mine"),
+    "analysis": Writer("JSMinesweeper link", links.write_analysis, None, one_line=True),
+    "json": Writer(
+        "JSON rows", json_text.write, json_text.write, ".json", one_line=True, holds_marks=True
+    ),
+    "bm": Writer("Link with b= and m=", None, links.write_bits, one_line=True),
+    "tatham": Writer("Game ID of Tatham's Mines", None, tatham.write, one_line=True),
+    "mbf": Writer("MBF file", None, mbf.write, ".mbf"),
+    "mbf-hex": Writer("MBF in hex", None, mbf.write_hex, one_line=True),
+}
+
+
+def write_as(
+    target: str, reading: Reading, prove: Callable[[State], State] | None = None
+) -> Writing:
+    """Write the part of `reading` that the format `target` holds, and note what is lost.
+
+    A format without marks keeps only those that `prove` turns into flags.
+    """
+    writer = TARGETS[one_of(target, "the format to write", TARGETS)]
+    if writer.write_layout and (reading.is_unplayed or writer.write_state is None):
+        writing = writer.write_layout(as_layout(reading))
+        if reading.is_unplayed:
+            return writing
+        return writing.noting(f"{target} cannot hold the open cells")
+    assert writer.write_state is not None
+    state = as_state(reading)
+    writing = writer.write_state(prove(state) if prove and not writer.holds_marks else state)
     if reading.layout is None:
         return writing
     return writing.noting("wrote the state that a player sees, without the layout")

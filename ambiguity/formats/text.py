@@ -8,8 +8,12 @@ from functools import cached_property
 
 from ambiguity.support.errors import InputError
 
+MAX_BYTES = 64 << 20
 MAX_LINES = 1_000_000
 
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_BYTES_SAMPLED = 20_000
+_BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # Other spaces become plain ones; invisible marks vanish.
 _PLAIN = str.maketrans("\u00a0\u2007\u202f\u3000", "    ", "\ufeff\u200b\u200e\u200f\ufe0f\x1a")
@@ -42,9 +46,8 @@ class Line:
     def __post_init__(self) -> None:
         self.bare = self.text.strip(PADDING)
 
-    def title_note(self) -> str:
-        shown = self.bare if len(self.bare) <= 40 else self.bare[:37] + "..."
-        return f"skipped the title on line {self.number}, {shown!r}"
+    def place_of(self, symbol: str) -> str:
+        return f"line {self.number}, column {self.text.find(symbol) + 1}"
 
 
 def plain(text: str) -> str:
@@ -75,31 +78,22 @@ def is_comment(line: Line) -> bool:
     return line.bare.startswith(("#", "//")) and not _SPREADSHEET_ERROR.match(line.bare)
 
 
-def is_code_comment(line: Line) -> bool:
-    """In JSON and source code, a # inside quotes starts a row and no comment."""
-    return line.text.lstrip().startswith(("#", "//", "%"))
-
-
-def refuse_spreadsheet_errors(lines: list[Line]) -> None:
+def refuse_formula_errors(lines: list[Line]) -> None:
     """Refuse a line that starts with one: as a comment or a title, it would be lost."""
     for line in lines:
         if error := _SPREADSHEET_ERROR.match(line.bare):
-            raise InputError(
-                f"{place_of(line, error[0])}: {error[0]!r} is no cell but a spreadsheet's error"
-            )
+            place = line.place_of(error[0])
+            raise InputError(f"{place}: {error[0]!r} is no cell but a spreadsheet's error")
 
 
-def content_lines(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line.bare and not is_comment(line)]
+def empty_fields(line: Line) -> tuple[int, int]:
+    """Return how many empty fields a row starts with, and how many it ends with.
 
-
-def indent_of(line: Line) -> int:
-    """Return the number of empty fields that a row starts with."""
-    return len(DELIMITER.findall(line.text[: len(line.text) - len(line.text.lstrip(PADDING))]))
-
-
-def place_of(line: Line, symbol: str) -> str:
-    return f"line {line.number}, column {line.text.find(symbol) + 1}"
+    A tab counts only if tabs separate the cells, since it may also be an indent.
+    """
+    delimiters = ",;\t" if "\t" in line.bare else ",;"
+    before, _, after = line.text.partition(line.bare or line.text)
+    return sum(map(before.count, delimiters)), sum(map(after.count, delimiters))
 
 
 def counted(number: int, noun: str) -> str:
@@ -114,62 +108,36 @@ def number_in(digits: str, name: str) -> int:
     return int(digits)
 
 
-MAX_BYTES = 64 << 20
-
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_CHARACTERS_SAMPLED = 10_000
-
-
 class Content:
     """Bytes, text, or some lines of a text. Bytes are decoded only if a reader asks for lines."""
 
-    def __init__(self, source: bytes | str | Sequence[Line], part: str | None = None) -> None:
+    def __init__(self, source: bytes | str | Sequence[Line], sheet: str = "") -> None:
         if len(source) > MAX_BYTES:
             raise InputError(f"the input is beyond the limit of {MAX_BYTES >> 20} MB")
         self._source = source
-        self.part = part  # The line or sheet at which it starts, in an input with several boards.
+        self.data = source if isinstance(source, bytes) else b""
+        # Where it starts, if it is one board of several.
+        self.part = None if isinstance(source, bytes | str) else f"{sheet}{source[0].number}"
+
+    def _decoded(self, stop: int | None = None) -> str:
+        return self.data[:stop].decode(json.detect_encoding(self.data), "replace")
+
+    @cached_property
+    def is_binary(self) -> bool:
+        """Whether the bytes are no text, or pass for UTF-16 only as nearly any bytes do."""
+        start = plain(self._decoded(_BYTES_SAMPLED))
+        is_guessed = 0 in self.data and not self.data.startswith(_BYTE_ORDER_MARKS)
+        has_plain_line = any(line.isascii() for line in start.splitlines() if line)
+        return bool(_CONTROL.search(start)) or (is_guessed and not has_plain_line)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The lines that are not empty. Bytes that are no text have none."""
+        if isinstance(self._source, bytes):
+            return [] if self.is_binary else lines_of(self._decoded())
+        return lines_of(self._source) if isinstance(self._source, str) else list(self._source)
 
     @property
     def size(self) -> int:
         """The number of bytes or characters."""
-        source = self._source
-        return len(source) if isinstance(source, bytes | str) else sum(len(s.text) for s in source)
-
-    @property
-    def data(self) -> bytes:
-        """The bytes, which are empty if the input came as text."""
-        return self._source if isinstance(self._source, bytes) else b""
-
-    @cached_property
-    def _lines(self) -> list[Line] | None:
-        source = self._source
-        if isinstance(source, bytes):
-            source = source.decode(json.detect_encoding(source), "replace")
-            if _CONTROL.search(source, endpos=_CHARACTERS_SAMPLED):
-                return None
-        return lines_of(source) if isinstance(source, str) else list(source)
-
-    @property
-    def is_text(self) -> bool:
-        return self._lines is not None
-
-    @property
-    def lines(self) -> list[Line]:
-        """The lines that are not empty. Bytes that are no text have none."""
-        return self._lines or []
-
-    @property
-    def seems_binary(self) -> bool:
-        """Whether the bytes are no text, or pass for UTF-16 only as nearly any bytes do."""
-        has_plain_line = any(line.text.isascii() for line in self.lines)
-        return not self.is_text or (0 in self.data and not has_plain_line)
-
-    @cached_property
-    def text(self) -> str:
-        """The text without its comments, for formats that span lines."""
-        return "\n".join(line.text for line in self.lines if not is_code_comment(line))
-
-    @property
-    def link(self) -> str:
-        """The link that `links_in` found, which is this input's one line."""
-        return self.lines[0].text
+        return len(self.data) or sum(len(line.text) for line in self.lines)

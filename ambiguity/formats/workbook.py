@@ -5,22 +5,15 @@ import re
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from ambiguity.board.state import MAX_CELLS
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.reading import Format, Medium, Reading
-from ambiguity.formats.text import (
-    MAX_BYTES,
-    MAX_LINES,
-    Content,
-    Line,
-    plain,
-    refuse_spreadsheet_errors,
-)
+from ambiguity.formats.grid import read_grid
+from ambiguity.formats.reading import Reading
+from ambiguity.formats.text import MAX_BYTES, MAX_LINES, Content, Line, plain, refuse_formula_errors
 from ambiguity.formats.typed.boards import boards_in
 from ambiguity.formats.typed.captions import with_captions
-from ambiguity.formats.typed.pipeline import read_grid
 from ambiguity.formats.typed.sorting import sort_lines
 from ambiguity.support.errors import InputError
 
@@ -29,17 +22,8 @@ _STRICT = b"purl.oclc.org/ooxml"
 _SEPARATOR = re.compile(r"[\s,;]+")
 
 
-class _Sheet(NamedTuple):
-    title: str
-    lines: list[Line]
-
-
 def recognises(content: Content) -> bool:
     return content.data.startswith(b"PK\3\4") and b"xl/workbook.xml" in content.data
-
-
-def _text(value: object) -> str:
-    return "" if value is None else _SEPARATOR.sub(" ", plain(str(value))).strip()
 
 
 def _check_depth(member: IO[bytes]) -> None:
@@ -100,9 +84,10 @@ def _filled_cells(data: bytes) -> Iterator[tuple[str, int, int, str]]:
                         f"the formula in {cell.coordinate} has no stored value: "
                         "open the workbook in a spreadsheet program, and save it"
                     )
-                if (characters := characters + len(str(cell.value))) > MAX_CELLS:
+                value = "" if cell.value is None else str(cell.value)
+                if (characters := characters + len(value)) > MAX_CELLS:
                     raise InputError(f"the sheets are beyond the limit of {MAX_CELLS:,} characters")
-                if text := _text(cell.value):
+                if text := _SEPARATOR.sub(" ", plain(value)).strip():
                     yield sheet.title, number, cell.column, text
 
 
@@ -115,7 +100,7 @@ def _as_lines(cells: dict[tuple[int, int], str]) -> list[Line]:
 
 
 @lru_cache(maxsize=1)  # A workbook is asked for its boards, and then read.
-def _sheets(content: Content) -> list[_Sheet]:
+def _sheets(content: Content) -> dict[str, list[Line]]:
     filled: dict[str, dict[tuple[int, int], str]] = {}
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of skipped styles.
@@ -126,31 +111,26 @@ def _sheets(content: Content) -> list[_Sheet]:
         raise
     except Exception as error:  # The library passes on whatever its zip and XML parsers raise.
         raise InputError(f"the workbook is damaged ({type(error).__name__})") from None
-    return [_Sheet(title, _as_lines(cells)) for title, cells in filled.items()]
-
-
-def _with_rows(content: Content, choices: Choices) -> list[_Sheet]:
-    return [sheet for sheet in _sheets(content) if sort_lines(sheet.lines, choices).rows]
+    return {title: _as_lines(cells) for title, cells in filled.items()}
 
 
 def boards(content: Content, choices: Choices) -> list[Content]:
     return [
-        Content(lines, f"{sheet.title}!{lines[0].number}")
-        for sheet in _with_rows(content, choices)
-        for lines in boards_in(sheet.lines, choices)
+        Content(board, f"{title}!")
+        for title, lines in _sheets(content).items()
+        if sort_lines(lines, choices).rows
+        for board in boards_in(lines, choices)
     ]
 
 
 def read(content: Content, choices: Choices) -> Reading:
     if content.part is not None:
         return read_grid(content.lines, choices)
-    if not (sheets := _with_rows(content, choices)):
+    sheets = dict(_sheets(content))
+    title = next((title for title in sheets if sort_lines(sheets[title], choices).rows), None)
+    if title is None:
         raise InputError("no visible sheet of the workbook has cells")
-    title, lines = sheets[0]
-    refuse_spreadsheet_errors(lines)
-    notes = [line for sheet in _sheets(content) if sheet.title != title for line in sheet.lines]
-    reading = with_captions(read_grid(lines, choices), [], notes, choices)
+    refuse_formula_errors(lines := sheets.pop(title))
+    others = [line for sheet in sheets.values() for line in sheet]
+    reading = with_captions(read_grid(lines, choices), others, choices)
     return reading.noting(f"took the sheet {title!r}")
-
-
-FORMAT = Format("xlsx", Medium.BYTES, recognises, read, boards=boards)

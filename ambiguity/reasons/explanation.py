@@ -24,12 +24,12 @@ from ambiguity.board.state import (
     State,
     beside_clues,
     has_marks,
-    marked_codes,
     size_of,
     valid_state,
     with_cells,
     without_marks,
 )
+from ambiguity.formats.reading import with_game_total
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
 from ambiguity.inference.engines import find_layout, settle_consistent
@@ -149,7 +149,7 @@ def _with_flags_that_clues_prove(played: State, asked: Mask | None, deadline: De
     if not has_marks(played) or (asked is not None and (asked & played.marks.mask).any()):
         return played
     proved = with_proved_flags(played.with_total(None), deadline)
-    return State(marked_codes(proved), played.total, played.total_unread)
+    return with_game_total(proved, played.total, is_whole=played.total_unread)
 
 
 def explain(

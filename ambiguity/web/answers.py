@@ -3,14 +3,16 @@
 A cell is its index in reading order.
 """
 
+import json
 from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, CellSet, index_of
-from ambiguity.board.state import FLAG, HIDDEN, SYMBOLS, State, marked_codes
+from ambiguity.board.cells import Cell, CellSet
+from ambiguity.board.layout import Layout
+from ambiguity.board.state import FLAG, HIDDEN, MARK, SYMBOLS, State, marked_codes, with_cells
 from ambiguity.formats.registry import TARGETS
 from ambiguity.guessing.advice.advise import Advice
 from ambiguity.guessing.review.games import Outcome, Review
@@ -49,6 +51,10 @@ _CONTROLS = {
 }
 
 
+def json_line(part: Part) -> bytes:
+    return json.dumps(part, separators=(",", ":"), allow_nan=False).encode() + b"\n"
+
+
 def sentence(remark: str) -> str:
     """Make a sentence of a note or an error, unless it starts with a format's name.
 
@@ -80,20 +86,18 @@ def mishap(cause: str) -> Part:
 
 
 def indices(cells: Iterable[Cell], width: int) -> list[int]:
-    rows, columns = index_of(cells)
-    return sorted((rows * width + columns).tolist())
+    return sorted(row * width + column for row, column in cells)
+
+
+def cells_of_board(board: State | Layout) -> Part:
+    return {"width": board.width, "height": board.height, "cells": str(board).replace("\n", "")}
 
 
 def board(state: State, is_played: bool = False) -> Part:
     """In a real game every flag is sent as a mark, since an edit may undo what proved one."""
-    cells = str(state).replace("\n", "")
-    return {
-        "width": state.width,
-        "height": state.height,
-        "cells": cells.replace("F", "P") if is_played else cells,
-        "total": state.total,
-        "isPlayed": state.total_unread or (is_played and state.total is not None),
-    }
+    sent = with_cells(state, state.cells == FLAG, MARK) if is_played else state
+    has_total = state.total_unread or (is_played and state.total is not None)
+    return cells_of_board(sent) | {"total": state.total, "isPlayed": has_total}
 
 
 def verdict(result: Analysis, no_spoilers: bool) -> Part:
@@ -133,19 +137,17 @@ def evidence(result: Analysis) -> Part:
 
 
 def _step_of_reason(state: State, step: Step, text: str) -> Part:
-    parts = {
-        "clues": step.clues,
-        "shared": step.shared,
-        "safe": step.safe,
-        "mines": step.certain_mines,
-    }
-    return {"text": text} | {
-        name: [row * state.width + column for row, column in sorted(cells)]
-        for name, cells in parts.items()
+    return {
+        "text": text,
+        "clues": indices(step.clues, state.width),
+        "shared": indices(step.shared, state.width),
+        "safe": indices(step.safe, state.width),
+        "mines": indices(step.certain_mines, state.width),
     }
 
 
-def why(result: Explanation, has_given_flags: bool) -> Part:
+def why(result: Explanation, asked: State) -> Part:
+    has_given_flags = (marked_codes(asked) == FLAG).any()
     flags = _FILLED_FLAGS_COUNT if has_given_flags else _FLAGS_ARE_IGNORED
     remarks = [line.replace(_F_COUNTS, flags) for line in explanation.remarks(result)]
     lines, scene = [explanation.headline(result)], views.of_explanation(result)

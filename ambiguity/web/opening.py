@@ -3,7 +3,6 @@
 Where the reader has a question, each answer becomes a button, which has the file read again.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,22 +12,19 @@ from functools import reduce
 import numpy as np
 
 from ambiguity.board.cells import Cell
-from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, State, check_size, marked_codes
+from ambiguity.board.state import EXPLODED, HIDDEN, State, check_size
 from ambiguity.formats.choices import OFF, ON, WHOLE_BOARD, Choices
-from ambiguity.formats.reading import Note, Reading, as_layout, as_state
-from ambiguity.formats.recogniser import each_board, recognise
-from ambiguity.formats.registry import SCREENSHOT
+from ambiguity.formats.reading import Note, Reading, as_layout, as_state, with_game_total
+from ambiguity.formats.recogniser import READER_REMEDIES, each_board, recognise
 from ambiguity.formats.screenshots import DoubtfulReading
-from ambiguity.formats.text import Content
+from ambiguity.formats.text import Content, number_in
 from ambiguity.guessing.review.boards import with_its_total
 from ambiguity.render.marks import cutout
 from ambiguity.support.errors import InputError, Remedy, cause_of, remedies_of
 from ambiguity.web import answers
 from ambiguity.web.answers import Part, choice, remark
-from ambiguity.web.asked import Asked
-from ambiguity.web.protocol import MAX_CELLS
+from ambiguity.web.asked import MAX_CELLS, Asked
 
-_READINGS = ("labels", "header", "split", "format", "dialect", "symbols", "total", "no_total")
 _LOST = Remedy("", "symbols", "X=exploded")
 
 
@@ -46,15 +42,8 @@ class _Section:
         choices = Choices(edges=self.value_of("edges"), has_start=has_start)
         return reduce(Choices.taking, self.taken, choices)
 
-    @property
-    def is_part(self) -> bool:
-        """Whether the board goes on beyond its picture."""
-        return self.value_of("edges") not in (None, WHOLE_BOARD)
-
     def value_of(self, means: str) -> str | None:
-        return next(
-            (remedy.value for remedy in reversed(self.taken) if remedy.means == means), None
-        )
+        return {remedy.means: remedy.value for remedy in self.taken}.get(means)
 
     def taking(self, *remedies: Remedy) -> "_Section":
         return replace(self, taken=(*self.taken, *remedies))
@@ -68,22 +57,16 @@ def _boards(section: _Section, taken: dict[str, list[Remedy]]) -> list[_Section]
     section = section.taking(*taken.get(section.name, ()))
     if section.name and section.name not in taken:
         return [section]
-    parts, _ = each_board(section.content, section.value_of("format"), section.choices)
+    parts = each_board(section.content, section.value_of("format"), section.choices)
     named = (_Section(c, f"{section.name}/{n}", section.taken) for n, c in enumerate(parts, 1))
     return [board for part in named for board in _boards(part, taken)] or [section]
-
-
-def _number(text: str, name: str) -> int:
-    if not re.fullmatch(r" *[0-9]{1,15} *", text):
-        raise InputError(f"{name} must be a whole number, not {text[:20]!r}")
-    return int(text)
 
 
 def _question(error: InputError) -> Part:
     choices = [
         choice(answers.sentence(action).removesuffix("."), means, value)
         for action, means, value in remedies_of(error)
-        if means in _READINGS
+        if means in READER_REMEDIES
     ]
     return {"failure": remark(cause_of(error)) | {"choices": choices}}
 
@@ -117,12 +100,9 @@ def _with_start(reading: Reading, start: str | None) -> Reading:
     """Return a layout as it is after its first click, or unopened if that is not known."""
     if start is not None:
         row, _, column = start.partition(",")
-        layout = as_layout(reading, (_number(row, "the row"), _number(column, "the column")))
+        layout = as_layout(reading, (number_in(row, "the row"), number_in(column, "the column")))
         return replace(reading, state=None, layout=layout, record=None)
-    if reading.state is None or reading.layout is None or reading.record is not None:
-        return reading
-    is_unopened = np.isin(reading.state.cells, (HIDDEN, FLAG)).all()
-    return replace(reading, state=None) if is_unopened else reading
+    return replace(reading, state=None) if reading.is_unplayed and not reading.record else reading
 
 
 def _first_board(reading: Reading) -> tuple[State, int | None]:
@@ -137,38 +117,28 @@ def _first_board(reading: Reading) -> tuple[State, int | None]:
     return as_state(reading), 0
 
 
-def _notes(reading: Reading) -> list[Part]:
-    if reading.record is not None and reading.record.moves:
-        return []  # They are about the last position, and the timeline shows any.
+def _source(format: str, reading: Reading) -> Part:
+    layout, has_moves = reading.layout, bool(reading.record and reading.record.moves)
     notes = [remark(note.text if isinstance(note, Note) else note) for note in reading.notes]
-    if reading.state is None and reading.layout is not None and reading.layout.start is not None:
+    if reading.state is None and layout and layout.start:
         note = remark("this is the state after the first click on a layout")
         notes.append(note | {"choices": [choice("Start elsewhere", "start")]})
-    return notes
-
-
-def _source(format: str, reading: Reading) -> Part:
-    layout = None
-    if reading.layout is not None:
-        height, width = reading.layout.mask.shape
-        cells = str(reading.layout).replace("\n", "")
-        layout = {"width": width, "height": height, "cells": cells, "start": reading.layout.start}
     return {
         "format": format,
-        "notes": _notes(reading),
-        "layout": layout,
-        "lacksStart": reading.state is None and layout is not None and layout["start"] is None,
-        "hasMoves": reading.record is not None and bool(reading.record.moves),
+        # Those of a game are about its last position, and the timeline shows any.
+        "notes": [] if has_moves else notes,
+        "layout": layout and answers.cells_of_board(layout) | {"start": layout.start},
+        "lacksStart": bool(reading.state is None and layout and layout.start is None),
+        "hasMoves": has_moves,
     }
 
 
 def _with_total(state: State, section: _Section, is_played: bool) -> State:
     if (total := section.value_of("total")) is not None:
-        return state.with_total(_number(total, "the total"))
-    # The part of a board that is seen has no total to ask for.
-    if section.value_of("no_total") or section.is_part:
+        return state.with_total(number_in(total, "the total"))
+    if section.value_of("no_total"):
         return state.with_total(None)
-    return State(marked_codes(state), state.total, total_unread=is_played or state.total_unread)
+    return with_game_total(state, state.total) if is_played else state
 
 
 def _opened(data: bytes, section: _Section) -> Part:
@@ -181,31 +151,33 @@ def _opened(data: bytes, section: _Section) -> Part:
                 return _edge_question(data, doubt, unasked[0], len(unasked) == len(doubt.edges))
             sides = ",".join(side for side in doubt.edges if section.value_of(side) == ON)
             return _opened(data, section.taking(Remedy("", "edges", sides or WHOLE_BOARD)))
-        format, reading, looks = SCREENSHOT.name, Reading(doubt.state, box=doubt.box), doubt.looks
+        is_part = section.value_of("edges") not in (None, WHOLE_BOARD)
+        reading = Reading(doubt.state, box=doubt.box, is_part=is_part)
+        format, looks = "screenshot", doubt.looks
     reading = _with_start(reading, section.value_of("start"))
     is_played = reading.record is not None or reading.box is not None
     state, move = _first_board(reading)
     check_size(state.width, state.height, MAX_CELLS)
-    state = _with_total(state, section, is_played)
+    state = _with_total(state, section, is_played and not reading.is_part)  # A part has no total.
     if state.total_unread and not looks:
         state = with_its_total(state)
     groups = [answers.indices(look, state.width) for look in looks]
     screenshot = None if reading.box is None else cutout(data, reading.box, state)
-    seen = {"screenshot": screenshot, "looks": groups, "isPart": section.is_part}
     return {
-        "board": answers.board(state, is_played),
+        "board": answers.board(state, is_played) | {"isPart": reading.is_part},
         "doubtful": sorted(cell for group in groups for cell in group),
         "move": move,
-        "source": _source(format, reading) | seen,
+        "source": _source(format, reading) | {"screenshot": screenshot, "looks": groups},
     }
 
 
 def opened(asked: Asked) -> Iterator[Part]:
     """Yield where a board lies in its file, and then the board or the reader's question on it."""
-    data, number = asked.file(), asked.number("number")
+    data, number = asked.file(), asked.field("number", int)
     taken: dict[str, list[Remedy]] = defaultdict(list)
     for chosen in asked.parts("chosen"):
-        taken[chosen.text("section")].append(Remedy("", chosen.text("means"), chosen.text("value")))
+        section, means, value = (chosen.field(key, str) for key in ("section", "means", "value"))
+        taken[section].append(Remedy("", means, value))
     boards = _boards(_Section(Content(data), "", ()), taken)
     if not 1 <= number <= len(boards):
         raise InputError(f"the board must be from 1 to {len(boards)}, not {number}")

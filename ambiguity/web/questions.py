@@ -6,16 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from ambiguity.board.cells import Cell, box_around, valid_cell
-from ambiguity.board.state import (
-    BLANK,
-    FLAG,
-    HIDDEN,
-    MARK,
-    State,
-    size_of,
-    with_cells,
-    without_marks,
-)
+from ambiguity.board.state import BLANK, FLAG, MARK, State, size_of, with_cells
 from ambiguity.guessing.advice.advise import advise
 from ambiguity.guessing.review.games import review
 from ambiguity.inference.analysis import Verdict, analyze
@@ -23,15 +14,13 @@ from ambiguity.inference.probabilities import odds
 from ambiguity.reasons.explanation import explain
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import AmbiguityError, InputError, one_of
-from ambiguity.warming import warm_up
 from ambiguity.web import answers, opening, saving
 from ambiguity.web.answers import Part
-from ambiguity.web.asked import Asked
-from ambiguity.web.protocol import Limits
+from ambiguity.web.asked import Asked, Limits
 
 
 def _check(asked: Asked, limits: Limits) -> Iterator[Part]:
-    state, no_spoilers = asked.state(), asked.wants("noSpoilers")
+    state, no_spoilers = asked.state(), bool(asked.get("noSpoilers"))
     result = analyze(state, timeout=limits.seconds)
     if no_spoilers and result.verdict is Verdict.INCONSISTENT:
         # To say that a flag cannot be right would give its cell away.
@@ -50,8 +39,8 @@ def _advice(asked: Asked, limits: Limits) -> Iterator[Part]:
 
 
 def _review(asked: Asked, limits: Limits) -> Iterator[Part]:
-    game = asked.state() if asked.has("board") else asked.file()
-    uses_total = not asked.wants("byCluesAlone")
+    game = asked.state() if asked.get("board") else asked.file()
+    uses_total = not asked.get("byCluesAlone")
     yield answers.timeline(review(game, use_total=uses_total, **limits.for_counting))
 
 
@@ -75,17 +64,17 @@ def _part_that_settles(state: State, cell: Cell, deadline: Deadline) -> State:
 
 def _explain(asked: Asked, limits: Limits) -> Iterator[Part]:
     state, deadline = asked.state(), Deadline(limits.seconds)
-    cell = valid_cell(divmod(asked.number("cell"), state.width), "the cell", size_of(state))
+    cell = valid_cell(divmod(asked.field("cell", int), state.width), "the cell", size_of(state))
     if state.cells[cell] == FLAG:
         state = with_cells(state, cell, MARK)  # A flag is no reason for itself.
-    if asked.wants("timedOut"):
+    if asked.get("timedOut"):
         state = _part_that_settles(state, cell, deadline)
-    yield _reason(state, cell, deadline.seconds_left)
+    yield answers.why(explain(state, cell, timeout=deadline.seconds_left), state)
 
 
-def _reason(state: State, cell: Cell | None, seconds: float | None) -> Part:
-    has_given_flags = bool((without_marks(state).cells == FLAG).any())
-    return answers.why(explain(state, cell, timeout=seconds), has_given_flags)
+def _hint(asked: Asked, limits: Limits) -> Iterator[Part]:
+    state = asked.state()
+    yield answers.why(explain(state, timeout=limits.seconds), state)
 
 
 _QUESTIONS: dict[str, Callable[[Asked, Limits], Iterable[Part]]] = {
@@ -93,7 +82,7 @@ _QUESTIONS: dict[str, Callable[[Asked, Limits], Iterable[Part]]] = {
     "odds": _odds,
     "advice": _advice,
     "explain": _explain,
-    "hint": lambda asked, limits: [_reason(asked.state(), None, limits.seconds)],
+    "hint": _hint,
     "review": _review,
     "open": lambda asked, _: opening.opened(asked),
     "convert": lambda asked, limits: [saving.converted(asked, limits)],
@@ -112,7 +101,7 @@ def answer(question: bytes, limits: Limits) -> Iterator[Part]:
     """Yield the parts of an answer. If it cannot be finished, the last part says why."""
     try:
         asked = _parsed(question)
-        kind = one_of(asked.text("question"), "the question", _QUESTIONS)
+        kind = one_of(asked.field("question", str), "the question", _QUESTIONS)
         yield from _QUESTIONS[kind](asked, limits)
     except AmbiguityError as error:
         yield answers.refusal(error)
@@ -120,9 +109,3 @@ def answer(question: bytes, limits: Limits) -> Iterator[Part]:
         yield answers.mishap("the memory ran out")
     except Exception as error:
         yield answers.mishap(f"internal fault, please report it: {error!r}")
-
-
-def get_ready() -> None:
-    """Compile or load each kernel, and the catalogue that names regions."""
-    warm_up()
-    answers.evidence(analyze(State([[HIDDEN, HIDDEN], [1, 1]])))

@@ -4,6 +4,7 @@ import base64
 import io
 import tempfile
 import zipfile
+from functools import partial
 from pathlib import Path
 
 from ambiguity.board.cells import cells_of, count_around
@@ -20,33 +21,23 @@ from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import InputError, one_of
 from ambiguity.web.answers import Part, sentence
-from ambiguity.web.asked import Asked
-from ambiguity.web.protocol import Limits
+from ambiguity.web.asked import Asked, Limits
 
 _PICTURES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "tex": "TikZ, for LaTeX"}
-_TITLES = {
-    "grid": "Grid of text",
-    "mine": "JSMinesweeper file",
-    "analysis": "JSMinesweeper link",
-    "json": "JSON rows",
-    "bm": "Link with b= and m=",
-    "tatham": "Game ID of Tatham's Mines",
-    "mbf": "MBF file",
-    "mbf-hex": "MBF in hex",
-}
 _OUTLINES = {"MAIN": Outline.MAIN, "CONTRAST": Outline.CONTRAST, "ADVISED": Outline.ASKED}
 _LINKS = ("analysis", "bm")
 _WHERE_A_LINK_GOES = (
     "To open it, put it straight after https://davidnhill.github.io/JSMinesweeper/ "
     "in a browser's address bar."
 )
+_GOES_ON = "Only the address can hold that this board goes on beyond the part that is seen."
 _HOW_TO_CHECK = "To check it, unpack it and run: ambiguity verify --check certificate"
 _ONLY_TO_LOOK_AT = "A picture cannot be opened as a board again. The address and the grid can."
 
 
 def offers() -> Part:
     """Return the pictures and formats that the page lists."""
-    titles = {name: f"{_TITLES.get(name, name)} ({name})" for name in reversed(TARGETS)}
+    titles = {name: f"{writer.title} ({name})" for name, writer in TARGETS.items()}
     return {
         "pictures": _PICTURES,
         "stateFormats": {name: titles[name] for name in titles if TARGETS[name].write_state},
@@ -71,16 +62,16 @@ def _fits(layout: Layout, state: State) -> bool:
 def _layout(asked: Asked) -> Layout:
     """Return the layout of the file, unless the user has edited the board so that it is wrong."""
     state = asked.state()
-    if asked.has("layout") and _fits(layout := asked.layout(), state):
+    if asked.get("layout") and _fits(layout := asked.layout(), state):
         return layout
     if (without_marks(state).cells == HIDDEN).any():
-        cause = "that of the file no longer fits" if asked.has("layout") else "no file gave it"
+        cause = "that of the file no longer fits" if asked.get("layout") else "no file gave it"
         raise InputError(f"the layout is not known: {cause}, and some cells are hidden")
     return as_layout(Reading(state))
 
 
 def _certificate(asked: Asked, limits: Limits) -> Part:
-    if asked.wants("noSpoilers"):
+    if asked.get("noSpoilers"):
         raise InputError("a certificate gives the cells away: switch No spoilers off to save it")
     deadline, content = Deadline(limits.seconds), io.BytesIO()
     files = certificate_files(analyze(asked.state(), timeout=limits.seconds), deadline)
@@ -91,19 +82,18 @@ def _certificate(asked: Asked, limits: Limits) -> Part:
 
 
 def converted(asked: Asked, limits: Limits) -> Part:
-    if asked.text("to") == "certificate":
+    if asked.field("to", str) == "certificate":
         return _certificate(asked, limits)
-    target = one_of(asked.text("to"), "the format", TARGETS)
-    if asked.wants("wantsLayout"):
-        reading = Reading(layout=_layout(asked))
-    elif TARGETS[target].holds_marks or asked.wants("noSpoilers"):
-        reading = Reading(asked.state())
-    else:  # The format drops marks, but can keep those that are proved.
-        reading = Reading(with_proved_flags(asked.state(), Deadline(limits.seconds)))
-    content, losses = write_as(target, reading)
+    target = one_of(asked.field("to", str), "the format", TARGETS)
+    reading = Reading(layout=_layout(asked)) if asked.get("wantsLayout") else Reading(asked.state())
+    # To tell which marks are proved would be a spoiler.
+    prove = partial(with_proved_flags, deadline=Deadline(limits.seconds))
+    content, losses = write_as(target, reading, None if asked.get("noSpoilers") else prove)
     notes = list(map(sentence, losses))
     if target in _LINKS:
         notes.append(_WHERE_A_LINK_GOES)
+    if asked.part("board").get("isPart"):
+        notes.append(_GOES_ON)
     return _download(content, TARGETS[target].suffix, notes)
 
 
@@ -113,8 +103,8 @@ def _scene(asked: Asked) -> Scene:
     size, looks = state.cells.shape, asked.part("looks")
     outlines: dict[Outline, tuple[Mask, str]] = {}
     for drawn in asked.parts("outlines"):
-        outline = _OUTLINES[one_of(drawn.text("name"), "the outline", _OUTLINES)]
-        cells, meaning = drawn.mask("cells", size), drawn.text("meaning")
+        outline = _OUTLINES[one_of(drawn.field("name", str), "the outline", _OUTLINES)]
+        cells, meaning = drawn.mask("cells", size), drawn.field("meaning", str)
         if outline in outlines:
             cells, meaning = outlines[outline][0] | cells, f"{outlines[outline][1]}, or {meaning}"
         outlines[outline] = cells, meaning
@@ -131,11 +121,11 @@ def _scene(asked: Asked) -> Scene:
             if cell not in state.marks
         },
     )
-    return Scene((panel,), asked.text("title"))
+    return Scene((panel,), asked.field("title", str))
 
 
 def picture(asked: Asked) -> Part:
-    suffix = "." + one_of(asked.text("to"), "the picture", _PICTURES)
+    suffix = "." + one_of(asked.field("to", str), "the picture", _PICTURES)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "picture").with_suffix(suffix)
         write_picture(_scene(asked), path)

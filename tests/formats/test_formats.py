@@ -31,6 +31,10 @@ def test_one_layout_in_every_format(text, start):
     assert parse_layout(text) == Layout(MASK, start)
 
 
+def test_a_board_of_emoji_alone_is_read_in_utf_16():
+    assert str(parse_state("\u2b1c\u2b1c\n1\u20e3\U0001f6a9".encode("utf-16"))) == "HH\n1F"
+
+
 def test_arrays_and_lists():
     assert parse_state(CELLS) == parse_state(np.array(CELLS)) == State(CELLS)
     assert parse_layout(MASK) == parse_layout(np.array(MASK, dtype=bool)) == Layout(MASK)
@@ -89,12 +93,12 @@ def test_typed_grids_read_as_the_clean_one(text):
         ("9x9n10#12345", "after the first click"),
         ("9x9:r10,u,abc", "after the first click"),
         ("04 03 00 02 03 01 03 01", "twice"),
-        (bytes([4, 3, 0, 1, 9, 1]), "off the 4x3 board"),
+        (bytes([4, 3, 0, 1, 9, 1]), "off the board"),
         ("[" * 100_000, "nested too deeply"),
         ("[[1,2],[3]]", "row 1 has 1 cells and row 0 has 2"),
         ("[[1,10],[10,true]]", r"cell \(1,1\) holds True"),
-        ("[[true,false],[false,2]]", r"cell \(1,1\) holds 2, not true or false"),
-        ("[[1,10],[null,1]]", r"cell \(1,0\) holds None"),
+        ("[[true,false],[false,2]]", "not all cells are true or false"),
+        ("[[1,10],[null,1]]", r"cell \(1,0\): an empty field"),
         ('[[1,"H"],[10,1]]', r"cell \(1,0\): '10' is no cell"),
         ("[[1.0,10],[1.5,1]]", r"cell \(1,0\) holds 1.5"),
         ("[[1,NaN,Infinity]]", r"cell \(0,1\) holds nan"),
@@ -292,7 +296,7 @@ def test_tathams_own_masked_pair(real):
 
 
 def test_the_types_name_every_format_dialect_and_option():
-    assert set(get_args(registry.FormatName)) == registry.FORMATS.keys()
+    assert set(get_args(registry.FormatName)) == set(registry.FORMATS)
     assert set(get_args(registry.Target)) == registry.TARGETS.keys()
     assert set(get_args(DialectName)) == DIALECTS.keys()
     assert parsing._StateOptions.__optional_keys__ == parsing.parse_state.__kwdefaults__.keys()

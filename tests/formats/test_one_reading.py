@@ -42,7 +42,7 @@ def test_a_dressed_board_is_read_as_itself_or_refused(seed):
     chance, read = random.Random(seed), 0
     for _ in range(TEXTS):
         text, boards = dressed(chance)
-        texts = list(map(_as_text, each_board(Content(text), None, Choices())[0])) or [text]
+        texts = list(map(_as_text, each_board(Content(text), None, Choices()))) or [text]
         found = [_reading(part, {}) for part in texts]
         read += found == boards
         if not any(isinstance(reading, list) for reading in found):

@@ -53,7 +53,7 @@ def test_each_visible_sheet_with_cells_is_a_board():
     small = [[1, "H"], ["H", "H"]]
     assert str(parse_state(_sheets(ROWS, small, hidden=[0]))) == "1H\nHH"
     assert parse_state(_sheets([["Some notes"], ["Mines", 2]], ROWS)).total == 2
-    boards, _ = each_board(Content(_sheets(ROWS, small)), None, Choices())
+    boards = each_board(Content(_sheets(ROWS, small)), None, Choices())
     widths = {part.part: recognise(part, None, Choices())[1].state.width for part in boards}
     assert widths == {"S0!1": 4, "S1!1": 2}
 
@@ -99,7 +99,7 @@ def test_puzzlink():
     edited = parse_state("https://puzz.link/p?type=editor&mines/4/3/1h1h2g0i.")
     assert str(edited) == "1HH1\nHH2H\n0HHH"
     faults = {
-        "4/3/1h1": "holds 4 cells",
+        "4/3/1h1": "has 4 cells",
         "1/1/a": "no clue",
         "v:/1/1/g": "variant",
         "9999/9999/z": "limit",

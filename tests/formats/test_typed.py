@@ -74,6 +74,9 @@ KEYCAP = "\ufe0f\u20e3"
         ("3x3\n???\n?1?\n???", "HHH/H1H/HHH"),
         (GRID + "\nIs this one solvable?", BOARD),
         ("0 1 2 3\nH H H H\nH 1 1 H", "HHHH/H11H"),
+        ("4 3 2 1\nH H H H\nH 1 1 H", "HHHH/H11H"),
+        ("  C B A\n2 H H H\n1 1 2 1", "HHH/121"),
+        ("Help\nboard = ['?1?', '121']", "H1H/121"),
         ("H H H 3\nH 1 H 2\nH H H 1\nH H H 0", "HHH/H1H/HHH/HHH"),
         ("⬛🇦🇧🇨🇩\n" + "\n".join(f"{n}{KEYCAP}0{KEYCAP}1{KEYCAP}⬜⬜" for n in (1, 2)), "01HH/01HH"),
         ("> Look:\n>\n> 001H\n> 012H\n>01HH", BOARD),
@@ -165,6 +168,7 @@ def _all_readings(text, **options):
         ("1H\n11\n\n1H\nHH", {"1H/11/1H/HH"}),
         ("H,H\n,\n1,1", {"HH/11", "HH/00/11"}),
         (",1,H\n,1,H", {"1H/1H", "01H/01H"}),
+        ('"",1,"H"\n"",1,"H"', {"1H/1H", "01H/01H"}),
         ("@@@\n121", {"HHH/121", "000/121", "FFF/121", "***/121"}),
         ("|1|1|\n|-|-|\n|H|H|", {"11/HH", "11/00/HH", "11/HH/HH"}),
         ("---\nHHH\n121", {"HHH/121", "000/HHH/121", "HHH/HHH/121"}),
@@ -216,6 +220,8 @@ def test_two_symbols_never_both_mean_hidden_unasked(text, symbol, other):
         ('{"board": [[1, 10]], "width": 3}', "'width' says 3"),
         ('{"board": [[1, 10]], "board": [[2, 10]]}', "one key twice"),
         ("b = [[1, 10], [10, 10]]\nflags = [(0, 1), (1, 1)]", "several lists"),
+        ("---\nboard = [[1, 10], [10, 10]]", "line 1 may be a row, but stands outside the list"),
+        ('x = ["H1H",\n"121"},\n"H1H"]', "line 3 may be a row"),
         ("3 mines\n..*\n...", "total of 3, but the board has 1"),
         ("1H\nHH\nMines: 1\n2H\nHH", "line 3 could belong to the board above it or"),
         ("1\u00b7\n11".encode("cp1252"), "not UTF-8"),
@@ -231,6 +237,9 @@ def test_a_refusal_offers_nothing_that_would_not_help(text, message):
     ("text", "message"),
     [
         ("OO1H\n012H\n01HH", "line 1, column 1: 'O' is no cell"),
+        ("1,H <- here\nH,H\n1,1", "line 1, column 3: .* is no cell"),
+        (f"🟦🟦🟦\n1{KEYCAP}2{KEYCAP}🟦 (stuck)", "line 2"),
+        ("[1][H][H] <- here\n[H][H][H]", "line"),
         ("EEEE\n1221\nEEEE", "'E' is no cell"),
         ("2 5\nEEEEE\nBBEME", "is no cell|this row has"),
         (",,1,H\n,1,2,H\n,1,H,H", "this row has.*`symbols`"),
@@ -337,6 +346,6 @@ def test_layouts(text):
     ],
 )
 def test_several_boards_in_one_text(text, split, boards):
-    parts = each_board(Content(text), None, Choices(split=split))[0]
+    parts = each_board(Content(text), None, Choices(split=split))
     states = [parse_state("\n".join(line.text for line in part.lines)) for part in parts]
     assert [(rows_of(state), state.total) for state in states] == boards

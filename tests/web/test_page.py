@@ -245,6 +245,8 @@ def test_a_part_of_a_board_is_not_said_to_need_a_guess(visit):
     user.paste(saved(window(rows, 10, 31).crop((0, 0, 350, TOP + 7 * CELL))))
     user.press("Yes, it goes on at the bottom")
     user.sees("#sentence", "No cell is safe in the part that is seen")
+    user.page.wait_for_url("**/*on=part*")
+    visit(user.page.url[user.page.url.index("#") :]).sees("#sentence", "in the part that is seen")
 
 
 def test_cells_are_pasted_as_a_spreadsheet_puts_them_on_the_clipboard(visit):

@@ -9,8 +9,8 @@ import pytest
 import ambiguity
 from ambiguity.board.state import BLANK
 from ambiguity.formats.registry import TARGETS
-from ambiguity.web.answers import board
-from ambiguity.web.protocol import Limits, json_line
+from ambiguity.web.answers import board, json_line
+from ambiguity.web.asked import Limits
 from ambiguity.web.questions import answer
 from ambiguity.web.saving import offers
 from tests.boards import random_state, state
@@ -158,6 +158,13 @@ def test_a_board_that_goes_on_beyond_its_picture_has_no_total_to_ask_for():
     goes_on, ends = boards_behind(picture)
     assert (goes_on["height"], goes_on["total"], goes_on["isPlayed"]) == (8, None, False)
     assert (ends["height"], ends["total"], ends["isPlayed"]) == (7, None, True)
+    assert goes_on["isPart"] and not ends["isPart"]
+
+
+def test_an_address_holds_that_its_board_is_a_part_and_a_file_says_that_it_cannot():
+    part = ask(opening("#v=2&size=2x2&on=part&rows=HH-11"))["board"]
+    assert part["isPart"] and not part["isPlayed"]
+    assert "goes on" in ask({"question": "convert", "to": "grid", "board": part})["notes"][0]
 
 
 def test_the_timeline_leads_through_the_positions_of_the_game():

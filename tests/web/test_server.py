@@ -15,7 +15,7 @@ from ambiguity.web.answers import board
 from tests.web.serving import check, hard_state, opening, serving
 
 TIGHT = """
-from ambiguity.web.protocol import Limits
+from ambiguity.web.asked import Limits
 from ambiguity.web.server import serve
 serve(0, Limits(file_mb=1), lambda address: print(address, flush=True))
 """
@@ -58,7 +58,7 @@ def test_only_the_files_of_the_page_are_served(server):
     with server.request("GET", "/main.js") as response:
         assert response.headers["Content-Type"].startswith("text/javascript")
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
-    for path in ("/../server.py", "/%2e%2e/server.py", "/examples"):
+    for path in ("/../server.py", "/%2e%2e/server.py", "/examples", "/%00"):
         assert server.status_of("GET", path) == 404
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from ambiguity.support.launcher import Launcher
 from ambiguity.web.answers import board
-from ambiguity.web.protocol import Limits
-from ambiguity.web.worker import Job, Worker, WorkerLost
+from ambiguity.web.asked import Limits
+from ambiguity.web.pool import Job, Worker, WorkerLost
 from tests.web.serving import check, hard_state
 
 
@@ -56,7 +56,7 @@ def test_a_worker_is_given_up_with_the_cause(launcher, limits, cancelled, mishap
 
 
 def test_brief_work_is_left_to_finish_when_it_is_cancelled(launcher, monkeypatch):
-    monkeypatch.setattr("ambiguity.web.worker._BRIEF_SECONDS", 600)
+    monkeypatch.setattr("ambiguity.web.pool._BRIEF_SECONDS", 600)
 
     async def ask():
         worker = await Worker.start(launcher, Limits())

@@ -1,11 +1,11 @@
 """`convert` and `cnf`: a board in another format, or as a formula."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
-from ambiguity.board.state import has_marks
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, one_source, reads_boards
 from ambiguity.cli.output import deliver, note
@@ -41,13 +41,9 @@ def convert_command(
         if wants_layout:
             raise InputError(f"{to} holds a layout, whose total is the number of its mines")
         reading = Reading(state=load.adjusted(as_state(reading)))
-    if reading.state is not None and has_marks(state := reading.state):
-        if load.trust_flags:
-            state = state.with_trusted_flags()
-        elif not target.holds_marks:
-            state = with_proved_flags(state, Deadline(timeout))
-        reading = replace(reading, state=state)
-    content, losses = write_as(to, reading)
+    if load.trust_flags and reading.state is not None:
+        reading = replace(reading, state=reading.state.with_trusted_flags())
+    content, losses = write_as(to, reading, partial(with_proved_flags, deadline=Deadline(timeout)))
     for loss in losses:
         note(loss)
     deliver(content, output)

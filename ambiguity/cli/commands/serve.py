@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from ambiguity.cli.output import note, say
-from ambiguity.web.protocol import Limits
+from ambiguity.web.asked import Limits
 
 
 def command(

@@ -3,15 +3,14 @@
 import json
 import re
 import struct
-from functools import partial
-from importlib.util import find_spec
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from ambiguity.formats.choices import Choices
-from ambiguity.formats.reading import Format, Medium, Reading
-from ambiguity.formats.replays.mouse import Settings, check_ending, reading_of, replayed
+from ambiguity.formats.reading import Reading
+from ambiguity.formats.replays.mouse import Replay
 from ambiguity.formats.text import Content
 from ambiguity.support.errors import InputError
 
@@ -43,12 +42,21 @@ def _is_evf(content: Content) -> bool:
     if len(data) <= _SHORTEST or data[0] not in _EVF_VERSIONS or data[1] & _EVF_UNUSED_BITS:
         return False
     height, width = data[2:4] if data[0] < 2 else data[3:5]
-    return height > 0 and width > 0 and content.seems_binary
+    return height > 0 and width > 0 and content.is_binary
 
 
 def _is_mvf(content: Content) -> bool:
     data = content.data
     return data.startswith(_MVF) or (data.startswith(_OLD_MVF) and len(data) > 104 + 2 * data[3])
+
+
+KINDS: dict[str, Callable[[Content], bool]] = {
+    "rmv": lambda content: content.data.startswith(b"*rmv\0"),
+    "mvf": _is_mvf,
+    "avf": _is_avf,
+    "evf": _is_evf,
+}
+"""How each kind of replay is recognised."""
 
 
 def _has_shift_click(avf: bytes) -> bool:
@@ -86,7 +94,7 @@ def _has_question_marks(kind: str, data: bytes) -> bool:
     return bool(data[header + sum(struct.unpack_from(sizes, data))])
 
 
-def _stated_endings(kind: str, data: bytes, parsed: Any) -> set[str]:
+def _stated_ending(kind: str, data: bytes, parsed: Any) -> set[str]:
     """Return the statuses that the file allows at its end, and none if it does not say."""
     if parsed["is_completed"] or "win" in parsed["ends"]:
         return {"won"}
@@ -106,8 +114,6 @@ def _parsed(kind: str, data: bytes) -> Any:
 
     from ambiguity.support.launcher import Launcher
 
-    if find_spec("ms_toollib") is None:
-        raise InputError(f"reading an {kind} replay needs the package ms-toollib")
     # The library leaves a crash.log where it aborts, so the child runs in a folder that we remove.
     with tempfile.TemporaryDirectory() as folder, Launcher() as launcher:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -123,7 +129,7 @@ def _parsed(kind: str, data: bytes) -> Any:
     return json.loads(output)
 
 
-def _read(kind: str, content: Content, choices: Choices) -> Reading:
+def read(kind: str, content: Content, choices: Choices) -> Reading:
     if not content.data:
         raise InputError(f"an {kind} replay is binary, and this input is text or empty")
     if len(content.data) > MAX_BYTES:
@@ -133,14 +139,8 @@ def _read(kind: str, content: Content, choices: Choices) -> Reading:
     mines = np.array(parsed["mines"], dtype=np.bool_)
     if not mines.size or mines.sum() != parsed["total"] or not parsed["cell_pixels"]:
         raise InputError(f"this {kind} replay is damaged: its board disagrees with its header")
-    settings = Settings(parsed["cell_pixels"], _has_question_marks(kind, content.data))
-    replay = replayed(mines, parsed["events"], settings)
-    if stated := _stated_endings(kind, content.data, parsed):
-        check_ending(replay, stated)
-    return reading_of(replay.game)
-
-
-AVF = Format("avf", Medium.BYTES, _is_avf, partial(_read, "avf"))
-EVF = Format("evf", Medium.BYTES, _is_evf, partial(_read, "evf"))
-RMV = Format("rmv", Medium.BYTES, lambda c: c.data.startswith(b"*rmv\0"), partial(_read, "rmv"))
-MVF = Format("mvf", Medium.BYTES, _is_mvf, partial(_read, "mvf"))
+    replay = Replay(mines, parsed["cell_pixels"], _has_question_marks(kind, content.data))
+    for event in parsed["events"]:
+        replay.follow(*event)
+    stated = _stated_ending(kind, content.data, parsed)
+    return replay.reading(stated) if stated else replay.reading()

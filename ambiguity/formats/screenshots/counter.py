@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from ambiguity.formats.screenshots.lattice import Rectangle
+from ambiguity.board.cells import Box
+from ambiguity.formats.reading import STANDARD_TOTALS
 from ambiguity.formats.screenshots.patches import LUMA, Grid
 from ambiguity.formats.screenshots.signs import MINES, Sign
 from ambiguity.support.arrays import Array, Mask
@@ -19,39 +20,22 @@ class Displays(NamedTuple):
     is_pair: bool = False
 
 
-class _Spot(NamedTuple):
-    """A part of a digit's box, whose sides have length 1."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    def of(self, box: Array) -> Array:
-        height, width = box.shape
-        rows = slice(round(self.top * height), round(self.bottom * height))
-        return box[rows, round(self.left * width) : round(self.right * width)]
-
-
+# The left, top, right and bottom of a part of a digit's box, whose sides have length 1.
+_Spot = tuple[float, float, float, float]
 # The segments have their usual letters: clockwise from the top, and then the middle.
-_LEVEL = {
-    "a": _Spot(0.38, 0, 0.62, 0.17),
-    "d": _Spot(0.38, 0.83, 0.62, 1),
-    "g": _Spot(0.38, 0.41, 0.62, 0.59),
-}
+_LEVEL = {"a": (0.38, 0, 0.62, 0.17), "d": (0.38, 0.83, 0.62, 1), "g": (0.38, 0.41, 0.62, 0.59)}
 _UPRIGHT = {
-    "b": _Spot(0.7, 0.21, 1, 0.35),
-    "c": _Spot(0.7, 0.65, 1, 0.79),
-    "e": _Spot(0, 0.65, 0.3, 0.79),
-    "f": _Spot(0, 0.21, 0.3, 0.35),
+    "b": (0.7, 0.21, 1, 0.35),
+    "c": (0.7, 0.65, 1, 0.79),
+    "e": (0, 0.65, 0.3, 0.79),
+    "f": (0, 0.21, 0.3, 0.35),
 }
-_HOLES = (_Spot(0.42, 0.24, 0.58, 0.34), _Spot(0.42, 0.66, 0.58, 0.76))
+_HOLES = ((0.42, 0.24, 0.58, 0.34), (0.42, 0.66, 0.58, 0.76))
 _DIGITS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
 _CHARACTERS = {segments: str(digit) for digit, segments in enumerate(_DIGITS)} | {"g": "-"}
 _UNLIT, _LIT = 0.5, 0.66  # Shares of the brightest segment. Between them nothing is legible.
 _HEIGHT = 46  # Digits are enlarged to this many pixels.
 
-_USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (16, 16): 40, (16, 30): 99, (30, 16): 99}
 _LEAST_DENSITY, _MOST_DENSITY = 0.04, 0.45
 
 
@@ -62,7 +46,7 @@ def _runs(flags: Mask, bridge: float = 0) -> list[slice]:
     return [slice(int(run[0]), int(run[-1]) + 1) for run in stretches if len(run)]
 
 
-def _red_on_black(pixels: Array, cell: float) -> list[Rectangle]:
+def _red_on_black(pixels: Array, cell: float) -> list[Box]:
     """Return each area of red on black, from left to right."""
     red, rest = pixels[..., 0], pixels[..., 1:].max(axis=2)
     is_red = red > 2 * rest
@@ -71,20 +55,25 @@ def _red_on_black(pixels: Array, cell: float) -> list[Rectangle]:
     for columns in _runs(glowing.any(axis=0), bridge=cell):
         for rows in _runs(glowing[:, columns].any(axis=1), bridge=cell / 4):
             lit = np.flatnonzero(glowing[rows, columns].any(axis=0)) + columns.start
-            place = Rectangle(rows, slice(int(lit[0]), int(lit[-1]) + 1))
+            place = rows, slice(int(lit[0]), int(lit[-1]) + 1)
             is_on_black = np.median(rest[place]) < 70 and np.quantile(red[place], 0.15) < 100
             if rows.stop - rows.start >= max(10, 0.6 * cell) and is_on_black:
                 found.append(place)
     return found
 
 
+def _part(box: Array, spot: _Spot) -> Array:
+    left, top, right, bottom = np.multiply(spot, box.shape[::-1] * 2).round().astype(int)
+    return box[top:bottom, left:right]
+
+
 def _character(box: Array) -> str | None:
     # A segment lies somewhere across its spot, and is lit along its length.
-    levels = {name: spot.of(box).mean(axis=1).max() for name, spot in _LEVEL.items()}
-    levels |= {name: spot.of(box).mean(axis=0).max() for name, spot in _UPRIGHT.items()}
+    levels = {name: _part(box, spot).mean(axis=1).max() for name, spot in _LEVEL.items()}
+    levels |= {name: _part(box, spot).mean(axis=0).max() for name, spot in _UPRIGHT.items()}
     if any(_UNLIT < level < _LIT for level in levels.values()):
         return None
-    if any(hole.of(box).mean() > _UNLIT for hole in _HOLES):
+    if any(_part(box, hole).mean() > _UNLIT for hole in _HOLES):
         return None
     return _CHARACTERS.get("".join(sorted(name for name in levels if levels[name] >= _LIT)))
 
@@ -125,10 +114,10 @@ def read_displays(image: Image.Image, board: Grid) -> Displays:
     pixels = np.asarray(image.crop(region), dtype=np.int16)
     middle = pixels.shape[1] / 2
     match _red_on_black(pixels, cell):
-        case [only] if only.columns.stop < middle:
-            return Displays(_number(pixels[only]))
-        case [first, second] if first.columns.stop < middle < second.columns.start:
-            if abs(first.rows.start - second.rows.start) < cell / 4:
+        case [(rows, columns)] if columns.stop < middle:
+            return Displays(_number(pixels[rows, columns]))
+        case [first, second] if first[1].stop < middle < second[1].start:
+            if abs(first[0].start - second[0].start) < cell / 4:  # They are level.
                 return Displays(_number(pixels[first]), _number(pixels[second]), is_pair=True)
     return Displays()
 
@@ -140,7 +129,7 @@ def trusted_counter(signs: Array, doubtful: Mask, displays: Displays) -> int | N
         return None
     count = np.bincount(signs.ravel(), minlength=len(Sign))
     flags = int(count[Sign.FLAG] + count[Sign.CROSSED])
-    total, usual = counter + flags, _USUAL_TOTALS.get(signs.shape)
+    total, usual = counter + flags, STANDARD_TOTALS.get(signs.shape)
     may_be_the_timer = not is_pair or (timer is not None and timer + flags == usual)
     may_ignore_flags = counter == usual and (signs[~doubtful] == Sign.FLAG).any()
     if (may_be_the_timer and (total != usual or doubtful.any())) or may_ignore_flags:

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from ambiguity.board.cells import Cell
-from ambiguity.board.state import FLAG, State, marked_codes
+from ambiguity.board.state import FLAG, State
 from ambiguity.formats import grid
+from ambiguity.formats.reading import with_game_total
 from ambiguity.support.errors import InputError, Remedy
 
 DOUBT = "~"
@@ -63,7 +64,7 @@ class DoubtfulReading(InputError):
     def grid(self) -> str:
         """The best reading as text, with ~ for each doubtful cell and along each doubtful edge."""
         is_whole = self.state.total_unread or self.state.total is not None
-        bare = State(marked_codes(self.state), total_unread=is_whole)
+        bare = with_game_total(self.state, None, is_whole=is_whole)
         header, *lines = str(grid.write(bare).content).splitlines()
         rows = np.array([list(line) for line in lines])
         for place in (*self.doubtful, *(SIDES[side] for side in self.edges)):

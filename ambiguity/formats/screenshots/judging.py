@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.formats.screenshots import network
+from ambiguity.formats.screenshots.finding import Survey
 from ambiguity.formats.screenshots.patches import (
     LUMA,
     SIDE,
@@ -22,7 +23,6 @@ from ambiguity.formats.screenshots.signs import (
     suspect_hidden_cells,
 )
 from ambiguity.formats.screenshots.stains import Stains
-from ambiguity.formats.screenshots.survey import Survey
 from ambiguity.support.arrays import Array, Mask
 
 _LIKELY, _SURE, _VERY_SURE = 0.6, 0.8, 0.97

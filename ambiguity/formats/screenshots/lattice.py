@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from ambiguity.board.cells import Box
 from ambiguity.formats.screenshots.patches import Axis, Grid
 from ambiguity.support.arrays import Array
 
@@ -17,19 +17,14 @@ _PERIODS_TRIED = 3
 _MOST_SQUASHED = 1.6
 
 
-class Rectangle(NamedTuple):
-    rows: slice
-    columns: slice
-
-
-def best_rectangle(scores: Array) -> Rectangle:
+def best_rectangle(scores: Array) -> Box:
     """Return the rectangle with the greatest sum.
 
     >>> best_rectangle(np.array([[-5, 2, -1, 2], [1, -9, 0, 1]]))
-    Rectangle(rows=slice(0, 1, None), columns=slice(1, 4, None))
+    (slice(0, 1, None), slice(1, 4, None))
     """
     sums = np.pad(scores.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-    best, found = -np.inf, Rectangle(slice(0, 1), slice(0, 1))
+    best, found = -np.inf, (slice(0, 1), slice(0, 1))
     for top in range(len(scores)):
         strips = sums[top + 1 :] - sums[top]
         gains = strips[:, 1:] - np.minimum.accumulate(strips, axis=1)[:, :-1]
@@ -37,7 +32,7 @@ def best_rectangle(scores: Array) -> Rectangle:
             best = gains.max()
             last_row, last_column = divmod(int(gains.argmax()), gains.shape[1])
             left = int(strips[last_row, : last_column + 1].argmin())
-            found = Rectangle(slice(top, top + last_row + 1), slice(left, last_column + 1))
+            found = (slice(top, top + last_row + 1), slice(left, last_column + 1))
     return found
 
 

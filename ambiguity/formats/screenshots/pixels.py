@@ -21,19 +21,17 @@ def decode(data: bytes) -> Image.Image:
         # Pillow warns of sizes that we refuse anyway, and of metadata that we do not use.
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height <= MAX_PIXELS:  # Only the header has been read so far.
-                if image.format != "MPO" and getattr(image, "is_animated", False):
-                    raise InputError("the image has several frames: save the one to be read")
+            if image.width * image.height > MAX_PIXELS:  # Only the header has been read so far.
+                raise Image.DecompressionBombError
+            if image.format == "MPO" or not getattr(image, "is_animated", False):
                 return _opaque(_in_8_bits(ImageOps.exif_transpose(image)))
     except Image.DecompressionBombError:
-        pass
+        raise InputError(_TOO_LARGE) from None
     except UnidentifiedImageError:
         raise InputError("the image is damaged: its header cannot be read") from None
-    except InputError:
-        raise
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise InputError(f"the image is damaged: {error}") from None
-    raise InputError(_TOO_LARGE)
+    raise InputError("the image has several frames: save the one to be read")
 
 
 def _in_8_bits(image: Image.Image) -> Image.Image:

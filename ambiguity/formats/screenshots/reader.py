@@ -13,27 +13,19 @@ from ambiguity.board.state import (
     HIDDEN,
     MARK,
     SHOWN_MINE,
-    SYMBOLS,
     State,
-    marked_codes,
     played_state,
+    with_cells,
 )
 from ambiguity.formats.choices import WHOLE_BOARD
-from ambiguity.formats.reading import Note, Reading
+from ambiguity.formats.reading import Note, Reading, with_game_total
 from ambiguity.formats.screenshots.counter import read_displays, trusted_counter
 from ambiguity.formats.screenshots.doubt import DOUBT, SIDES, DoubtfulReading
-from ambiguity.formats.screenshots.finding import find_boards
+from ambiguity.formats.screenshots.finding import Survey, find_boards
 from ambiguity.formats.screenshots.judging import Judgement, judge
-from ambiguity.formats.screenshots.lattice import Rectangle
 from ambiguity.formats.screenshots.patches import Grid
-from ambiguity.formats.screenshots.sides import (
-    cut_through,
-    open_sides,
-    unclear_sides,
-    without_frame,
-)
+from ambiguity.formats.screenshots.sides import SLIVER, cramped_sides, open_sides, unclear_sides
 from ambiguity.formats.screenshots.signs import EMPTY, NUMBERS, Sign, impossible_cells
-from ambiguity.formats.screenshots.survey import Survey
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError, Remedy
 
@@ -70,9 +62,9 @@ def _widths(sides: Sequence[str]) -> tuple[tuple[int, int], tuple[int, int]]:
 
 
 def _without_lines(survey: Survey, sides: Sequence[str]) -> Survey:
-    parts = zip(survey.board, _widths(sides), strict=True)
-    spans = (slice(span.start + first, span.stop - last) for span, (first, last) in parts)
-    return survey._replace(board=Rectangle(*spans))
+    (rows, columns), ((top, bottom), (left, right)) = survey.board, _widths(sides)
+    rows = slice(rows.start + top, rows.stop - bottom)
+    return survey._replace(board=(rows, slice(columns.start + left, columns.stop - right)))
 
 
 def _breaks(signs: Array, unknown: Mask, sides: Sequence[str]) -> Mask:
@@ -111,7 +103,7 @@ def _sides_in_question(survey: Survey, judgement: Judgement, size: tuple[int, in
         others = {side: [other for other in SIDES if other != side] for side in SIDES}
         sides += [side for side in SIDES if _breaks(signs, unclear, others[side]).any()]
     if sides:  # A usual size vouches for a side with no frame only while the other sides hold.
-        sides += without_frame(survey.board_grid, size)
+        sides += cramped_sides(survey.board_grid, size, SLIVER)
     return [side for side in SIDES if side in sides]
 
 
@@ -134,8 +126,9 @@ def _check_is_a_game(signs: Array, doubtful: Mask, has_counter: bool) -> None:
 
 
 def _question(state: State, look: Sequence[Cell]) -> str:
+    row, column = look[0]
     others = f" and {len(look) - 1} more like it" if len(look) > 1 else ""
-    return f"{cell_text(look[0])}{others}, perhaps {SYMBOLS[marked_codes(state)[look[0]]]}"
+    return f"{cell_text(look[0])}{others}, perhaps {str(state).split()[row][column]}"
 
 
 def _doubt(state: State, board: Grid, looks: list[list[Cell]], sides: list[str]) -> DoubtfulReading:
@@ -153,12 +146,7 @@ def _doubt(state: State, board: Grid, looks: list[list[Cell]], sides: list[str])
             f"Correct each {DOUBT} in its grid, with P for a flag, and give that instead"
         )
     return DoubtfulReading(
-        cause,
-        state=state,
-        box=board.box,
-        looks=looks,
-        edges=sides,
-        remedies=remedies,
+        cause, state=state, box=board.box, looks=looks, edges=sides, remedies=remedies
     )
 
 
@@ -188,7 +176,7 @@ def _notes(state: State, crossed: Mask, goes_on: Sequence[str]) -> Iterator[str 
 def read_image(image: Image.Image, edges: str | None) -> Reading:
     goes_on = [] if edges is None else open_sides(edges)
     survey = _only_board(image)
-    halved = cut_through(survey.board_grid, image.size)
+    halved = cramped_sides(survey.board_grid, image.size, -SLIVER)
     survey = _without_lines(survey, [side for side in goes_on if side in halved])
     judgement = judge(survey)
     asked = _sides_in_question(survey, judgement, image.size) if edges is None else []
@@ -207,12 +195,10 @@ def read_image(image: Image.Image, edges: str | None) -> Reading:
     cells, total = _with_rim(signs, doubtful, goes_on), None
     if mines_left is not None and not goes_on and not asked:
         total = mines_left + int(np.count_nonzero(cells == FLAG))
+    state = with_game_total(played_state(cells, None), total, is_whole=not goes_on)
     if asked or looks:
         places = np.indices(signs.shape).reshape(2, -1).T + np.array([top, left])
         groups = [[(row, column) for row, column in places[look].tolist()] for look in looks]
-        marked = State(np.where(cells == FLAG, MARK, cells), total, total_unread=not goes_on)
-        raise _doubt(marked, board, groups, asked)
-    # No total could serve for a part of a board.
-    state = State(marked_codes(played_state(cells, None)), total, total_unread=not goes_on)
+        raise _doubt(with_cells(state, cells == FLAG, MARK), board, groups, asked)
     notes = _notes(state, np.pad(signs == Sign.CROSSED, widths), goes_on)
-    return Reading(state=state, notes=tuple(notes), box=board.box)
+    return Reading(state=state, notes=tuple(notes), box=board.box, is_part=bool(goes_on))

@@ -4,6 +4,7 @@ import numpy as np
 
 from ambiguity.formats.choices import WHOLE_BOARD
 from ambiguity.formats.screenshots.doubt import SIDES
+from ambiguity.formats.screenshots.finding import Survey
 from ambiguity.formats.screenshots.patches import (
     CELL,
     MARGIN,
@@ -14,7 +15,6 @@ from ambiguity.formats.screenshots.patches import (
     some,
 )
 from ambiguity.formats.screenshots.signs import Sign
-from ambiguity.formats.screenshots.survey import Survey
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError
 
@@ -24,7 +24,7 @@ _USUAL_SIZES = {(9, 9), (16, 16), (16, 30), (30, 16), (8, 8), (8, 10), (14, 18),
 # Parts of a cell.
 _HAIR = 0.1  # The lattice is no more exact than this.
 _RECOGNISABLE = 0.8  # The network needs this much to know a cell.
-_SLIVER = 0.2  # Less than this may be the gap between two cells or a frame, alike.
+SLIVER = 0.2  # Less than this may be the gap between two cells or a frame, alike.
 
 
 def open_sides(edges: str) -> list[str]:
@@ -90,8 +90,8 @@ def _top_is_unclear(patches: Array, is_cell: Array, signs: Array, rooms: Array) 
     above = patches[top - 1, along]
     cells = patches[signs != Sign.OUTSIDE]
     if top == 0 or (room < _RECOGNISABLE and _starts_like_cells(above, cells, room)):
-        return bool(room > _SLIVER or not _fills_the_picture(size, rooms))
-    if room < _SLIVER:
+        return bool(room > SLIVER or not _fills_the_picture(size, rooms))
+    if room < SLIVER:
         return False
     zeros, hidden = some(patches[signs == Sign.ZERO]), some(patches[signs == Sign.HIDDEN])
     # A row of zeros could only lie beside a row of open cells.
@@ -117,11 +117,6 @@ def unclear_sides(survey: Survey, signs: Array, size: tuple[int, int]) -> list[s
     return unclear
 
 
-def cut_through(board: Grid, size: tuple[int, int]) -> list[str]:
-    """Return each side where an image of this size ends within the board's last cells."""
-    return [side for side, room in zip(SIDES, _rooms(board, size), strict=True) if room < -_SLIVER]
-
-
-def without_frame(board: Grid, size: tuple[int, int]) -> list[str]:
-    """Return each side where an image of this size leaves too little room to show a frame."""
-    return [side for side, room in zip(SIDES, _rooms(board, size), strict=True) if room < _SLIVER]
+def cramped_sides(board: Grid, size: tuple[int, int], least: float) -> list[str]:
+    """Return each side beyond which an image of this size has room for under `least` cells."""
+    return [side for side, room in zip(SIDES, _rooms(board, size), strict=True) if room < least]

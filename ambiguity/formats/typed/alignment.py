@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ambiguity.formats.choices import EMPTY, OFF, ON, Choices, readings_of
-from ambiguity.formats.text import DELIMITER, KEYCAP, Line, indent_of
+from ambiguity.formats.text import DELIMITER, KEYCAP, empty_fields
 from ambiguity.formats.typed.rows import BARS, Table
 from ambiguity.formats.typed.sorting import Sorted
 from ambiguity.formats.typed.symbols import meanings_left
@@ -29,21 +29,14 @@ def check_gaps(table: Table, found: Sorted, choices: Choices) -> None:
         )
 
 
-def _has_empty_end(line: Line, end: int) -> bool:
-    """Say whether a line starts or ends with an empty field.
-
-    A tab counts only if tabs separate the cells, since it may also be an indent.
-    """
-    return line.text.strip(" " if "\t" in line.bare else " \t")[end] in ",;\t"
-
-
 def check_padding(table: Table, found: Sorted, has_labels: bool, choices: Choices) -> None:
     """Ask about empty fields around a table, unless they can only be a spreadsheet's padding."""
     rows = table.rows
-    if EMPTY in choices.named or has_labels or rows[0].is_packed:
+    if EMPTY in choices.named or has_labels or (rows[0].is_packed and len(rows[0].cells) > 1):
         return
-    for row in rows:
-        if DELIMITER.search(row.line.bare) and indent_of(row.line) != indent_of(rows[0].line):
+    margins = [empty_fields(row.line) for row in rows]
+    for row, (indent, _) in zip(rows, margins, strict=True):
+        if indent != margins[0][0]:
             raise InputError(
                 f"line {row.line.number}, column 1: this row starts in another field than line "
                 f"{rows[0].line.number}, so some cells are empty",
@@ -52,7 +45,7 @@ def check_padding(table: Table, found: Sorted, has_labels: bool, choices: Choice
     beside = {line.number + step for line in found.empty_rows for step in (-1, 1)}
     edges = [row.cells for row in rows if row.line.number in beside]
     for end in (0, -1):
-        if all(_has_empty_end(row.line, end) for row in rows):
+        if all(margin[end] for margin in margins):
             edges.append([row.cells[end] for row in rows])
     meanings = meanings_left(table.present, choices) if edges else []
     if "zero" in meanings and not any(all(map(str.isdecimal, edge)) for edge in edges):

@@ -10,8 +10,8 @@ from ambiguity.formats.text import Line
 from ambiguity.formats.typed.captions import states_total
 from ambiguity.formats.typed.labels import heads_columns
 from ambiguity.formats.typed.rows import Row
-from ambiguity.formats.typed.sorting import Sorted
-from ambiguity.formats.typed.table import has_table, sorted_lines
+from ambiguity.formats.typed.sorting import Sorted, sort_lines
+from ambiguity.formats.typed.table import has_table
 from ambiguity.support.errors import InputError
 
 _FEW_LINES, _MANY_LINES = 2, 200
@@ -104,7 +104,7 @@ def boards_in(
     """
     if choices.split is False or _is_one_large_block(lines):
         return [lines]
-    found = sorted_lines(lines, choices)
+    found = sort_lines(lines, choices)
     blocks = _blocks(found, headers) if len(found.rows) > 1 else []
     grids, is_apart = list[_Block](), False
     for block in blocks:

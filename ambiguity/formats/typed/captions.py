@@ -8,8 +8,8 @@ import numpy as np
 
 from ambiguity.board.state import FLAG, HIDDEN, State, known_mines
 from ambiguity.formats.choices import ON, Choices
-from ambiguity.formats.reading import Reading
-from ambiguity.formats.text import NUMBER_WORDS, Line, counted
+from ambiguity.formats.reading import STANDARD_TOTALS, Reading
+from ambiguity.formats.text import NUMBER_WORDS, Line, counted, is_comment
 from ambiguity.support.errors import InputError, Remedy
 
 MAX_CAPTIONS = 50
@@ -18,7 +18,7 @@ MAX_CAPTIONS = 50
 NO_TOTAL = Remedy("use no total", "no_total", ON)
 
 _LONGEST_READ = 2000
-_STANDARD_GAMES = {(8, 8, 10), (9, 9, 10), (16, 16, 40), (30, 16, 99), (16, 30, 99)}
+_MOST_TITLES_NAMED = 5
 _WORDS = (*NUMBER_WORDS, "nine", "ten")
 _MINES = r"(?:mines?|bombs?|minen|minas|bomb[ae]s|мины?|地?雷)"
 _NAME = rf"(?:(?:total|number of|num|n)[ _]?)*{_MINES}(?:[ _]?(?:count|total|num))?|total|💣"
@@ -43,9 +43,8 @@ _MENTION = rf"(?<![a-z])(?:{_MINES}|total|remaining|left\W*$|left:|minecount)(?!
 def _text_of(line: Line) -> str:
     """Return a caption in lower case, with digits for a number of mines that is spelled out."""
     spelled = rf"\b({'|'.join(_WORDS)})(?= {_MINES}\b)"
-    return re.sub(
-        spelled, lambda word: str(_WORDS.index(word[1])), line.bare[:_LONGEST_READ].lower()
-    )
+    text = line.bare[:_LONGEST_READ].lower()
+    return re.sub(spelled, lambda word: str(_WORDS.index(word[1])), text)
 
 
 def _statements(line: Line) -> Iterator[re.Match[str]]:
@@ -73,11 +72,9 @@ def totals_meant(state: State, count: int, *, left: bool = False) -> set[int]:
     known = int(np.count_nonzero(known_mines(state.cells)))
     if left:
         return {count + flags, count + known}
-    if count > np.count_nonzero(state.cells == HIDDEN) or (
-        (state.width, state.height, count) in _STANDARD_GAMES
-    ):
-        return {count}
-    return {count, count + flags}
+    is_standard = count == STANDARD_TOTALS.get((state.height, state.width))
+    is_too_many = count > np.count_nonzero(state.cells == HIDDEN)
+    return {count} if is_standard or is_too_many else {count, count + flags}
 
 
 def total_question(cause: str, totals: set[int], *others: Remedy) -> InputError:
@@ -117,18 +114,20 @@ def _with_stated_total(reading: Reading, lines: Sequence[Line]) -> Reading:
     return with_total(reading, totals.pop(), source)
 
 
-def with_captions(
-    reading: Reading, captions: Sequence[Line], comments: Sequence[Line], choices: Choices
-) -> Reading:
+def with_captions(reading: Reading, lines: Sequence[Line], choices: Choices) -> Reading:
     """Take the total that captions or comments state. Ask about one that they may hold."""
-    lines = [] if choices.has_total else [*captions, *comments]
-    lines = [line for line in lines if re.search(r"[0-9]", _text_of(line))]
-    if stating := list(filter(states_total, lines)):
+    numbered = [line for line in lines if re.search(r"[0-9]", _text_of(line))]
+    stating = [] if choices.has_total else list(filter(states_total, numbered))
+    if stating:
         reading = _with_stated_total(reading, stating)
-    if (state := reading.state) is not None and state.total is None:
-        for line in lines:
+    if (state := reading.state) is not None and state.total is None and not choices.has_total:
+        for line in numbered:
             if (count := _mentioned(line)) is not None:
                 cause = f"line {line.number} may give the total"
                 raise total_question(cause, totals_meant(state, count), NO_TOTAL)
-    notes = [f"skipped {counted(len(comments), 'comment line')}"] if comments else []
-    return reading.noting(*notes, *(line.title_note() for line in captions if line not in stating))
+    skipped = [line for line in lines if not (stating and states_total(line))]
+    titles = [line for line in skipped if not is_comment(line)][:_MOST_TITLES_NAMED]
+    notes = [f"skipped the title on line {line.number}, {line.bare[:40]!r}" for line in titles]
+    if comments := len(skipped) - len(titles):
+        notes.insert(0, f"skipped {counted(comments, 'comment line')}")
+    return reading.noting(*notes)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence, Set
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple
 
 from ambiguity.formats.choices import EMPTY
-from ambiguity.formats.text import DELIMITER
+from ambiguity.formats.text import DELIMITER, Line
 from ambiguity.formats.typed.rows import Row
 
 # As in 3, 3:, V3, [3,] and **C**.
@@ -33,6 +33,10 @@ class Labelled(NamedTuple):
     @property
     def sides(self) -> int:
         return sum(map(bool, (self.above, self.below, self.left, self.right)))
+
+    @property
+    def length(self) -> int:
+        return max(map(len, (self.columns, self.left, self.right)))
 
     @property
     def is_whole(self) -> bool:
@@ -73,8 +77,8 @@ def follows(label: str, successor: str) -> bool:
 
 
 def counts(labels: Sequence[str]) -> bool:
-    """Return whether two or more labels are consecutive, as in 1 2 3 or A B C."""
-    return len(labels) > 1 and all(follows(*pair) for pair in pairwise(labels))
+    """Return whether two or more labels are consecutive, as in 1 2 3 or C B A."""
+    return len(labels) > 1 and any(all(map(follows, s, s[1:])) for s in (labels, labels[::-1]))
 
 
 def begins(labels: Sequence[str]) -> bool:
@@ -83,11 +87,11 @@ def begins(labels: Sequence[str]) -> bool:
     return any(count and _value(count) <= 1 for count in ends)
 
 
-def is_higher_digits(row: Row, labels: Sequence[str]) -> bool:
+def is_higher_digits(line: Line, labels: Sequence[str]) -> bool:
     """Return whether a line holds the tens, hundreds or thousands of the column numbers."""
     first = int(labels[0] != "0")
     columns = range(first, first + len(labels))
-    digits = "".join(row.line.text.split()).lstrip("0")
+    digits = "".join(line.text.split()).lstrip("0")
     for unit in (10, 100, 1000):
         under_all = "".join(str(column // unit % 10) for column in columns).lstrip("0")
         at_changes = "".join(str(column // unit % 10) for column in columns if column % unit == 0)
@@ -139,7 +143,7 @@ def _row_labels(rows: Sequence[Row]) -> Iterator[Labelled]:
     ends = []
     for labels in ([item[0] for item in items], [item[-1] for item in items]):
         is_single = len(labels) == 1 and begins(labels)
-        ends.append([(), labels] if is_single or counts(labels) or counts(labels[::-1]) else [()])
+        ends.append([(), labels] if is_single or counts(labels) else [()])
     for left, right in product(*ends):
         if (left or right) and (left == right or not (left and right)):
             inner = slice(bool(left), -1 if right else None)
@@ -168,7 +172,7 @@ def _with_columns(way: Labelled, alphabet: Set[str]) -> Iterator[Labelled]:
             continue
         if has_corner and counts(header.cells) and not follows(header.cells[0], way.left[0]):
             continue
-        if all(is_higher_digits(row, columns) for row in way.above[:-1]) and all(
+        if all(is_higher_digits(row.line, columns) for row in way.above[:-1]) and all(
             list(columns) in map(list, _series_in(other, *sides)) for other in others
         ):
             yield way._replace(columns=list(columns))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -11,26 +11,25 @@ import numpy as np
 from ambiguity.board.cells import Codes, cell_text
 from ambiguity.board.state import MAX_CELLS, check_size
 from ambiguity.formats.choices import EMPTY
-from ambiguity.formats.text import DELIMITER, KEYCAP, NUMBER_WORDS, PADDING, Line, place_of
+from ambiguity.formats.text import DELIMITER, KEYCAP, NUMBER_WORDS, PADDING, Line, is_comment
+from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError
 
 _SHORTCODE = re.compile(r":([a-z][\w+-]{1,60}):")
-_EMOJI_NAMED = (
-    {word: str(clue) for clue, word in enumerate(NUMBER_WORDS)}
-    | {
-        "bomb": "💣",
-        "boom": "💥",
-        "collision": "💥",
-        "triangular_flag_on_post": "🚩",
-        "question": "❓",
-        "grey_question": "❔",
-        "white_large_square": "⬜",
-        "black_large_square": "⬛",
-        "blue_square": "🟦",
-        "green_square": "🟩",
-    }
-    | {f"regional_indicator_{letter.lower()}": letter for letter in ascii_uppercase}
-)
+_EMOJI_NAMED = {
+    **{word: str(clue) for clue, word in enumerate(NUMBER_WORDS)},
+    **{f"regional_indicator_{letter.lower()}": letter for letter in ascii_uppercase},
+    "bomb": "💣",
+    "boom": "💥",
+    "collision": "💥",
+    "triangular_flag_on_post": "🚩",
+    "question": "❓",
+    "grey_question": "❔",
+    "white_large_square": "⬜",
+    "black_large_square": "⬛",
+    "blue_square": "🟦",
+    "green_square": "🟩",
+}
 _REGIONAL_A = ord("\N{REGIONAL INDICATOR SYMBOL LETTER A}")
 _EMOJI_LETTERS = {_REGIONAL_A + at: letter for at, letter in enumerate(ascii_uppercase)}
 BARS = "|│┃║"
@@ -51,9 +50,11 @@ class Row:
 
     __slots__ = ("cells", "fields", "framed", "is_packed", "line", "shape", "symbols")
 
-    def __init__(self, line: Line, fields: Sequence[str], framed: bool = False) -> None:
+    def __init__(
+        self, line: Line, fields: Sequence[str], framed: bool = False, packable: bool = True
+    ) -> None:
         self.line, self.fields, self.framed = line, fields, framed
-        self.is_packed = len(fields) == 1  # Then each character is a cell, as in `01H`.
+        self.is_packed = packable and len(fields) == 1  # Then each character is a cell: `01H`.
         self.cells: Sequence[str] = fields[0] if self.is_packed and fields[0] else fields
         self.symbols = frozenset(self.cells)
         self.shape = len(self.cells), self.is_packed  # What the rows of one grid share.
@@ -135,8 +136,8 @@ def row_of(line: Line, alphabet: Set[str]) -> Row:
     return Row(line, fields, framed)
 
 
-NO_LINE = 0
-"""The line number of a row that came from an array, and not from a text."""
+IN_ARRAY = Line(0, "")
+"""The line of a row that came from an array, and not from a text."""
 
 _CAUSES = {
     "~": "marks a cell that was in doubt: put its clue, H for hidden, or P for a player's flag",
@@ -149,10 +150,9 @@ class Table:
     """The cells of one board, and what stood around them."""
 
     rows: Sequence[Row]
-    captions: Sequence[Line] = ()
-    comments: Sequence[Line] = ()
+    remarks: Sequence[Line] = ()  # Captions and comments.
     number_lines: Sequence[Row] = ()  # The lines that give its size, its total, or both.
-    notes: list[str] = field(default_factory=list)
+    notes: Sequence[str] = ()
 
     @cached_property
     def present(self) -> set[str]:
@@ -161,18 +161,14 @@ class Table:
     def place(self, symbol: str) -> str:
         at, row = next((at, row) for at, row in enumerate(self.rows) if symbol in row.symbols)
         column = row.cells.index(symbol)
-        if row.line.number == NO_LINE:
+        if row.line is IN_ARRAY:
             return f"cell {cell_text((at, column))}"
         if symbol and symbol in row.line.text:
-            return place_of(row.line, symbol)
+            return row.line.place_of(symbol)
         return f"line {row.line.number}, column {column + 1}"
 
     def no_cell(self, symbol: str, of: str = "") -> str:
         return f"{self.place(symbol)}: {symbol[:40]!r} {_CAUSES.get(symbol, 'is no cell' + of)}"
-
-    def refuse_others(self, symbols: Set[str], what: str) -> None:
-        if others := self.present - symbols:
-            raise InputError(self.no_cell(min(others), f" of {what}"))
 
     def fault(self, width: int | None = None) -> str | None:
         """Return why the rows are no rectangle, of the width that a header may give."""
@@ -184,7 +180,7 @@ class Table:
         for at, row in enumerate(self.rows):
             if (cells := len(row.cells)) == wanted:
                 continue
-            if row.line.number == NO_LINE:
+            if row.line is IN_ARRAY:
                 return f"row {at} has {cells} cells and row 0 has {wanted}"
             source = "the header says" if width else f"line {first.line.number} has"
             return (
@@ -197,7 +193,10 @@ class Table:
         if fault := self.fault(width):
             raise InputError(fault)
 
-    def codes(self, meaning: Mapping[str, int]) -> Codes:
+    def codes(self, meaning: Mapping[str, int], what: str = "a grid") -> Codes:
+        """Return the code of each cell, and refuse a symbol that has no meaning in `what`."""
+        if others := self.present - meaning.keys():
+            raise InputError(self.no_cell(min(others), f" of {what}"))
         by_character = {ord(symbol): code for symbol, code in meaning.items() if len(symbol) == 1}
         data = bytearray()
         for row in self.rows:
@@ -206,3 +205,19 @@ class Table:
             else:
                 data += bytes(map(meaning.__getitem__, row.cells))
         return np.frombuffer(data, dtype=np.uint8).reshape(len(self.rows), -1)
+
+    def mask(self, symbols: Set[str]) -> Mask:
+        return self.codes({symbol: symbol in symbols for symbol in self.present}).view(np.bool_)
+
+
+def codes_under_header(
+    lines: Sequence[Line], meaning: Mapping[str, int], width: int, height: int, what: str
+) -> Codes:
+    """Read a section whose header gives its size, and which holds only rows and comments."""
+    check_size(width, height)
+    rows = (row_of(line, meaning.keys()) for line in lines if line.bare)
+    table = Table([r for r in rows if not (is_comment(r.line) and r.foreign(meaning.keys()))])
+    table.check_rectangle(width)
+    if len(table.rows) != height:
+        raise InputError(f"{what} has {len(table.rows)} rows, but the header says {height}")
+    return table.codes(meaning, what)

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
+from ambiguity.board.state import check_size
 from ambiguity.formats.choices import EMPTY, FRAME, Choices
-from ambiguity.formats.text import DELIMITER, Line, indent_of, is_comment
+from ambiguity.formats.text import DELIMITER, KEYCAP, Line, empty_fields, is_comment
 from ambiguity.formats.typed.captions import states_total
 from ambiguity.formats.typed.labels import follows, heads_columns
 from ambiguity.formats.typed.rows import BARS, Row, row_of
@@ -25,6 +26,7 @@ _DATE = re.compile(r"\d\d?/\d\d?(?:/\d+)?|\d{4}-\d\d-\d\d")
 _CODE = re.compile(r"-\d+|\d\d|\d+\.\d+")  # One cell, and not a row of them.
 _WORD = re.compile(r"[^\W\d_]+[?!.]*")
 _SIZE = re.compile(r"\d+x\d+|(?<=[a-z]{3} )\d+$")  # Or the number in a title such as Game 123.
+_UNWRAPPED = str.maketrans("[]\"'", "    ", KEYCAP)
 # A word that can be pronounced: it has a vowel, or is in another script.
 _SPOKEN = re.compile(r"[^\W\d_]*[aeiouAEIO\u00c0-\u024f\u0370-\u1fff\u3040-\ud7af][^\W\d_]*[?!.:]*")
 
@@ -146,14 +148,14 @@ class _Grid:
 
 def _holds_a_row(row: Row, other: Row, alphabet: Set[str]) -> bool:
     """Return whether a line has a whole row among its words, as in `01HH <- here`."""
-    text = _WORD.sub(
-        lambda w: w[0] if set(w[0]) <= alphabet else "\0", _SIZE.sub("\0", row.line.text)
-    )
+    text = _SIZE.sub("\0", row.line.text.translate(_UNWRAPPED))
+    text = _WORD.sub(lambda word: word[0] if set(word[0]) <= alphabet else "\0", text)
     kept = alphabet | set(" \t,;/" + BARS)
     pieces = "".join(character if character in kept else "\0" for character in text).split("\0")
     runs = [*pieces, *(run for piece in pieces for run in piece.split())]
-    shapes = (row_of(Line(0, run), alphabet).shape for run in runs if "/" not in run)
-    return len(other.cells) > 2 and other.shape in shapes
+    if len(other.cells) <= 2:  # Any sentence may hold two cells, but few start with them.
+        runs = runs[:1] if len(other.cells) == 2 and runs[0].endswith(" ") else []
+    return other.shape in (row_of(Line(0, run), alphabet).shape for run in runs if "/" not in run)
 
 
 def _is_words(row: Row, alphabet: Set[str]) -> bool:
@@ -163,7 +165,7 @@ def _is_words(row: Row, alphabet: Set[str]) -> bool:
 def _resembles(row: Row, other: Row, alphabet: Set[str]) -> bool:
     """Return whether a line could belong to the grid that has the row `other`."""
     if (DELIMITER.search(row.line.bare) or row.framed) and " " not in "".join(row.fields):
-        ends = (indent_of(r.line) + len(r.fields) for r in (row, other))
+        ends = (empty_fields(r.line)[0] + len(r.fields) for r in (row, other))
         if len(set(ends)) == 1 or len(row.fields) == len(other.fields):
             return True
     if len(row.fields) == len(other.fields) > 1:
@@ -206,6 +208,10 @@ def first_rows(lines: Sequence[Line]) -> list[Row]:
 
 def sort_lines(lines: Sequence[Line], choices: Choices) -> Sorted:
     found, alphabet = Sorted(), alphabet_of(choices)
+    if lines:  # Refuse too large a grid at once, judged by one row alone.
+        middle = lines[len(lines) // 2]
+        alike = sum(len(line.text) == len(middle.text) for line in lines)
+        check_size(max(len(row_of(middle, alphabet).cells), 1), alike)
     rows: list[Row] = []
     for line in lines:
         has_fields = DELIMITER.search(line.text) is not None

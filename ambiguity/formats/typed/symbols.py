@@ -1,18 +1,15 @@
 """What the symbols of a typed grid mean."""
 
+import re
 from collections.abc import Mapping, Set
 
-from ambiguity.board.cells import Codes
-from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE
-from ambiguity.formats.choices import (
-    DIALECTS,
-    EMPTY,
-    LETTERS_NAME,
-    MEANINGS,
-    Choices,
-    readings_of,
-)
-from ambiguity.formats.reading import clues_fit, zero_touches_hidden
+import numpy as np
+
+from ambiguity.board.cells import Codes, count_around, dilate
+from ambiguity.board.layout import Layout, view
+from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, MARK, SHOWN_MINE, State
+from ambiguity.formats.choices import DIALECTS, EMPTY, LETTERS_NAME, MEANINGS, Choices, readings_of
+from ambiguity.formats.reading import Reading
 from ambiguity.formats.typed.rows import Table
 from ambiguity.support.errors import InputError, Remedy
 
@@ -41,6 +38,14 @@ _DOUBTFUL = {
 MAY_BE_HIDDEN = frozenset("HhUuxX#" + COVERED + _HIDDEN_OR_ZERO)
 _MAY_DRAW_A_RULE = "-_*"
 _MOST_UNKNOWN = 3  # With more kinds of unknown symbol, a text is hardly a grid.
+_MINES_OF_LAYOUTS = frozenset("*💣")
+_USUAL = SURE | dict.fromkeys(COVERED + "x", HIDDEN)
+_LEGEND_ENTRY = re.compile(
+    r"""(?<!\w)(?P<symbol>[^\s1-8'"`])['"`]? *(?:[=:-]|is |are |means |for ) *(?:an? )?"""
+    r"(?:(?P<flag>flag)|(?P<mine>mine|bomb)|(?P<hidden>hidden|unknown|unopened|covered|closed)"
+    r"|(?P<zero>zero|empty))",
+    re.IGNORECASE,
+)
 
 
 def alphabet_of(choices: Choices) -> Set[str]:
@@ -55,6 +60,15 @@ def meanings_left(present: Set[str], choices: Choices) -> list[str]:
     return ["hidden"] * (not has_hidden) + ["zero"] * (0 not in codes)
 
 
+def clues_fit(cells: Codes) -> bool:
+    """Return whether each clue, taken alone, can be right. This never chooses between readings.
+
+    It only shows that a reading is impossible, or that the usual one needs a question.
+    """
+    fewest, most = count_around((cells >= FLAG) & (cells != MARK)), count_around(cells >= HIDDEN)
+    return not ((cells < BLANK) & ((cells < fewest) | (cells > most))).any()
+
+
 def _is_number(symbol: str) -> bool:
     return symbol.lstrip("-").isdecimal()
 
@@ -64,7 +78,7 @@ def _can_be_named(symbol: str) -> bool:
     return len(symbol) <= 1 or (len(symbol) <= 40 and symbol.strip("-:").replace("_", "").isalpha())
 
 
-def _question(table: Table, symbol: str, unknown: Set[str]) -> InputError:
+def _question(table: Table, symbol: str, unknown: Set[str] = frozenset()) -> InputError:
     """Return the error that asks what a symbol means."""
     meanings = _DOUBTFUL.get(symbol, ("hidden", "zero") if symbol == EMPTY else _USUAL_MEANINGS)
     if symbol in (EMPTY, *_MAY_DRAW_A_RULE) and any(row.symbols == {symbol} for row in table.rows):
@@ -91,9 +105,8 @@ def _usual_meaning(symbol: str, present: Set[str], codes: Mapping[str, int]) -> 
     unsettled = present - codes.keys() - {symbol}
     if symbol == "*":
         return None if {"-", "?"} <= present else "mine"  # Tatham's games have * for a flag.
-    if symbol in "X#!" or unsettled & set(
-        _HIDDEN_OR_ZERO if symbol in _HIDDEN_OR_ZERO else COVERED
-    ):
+    rivals = set(_HIDDEN_OR_ZERO if symbol in _HIDDEN_OR_ZERO else COVERED)
+    if symbol in "X#!" or unsettled & rivals:
         return None
     if HIDDEN not in codes.values():
         return "hidden"
@@ -115,11 +128,12 @@ def _has_rival(table: Table, symbol: str, codes: Mapping[str, int], cells: Codes
         return is_open and clues_fit(table.codes({**codes, symbol: 0}))
     # Some games have a dot for a hidden cell, and ? or x for a mine.
     swapped = {**codes, symbol: HIDDEN, "?": FLAG, "x": FLAG}
-    may_swap = bool(table.present & {"?", "x"}) and zero_touches_hidden(cells)
+    is_unopened = (cells == 0) & dilate(cells == HIDDEN)  # A game opens all beside a zero.
+    may_swap = bool(table.present & {"?", "x"} and is_unopened.any())
     return not clues_fit(cells) or (may_swap and clues_fit(table.codes(swapped)))
 
 
-def cells_of_table(table: Table, choices: Choices) -> tuple[Codes, list[str]]:
+def cells_of_table(table: Table, choices: Choices) -> tuple[Codes, tuple[str, ...]]:
     """Return the code of each cell, and a note for each symbol that its context explained."""
     known = {**SURE, **choices.named}
     present = table.present
@@ -130,12 +144,70 @@ def cells_of_table(table: Table, choices: Choices) -> tuple[Codes, list[str]]:
     usual = {}
     for symbol in (symbol for symbol in _DOUBTFUL if symbol in present and symbol not in codes):
         if (meaning := _usual_meaning(symbol, present, codes)) is None:
-            raise _question(table, symbol, set())
+            raise _question(table, symbol)
         usual[symbol], codes[symbol] = meaning, MEANINGS[meaning]
     cells = table.codes(codes)
     for symbol in usual:
         if _has_rival(table, symbol, codes, cells):
-            raise _question(table, symbol, set())
-    return cells, [
-        f"read {symbol!r} as {meaning}" for symbol, meaning in usual.items() if symbol != "?"
-    ]
+            raise _question(table, symbol)
+    return cells, tuple(f"read {s!r} as {meaning}" for s, meaning in usual.items() if s != "?")
+
+
+def _mine_symbol(present: Set[str], choices: Choices) -> str | None:
+    """Return the symbol for a mine, if the grid is a layout: that symbol, and one other."""
+    named = choices.named
+    if present == {"0", "1"} and not present & named.keys():
+        return "1"  # As clues they are impossible, for the 1 would have no mine.
+    named_mines = {symbol for symbol, code in named.items() if code == SHOWN_MINE}
+    mine = min(present & _MINES_OF_LAYOUTS or present & named_mines, default="*")
+    others = present - {mine}
+    if len(others) > 1 or named.get(mine, SHOWN_MINE) != SHOWN_MINE:
+        return None
+    if any(len(other) != 1 and other not in named for other in others) or others & {"~", "P"}:
+        return None
+    codes = {named.get(other, _USUAL.get(other, BLANK)) for other in others}
+    if choices.wants_layout:
+        return None if mine not in present and HIDDEN in codes else mine
+    is_layout = mine in present and codes <= {0, BLANK}
+    return mine if is_layout and (mine in _MINES_OF_LAYOUTS or choices.has_start) else None
+
+
+def _is_pattern(present: Set[str], choices: Choices) -> bool:
+    """Return whether a grid is in the catalogue's notation, whose open cells show no clues."""
+    if not present <= set("F*?.") or present & choices.symbols.keys():
+        return False
+    is_no_state = "." in present or choices.wants_layout or {"F", "*"} <= present
+    return "?" in present and bool(present & {"F", "*"}) and is_no_state
+
+
+def _read_pattern(table: Table) -> Reading:
+    drawn = table.codes({".": 0, "F": FLAG, "?": HIDDEN, "*": SHOWN_MINE})
+    mines = drawn >= FLAG
+    cells = np.where(drawn == FLAG, FLAG, view(mines, drawn == 0))
+    note = "read a pattern: F flag, * hidden mine, ? hidden empty cell, . open"
+    return Reading(State(cells), Layout(mines), (note,))
+
+
+def read_symbols(table: Table, choices: Choices) -> Reading:
+    present = table.present
+    if _is_pattern(present, choices):
+        return _read_pattern(table)
+    if mine := _mine_symbol(present, choices):
+        layout = Layout(table.mask({mine}))
+        return Reading(layout=layout, notes=(f"read a layout, with {mine} for a mine",))
+    cells, notes = cells_of_table(table, choices)
+    return Reading(State(cells), notes=notes)
+
+
+def check_legend(state: State, table: Table, choices: Choices) -> None:
+    """Ask if a line beside the grid gives a symbol another meaning than it was read with."""
+    for line in table.remarks:
+        for entry in _LEGEND_ENTRY.finditer(line.text):
+            symbol, stated = entry["symbol"], str(entry.lastgroup)
+            if symbol not in table.present - choices.symbols.keys():
+                continue
+            code = int(state.cells[table.mask({symbol})][0])
+            read = {0: "zero", HIDDEN: "hidden"}.get(code, "mine" if code >= FLAG else stated)
+            if read != stated.replace("flag", "mine"):
+                cause = f"line {line.number} says that {symbol!r} means {stated}, which is unusual"
+                raise InputError(cause, remedies=readings_of(symbol, stated, read))

@@ -9,13 +9,12 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from ambiguity.board.state import check_size
 from ambiguity.formats.choices import EMPTY, LETTERS_NAME, OFF, ON, Choices, readings_of
-from ambiguity.formats.text import DELIMITER, Line, counted, is_comment
+from ambiguity.formats.text import DELIMITER, Line, counted
 from ambiguity.formats.typed.alignment import check_alignment, check_gaps, check_padding
 from ambiguity.formats.typed.captions import MAX_CAPTIONS
-from ambiguity.formats.typed.labels import Labelled, counts, is_higher_digits, ways_to_label
-from ambiguity.formats.typed.rows import Row, Table, row_of
+from ambiguity.formats.typed.labels import Labelled, is_higher_digits, ways_to_label
+from ambiguity.formats.typed.rows import Row, Table
 from ambiguity.formats.typed.sorting import Sorted, sort_lines
 from ambiguity.formats.typed.symbols import MAY_BE_HIDDEN, alphabet_of, meanings_left
 from ambiguity.support.errors import InputError, Remedy
@@ -53,10 +52,6 @@ def _markdown_heading(found: Sorted) -> Row | None:
     return found.rows[0] if is_heading and rules == [found.rows[0].line.number] else None
 
 
-def _length_of(labels: Labelled) -> int:
-    return max(map(len, (labels.columns, labels.left, labels.right)))
-
-
 def _are_plausible(labels: Labelled, choices: Choices) -> bool:
     """Return whether labels are worth a question, though they could be cells.
 
@@ -68,9 +63,9 @@ def _are_plausible(labels: Labelled, choices: Choices) -> bool:
     series = {*labels.columns, *labels.left, *labels.right}
     if not labels.is_whole or series <= choices.named.keys() - {EMPTY}:
         return False
-    is_usual = (labels.above or counts(labels.left)) and not labels.body[0].is_packed
+    is_usual = (labels.above or labels.left) and not labels.body[0].is_packed
     has_hidden = any(MAY_BE_HIDDEN.intersection(row.cells) for row in labels.body)
-    return _length_of(labels) > 2 or bool(is_usual and has_hidden)
+    return labels.length > 2 or bool(is_usual and has_hidden)
 
 
 def _ways(found: Sorted, choices: Choices) -> Iterator[_Way]:
@@ -92,8 +87,8 @@ def _ways(found: Sorted, choices: Choices) -> Iterator[_Way]:
             ways.append(Labelled(inner[1:], [heading], columns=heading.fields))
         for labels in ways:
             width = len(labels.body[0].cells)
-            over = rows[above - 1] if above and labels.above else None
-            if over and over.line.text.startswith(" ") and is_higher_digits(over, labels.columns):
+            over = rows[above - 1].line if above and labels.above else None
+            if over and over.text.startswith(" ") and is_higher_digits(over, labels.columns):
                 continue
             if _numbers_fit(numbers, width, len(labels.body)):
                 is_plausible = bool(are_usual or choices.header) and _are_plausible(labels, choices)
@@ -132,13 +127,13 @@ def _one_way(ways: list[_Way], heading: Row | None, choices: Choices) -> _Way:
     likely = [way for way in ways if way.is_plausible]
     fullest = max(
         [barest, *likely],
-        key=lambda way: (len(way.number_lines), way.labels.sides, _length_of(way.labels)),
+        key=lambda way: (len(way.number_lines), way.labels.sides, way.labels.length),
     )
     if len(fullest.number_lines) > len(barest.number_lines) and choices.header is None:
         line = fullest.number_lines[0].line
         raise _ask(f"line {line.number} may be the size, and no row", "header")
     labels = fullest.labels
-    is_sure = _length_of(labels) >= _SURE_LABELS or list(labels.above) == [heading]
+    is_sure = labels.length >= _SURE_LABELS or list(labels.above) == [heading]
     is_sure = barest.labels.sides > 0 or (is_sure and EMPTY not in labels.columns)
     if labels.sides and not is_sure and choices.labels is None:
         raise _ask(f"{labels.description} may be labels", "labels")
@@ -202,21 +197,12 @@ def has_table(found: Sorted, choices: Choices) -> bool:
     return any(not table.fault() and table.present <= alphabet for table in tables)
 
 
-def sorted_lines(lines: Sequence[Line], choices: Choices) -> Sorted:
-    """Return `sort_lines`, but first refuse too large a grid, judged by one row alone."""
-    if lines:
-        middle = lines[len(lines) // 2]
-        alike = sum(len(line.text) == len(middle.text) for line in lines)
-        check_size(max(len(row_of(middle, alphabet_of(choices)).cells), 1), alike)
-    return sort_lines(lines, choices)
-
-
 def table_in(lines: Sequence[Line], choices: Choices, size: tuple[int, int] | None = None) -> Table:
     """Return the cells of one board, with all that stands around them.
 
     `size` is the width and height that a header gave, which is not among the lines.
     """
-    found = sorted_lines(lines, choices)
+    found = sort_lines(lines, choices)
     if not found.rows:
         text = f", but only text such as {found.captions[0].bare[:40]!r}" if found.captions else ""
         raise InputError(f"the input holds no rows of cells{text}")
@@ -243,18 +229,7 @@ def table_in(lines: Sequence[Line], choices: Choices, size: tuple[int, int] | No
         check_gaps(table, found, choices)
     if not way.labels.sides:
         check_alignment(table, choices)
-    table.captions, table.comments = found.captions, found.comments
-    table.number_lines = way.number_lines
-    if found.rules:
-        table.notes.append(f"skipped {counted(len(found.rules), 'line')} of a frame")
+    notes = [f"skipped {counted(len(found.rules), 'line')} of a frame"] if found.rules else []
     if way.labels.sides:
-        table.notes.append(f"took {way.labels.description} for labels")
-    return table
-
-
-def table_under_header(lines: Sequence[Line], alphabet: Set[str], width: int) -> Table:
-    """Return the rows of a section whose header gives their width, and which holds nothing else."""
-    rows = (row_of(line, alphabet) for line in lines if line.bare)
-    table = Table([row for row in rows if not (is_comment(row.line) and row.foreign(alphabet))])
-    table.check_rectangle(width)
-    return table
+        notes.append(f"took {way.labels.description} for labels")
+    return Table(table.rows, [*found.captions, *found.comments], way.number_lines, notes)

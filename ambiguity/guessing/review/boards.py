@@ -12,10 +12,10 @@ from ambiguity.board.state import (
     State,
     beside_clues,
     known_mines,
-    marked_codes,
     size_of,
     with_cells,
 )
+from ambiguity.formats.reading import with_game_total
 from ambiguity.support.errors import InputError, Remedy
 
 _NAME_IT = Remedy("name the fatal click", "cell", "R,C")
@@ -32,7 +32,7 @@ def with_its_total(board: State) -> State:
     fits = (cells == count_around(mines))[cells < BLANK].all()
     if shows_its_mines and fits and beside_clues(cells)[cells == FLAG].all():
         return board.with_total(int(np.count_nonzero(mines)))
-    return State(marked_codes(board), total_unread=True)
+    return with_game_total(board, None)
 
 
 def with_fatal_click(board: State, cell: Cell) -> State:

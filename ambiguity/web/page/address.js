@@ -9,6 +9,7 @@ import { cellAt, cellText, positionOf, rowsOf, SYMBOLS } from "./board.js";
 
 const VERSIONS = ["1", "2"]; // They differ only in that the first has no marks.
 const TOTAL_UNREAD = "total-unread";
+const PART = "part";
 const BLANK = "#";
 const BLANK_IN_ADDRESS = "B";
 
@@ -30,6 +31,7 @@ export function addressOf({ board, doubtful }, switches = {}) {
   if (board.total !== null) fields.push(`total=${board.total}`);
   const on = SWITCHES.filter((key) => switches[key]).map((key) => SWITCH_NAMES[key]);
   if (board.isPlayed && board.total === null) on.push(TOTAL_UNREAD);
+  if (board.isPart) on.push(PART);
   if (on.length > 0) fields.push(`on=${on.join(",")}`);
   const doubts = doubtful.map((cell) => cellText(board, cell));
   if (doubts.length > 0) fields.push(`doubt=${doubts.join("-")}`);
@@ -56,9 +58,11 @@ function boardIn(fields, maxCells) {
   if (strange) throw new Error(`“${strange}” is no cell`);
   const total = fields.get("total");
   if (total !== null && !/^\d{1,15}$/.test(total)) throw new Error("its total is no whole number");
-  // Only a screenshot has doubts.
-  const isPlayed = fields.has("doubt") || !!fields.get("on")?.split(",").includes(TOTAL_UNREAD);
-  return { width, height, cells, total: total === null ? null : Number(total), isPlayed };
+  const on = fields.get("on")?.split(",") ?? [];
+  const isPart = on.includes(PART);
+  // Only a screenshot has doubts, and a part of one has no total.
+  const isPlayed = (fields.has("doubt") && !isPart) || on.includes(TOTAL_UNREAD);
+  return { width, height, cells, total: total === null ? null : Number(total), isPlayed, isPart };
 }
 
 /**

@@ -25,8 +25,8 @@ const NONE_EXPLODED = { label: "None: they are given mines", means: "no-fatal-ce
  * @param {Answered} answers
  * @returns {Headline}
  */
-function verdictOf({ source }, { check, evidence }) {
-  if (source?.isPart && check?.verdict?.kind === "must-guess") return NONE_SAFE_IN_PART;
+function verdictOf({ board }, { check, evidence }) {
+  if (board.isPart && check?.verdict?.kind === "must-guess") return NONE_SAFE_IN_PART;
   if (check?.verdict?.kind === "inconsistent")
     return { ...check.verdict, aside: evidence?.lines[0] };
   if (check?.verdict) return check.verdict;

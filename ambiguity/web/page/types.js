@@ -10,6 +10,7 @@
  * @property {string} cells A symbol for each cell: 0 to 8, H, P, F, *, X or #.
  * @property {number | null} total
  * @property {boolean} [isPlayed] Whether it is a real game, which has a total even if none is known.
+ * @property {boolean} [isPart] Whether it goes on beyond the screenshot that it came from.
  */
 
 /**
@@ -76,7 +77,6 @@
  * @property {boolean} lacksStart
  * @property {boolean} hasMoves
  * @property {Screenshot | null} screenshot
- * @property {boolean} isPart Whether the board goes on beyond the screenshot.
  * @property {number[][]} looks The doubtful cells, with those that look alike together.
  */
 

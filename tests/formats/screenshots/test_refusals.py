@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from ambiguity.formats import screenshots
-from ambiguity.formats.screenshots import survey
+from ambiguity.formats.screenshots import finding
 from ambiguity.support.errors import InputError
 from tests.formats.screenshots.drawn import MIDGAME, changed, saved, window
 
@@ -96,7 +96,7 @@ def test_too_many_pixels_are_refused_by_the_header_alone(side):
 
 
 def test_too_many_squares_are_refused(monkeypatch):
-    monkeypatch.setattr(survey, "MAX_SQUARES", 80)
+    monkeypatch.setattr(finding, "MAX_SQUARES", 80)
     with pytest.raises(InputError, match="limit of 80 squares"):
         screenshots.read(saved(window(MIDGAME)))
 
