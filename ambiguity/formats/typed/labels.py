@@ -111,11 +111,11 @@ def _series_in(row: Row, left: bool, right: bool) -> Iterator[Sequence[str]]:
 
 def heads_columns(row: Row) -> bool:
     """Return whether a line looks like column labels, whatever stands under it."""
-    has_corner = row.framed or len(row.fields[0]) <= _LONGEST_CORNER or not row.fields[0].isalpha()
+    first = row.fields[0].removesuffix(":") if len(row.fields) == 2 else row.fields[0]  # Time: 123
+    has_corner = row.framed or len(first) <= _LONGEST_CORNER or not first.isalpha()
     series = _series_in(row, has_corner, has_corner)
-    return any(
-        counts(s) and (len(s) > 2 or (begins(s) and len(s) == len(row.cells))) for s in series
-    )
+    is_pair = len(row.cells) == 2  # Two labels count only if they go up from the beginning.
+    return any(len(s) > 2 or (is_pair and begins(s) and follows(*s)) for s in series if counts(s))
 
 
 def _names_columns(row: Row, labels: Sequence[str], alphabet: Set[str]) -> bool:

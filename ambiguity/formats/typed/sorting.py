@@ -187,10 +187,10 @@ def _is_caption(row: Row, neighbours: Sequence[Row], alphabet: Set[str]) -> bool
     is_cells = row.symbols <= alphabet
     if (is_cells and any(row.shape == other.shape for other in neighbours)) or row.numbers:
         return False
-    if _is_words(row, alphabet) and all(_is_words(other, alphabet) for other in neighbours):
-        return not heads_columns(row)  # Prose next to more prose is no grid.
     if states_total(row.line) or _DATE.fullmatch(row.line.bare):
         return True
+    if _is_words(row, alphabet) and all(_is_words(other, alphabet) for other in neighbours):
+        return not heads_columns(row)  # Prose next to more prose is no grid.
     if not neighbours or not row.foreign(alphabet | {"9"}) or heads_columns(row):
         return False
     if _is_words(row, alphabet):
