@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ambiguity.formats.choices import EMPTY, OFF, ON, Choices, readings_of
 from ambiguity.formats.text import DELIMITER, KEYCAP, empty_fields
+from ambiguity.formats.typed.labels import Labelled
 from ambiguity.formats.typed.rows import BARS, Table
 from ambiguity.formats.typed.sorting import Sorted
 from ambiguity.formats.typed.symbols import meanings_left
@@ -29,25 +30,25 @@ def check_gaps(table: Table, found: Sorted, choices: Choices) -> None:
         )
 
 
-def check_padding(table: Table, found: Sorted, has_labels: bool, choices: Choices) -> None:
+def check_padding(table: Table, found: Sorted, labels: Labelled, choices: Choices) -> None:
     """Ask about empty fields around a table, unless they can only be a spreadsheet's padding."""
     rows = table.rows
-    if EMPTY in choices.named or has_labels or (rows[0].is_packed and len(rows[0].cells) > 1):
+    if EMPTY in choices.named or labels.left or (rows[0].is_packed and len(rows[0].cells) > 1):
         return
-    margins = [empty_fields(row.line) for row in rows]
-    for row, (indent, _) in zip(rows, margins, strict=True):
-        if indent != margins[0][0]:
+    first, *others = (row.line for row in (*labels.above, *rows, *labels.below))
+    for line in others:
+        if empty_fields(line)[0] != empty_fields(first)[0]:
             raise InputError(
-                f"line {row.line.number}, column 1: this row starts in another field than line "
-                f"{rows[0].line.number}, so some cells are empty",
+                f"line {line.number}, column 1: this row starts in another field than line "
+                f"{first.number}, so some cells are empty",
                 remedies=readings_of(EMPTY, "zero", "hidden"),
             )
     beside = {line.number + step for line in found.empty_rows for step in (-1, 1)}
     edges = [row.cells for row in rows if row.line.number in beside]
     for end in (0, -1):
-        if all(margin[end] for margin in margins):
+        if all(empty_fields(row.line)[end] for row in rows):
             edges.append([row.cells[end] for row in rows])
-    meanings = meanings_left(table.present, choices) if edges else []
+    meanings = meanings_left(table.present, choices) if edges and not labels.sides else []
     if "zero" in meanings and not any(all(map(str.isdecimal, edge)) for edge in edges):
         meanings.remove("zero")  # A zero has only open cells beside it.
     if meanings and EMPTY not in choices.symbols:

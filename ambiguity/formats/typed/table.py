@@ -224,7 +224,7 @@ def table_in(lines: Sequence[Line], choices: Choices, size: tuple[int, int] | No
     table = way.table
     _check_captions(found, table.rows)
     _check_labels(way, choices)
-    check_padding(table, found, way.labels.sides > 0, choices)
+    check_padding(table, found, way.labels, choices)
     if size is None and not any(len(row.numbers) > 1 for row in way.number_lines):
         check_gaps(table, found, choices)
     if not way.labels.sides:
