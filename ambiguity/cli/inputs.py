@@ -155,9 +155,10 @@ class Loader:
         return state.without_flags() if self.ignore_flags else state
 
     def state(self, source: Source) -> State:
-        start = self.one_start()
-        reading = self.reading(source, wants_layout=False)
-        state = as_state(reading, start)
+        return self.state_of(self.reading(source, wants_layout=False))
+
+    def state_of(self, reading: Reading) -> State:
+        state = as_state(reading, start := self.one_start())
         if reading.state is None or start is not None:
             note("took the state after the first click on this layout")
         return self.adjusted(state)

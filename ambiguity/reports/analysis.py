@@ -98,6 +98,8 @@ def _safe_move_sentence(result: Analysis) -> str:
 def sentence(result: Analysis) -> str:
     if result.verdict is Verdict.SAFE_MOVE:
         return _safe_move_sentence(result)
+    if result.verdict is Verdict.UNKNOWN and result.is_part and not result.unresolved:
+        return "No cell is safe in the part that is seen. The rest of the board may have one."
     mines = counted(len(result.certain_mines), "certain mine")
     if result.verdict is Verdict.MUST_GUESS and result.certain_mines:
         return f"No cell is safe. With {mines}, the state is ambiguous once these are flagged."

@@ -106,6 +106,11 @@ def test_bad_options_are_explained(cli, arguments, complaint):
     assert result.status == 2 and complaint in result.err
 
 
+def test_writing_refuses_files_that_only_a_run_could_fill(cli, tmp_path):
+    result = cli("bench", "--write", tmp_path / "family", "--csv", tmp_path / "runs.csv")
+    assert result.status == 2 and "runs no solver" in result.err
+
+
 def test_bench_writes_a_family_with_its_answers(cli, tmp_path):
     families = "circuit-2,scatter-8,dominoes-5"
     assert cli("bench", "--family", families, "--count", 1, "--write", tmp_path).status == 0

@@ -47,3 +47,14 @@ def test_an_ambiguous_state_is_so_in_the_plane_exactly_if_it_relies_on_no_wall()
         assert set(result.walls) == {wall for region in result.regions for wall in region.walls}
         seen.add(result.walls)
     assert seen >= {(), ("top",), ("top", "left")}
+
+
+def test_a_part_of_a_board_is_never_said_to_need_a_guess(cli, tmp_path):
+    whole = "http://127.0.0.1:8642/#v=2&size=4x2&rows=FHHF-F33F"
+    assert cli("check", whole, "--json").json["verdict"] == "must-guess"
+    result = cli("check", f"{whole}&on=part", "--json")
+    assert result.status == 0 and len(result.json["undetermined"]) == 2
+    assert [result.json[key] for key in ("verdict", "walls", "regions")] == ["unknown", None, []]
+    assert "The rest of the board may have one" in cli("check", f"{whole}&on=part").out
+    assert cli("check", f"{whole}&on=part", "--certificate", tmp_path / "proof").status == 1
+    assert analyze(parse_state("HHH\n121")).as_part().verdict == "safe-move"

@@ -165,6 +165,8 @@ def bench_command(
 
     Example: ambiguity bench --family parity-25 --sat cadical='cadical {cnf}' --plot cactus.png
     """
+    if write is not None and (csv or plot):
+        raise InputError("--write runs no solver, so it has nothing for --csv or --plot")
     fixed = None if suite is None else SUITES[one_of(suite, "--suite", SUITES)]
     if fixed:
         if inputs or family or load.no_total or (count, seed, load.total) != (None, None, None):

@@ -17,7 +17,7 @@ from ambiguity.render.views import of_analysis
 from ambiguity.reports import analysis
 from ambiguity.sums.solver import SOLVERS, Backend, BackendEncoding, SolverName
 from ambiguity.support.deadline import Deadline
-from ambiguity.support.errors import BudgetError, InputError
+from ambiguity.support.errors import BudgetError, InputError, NoAnswerError
 
 
 @reads_boards(*STATE_OPTIONS)
@@ -45,8 +45,9 @@ def command(
     Backend.chosen(solver, encoding)  # A wrong choice is refused once, and not for each board.
 
     def decide(source: Source) -> Report[Analysis]:
+        reading = load.reading(source, wants_layout=False)
         # Ignored flags can still be found wrong, so they must reach the analysis.
-        state = replace(load, ignore_flags=False).state(source)
+        state = replace(load, ignore_flags=False).state_of(reading)
         result = analyze(
             state,
             ignore_flags=load.ignore_flags,
@@ -58,6 +59,7 @@ def command(
         if as_json and (warning := analysis.hindsight(result)):
             note(warning)
         status = OVER_BUDGET if result.verdict is Verdict.UNKNOWN else 0
+        result = result.as_part() if reading.is_part else result
         return Report(result, analysis.row, analysis.as_json, analysis.lines, of_analysis, status)
 
     if certificate is None:
@@ -70,6 +72,8 @@ def command(
         raise InputError("--certificate takes one board, and the input holds several")
     deadline = Deadline(timeout)
     status = present(report := decide(sources[0]), sources[0].name, as_json, picture)
+    if report.result.is_part and report.result.verdict is Verdict.UNKNOWN:
+        raise NoAnswerError("this part of a board has no verdict, and so no certificate")
     try:
         write_certificate(report.result, certificate, deadline)
     except BudgetError:
