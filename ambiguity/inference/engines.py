@@ -13,11 +13,9 @@ from ambiguity.board.cells import Codes
 from ambiguity.board.findings import Findings
 from ambiguity.board.state import HIDDEN, State, beside_clues, known_mines
 from ambiguity.inference.methods.counts import by_counts, count_few_cells
-from ambiguity.inference.methods.repair import RepairSearch
+from ambiguity.inference.methods.repair import RepairSearch, by_kept_walks, by_repair_from_the_limit
 from ambiguity.inference.methods.scheduler import Method, schedule, weighted_by_results
 from ambiguity.inference.methods.shared import SharedState
-from ambiguity.inference.methods.single_cells import by_single_cells
-from ambiguity.inference.methods.topping_up import by_topping_up
 from ambiguity.inference.sat_engine import settle_with_sat
 from ambiguity.sums.solver import MINICARD, Backend, TooHard
 from ambiguity.support.arrays import Mask
@@ -25,74 +23,46 @@ from ambiguity.support.deadline import NEVER, Deadline
 from ambiguity.support.errors import NoAnswerError, Remedy
 
 _EASY_CONFLICTS = 1000
-_SYSTEM_WORK = 1000
-_SYSTEM_WORK_FOR_A_CELL = 3
 
 
-def _on_the_system(method: Method, shared: SharedState) -> Method:
-    """Charge a method for turning the state into a linear system."""
-    yield _SYSTEM_WORK + _SYSTEM_WORK_FOR_A_CELL * shared.near_count
-    yield from method
-
-
-def _easy_cells(shared: SharedState, search: RepairSearch) -> Method:
-    while search.is_gaining:
-        yield search.go_on()
-        if shared.finished():
-            return
-    count_few_cells(shared)
-
-
-def decide(shared: SharedState) -> Method:
-    """Finish the state, as a method that can be scheduled with others."""
+def begin(shared: SharedState) -> RepairSearch:
+    """Go on only while cells are decided cheaply. That finishes all but hard states."""
     search = RepairSearch(shared)
-    yield from _easy_cells(shared, search)
-    if shared.finished():
-        return
-    from ambiguity.inference.methods import linear, probing, whole_sat  # They are slow to load.
-
-    methods = [
-        weighted_by_results(search.as_method(), shared),
-        _on_the_system(weighted_by_results(whole_sat.by_sat(shared), shared), shared),
-        _on_the_system(linear.by_parity(shared), shared),
-        _on_the_system(linear.by_linear_programs(shared), shared),
-        _on_the_system(linear.by_packing(shared), shared),
-        weighted_by_results(by_counts(shared), shared),
-    ]
-    if not shared.layout_only:
-        methods += [
-            weighted_by_results(by_single_cells(shared, decide), shared),
-            weighted_by_results(by_topping_up(shared), shared),
-            _on_the_system(weighted_by_results(probing.by_probing(shared), shared), shared),
-        ]
-    yield from schedule(methods, shared.finished)
+    while search.is_gaining:
+        search.go_on()
+        if shared.finished():
+            return search
+    count_few_cells(shared)
+    return search
 
 
 def finish(shared: SharedState) -> None:
     """Do what `settle_with_sat` does, with the same answers."""
-    for _ in decide(shared):
+    search = begin(shared)
+    if shared.finished():
+        return
+    from ambiguity.inference.methods import linear, probing, whole_sat  # They are slow to load.
+
+    deciding = [search.as_method(), whole_sat.by_sat(shared), by_counts(shared)]
+    if not shared.layout_only:
+        deciding += [by_repair_from_the_limit(shared), probing.by_probing(shared)]
+    helping = [
+        linear.by_parity(shared),
+        linear.by_linear_programs(shared),
+        linear.by_packing(shared),
+    ]
+    methods = [weighted_by_results(method, shared) for method in deciding] + helping
+    for _ in schedule(methods, shared.finished):
         pass
-    shared.findings.roomiest = shared.roomiest
 
 
 def witness_cells(shared: SharedState) -> Method:
     """Go on from a layout, with only those methods that keep a layout for each cell they flip."""
-    from ambiguity.inference.methods import linear, probing, whole_sat
+    from ambiguity.inference.methods import linear, whole_sat
 
-    shared.searched = True
-    methods = [
-        weighted_by_results(by_single_cells(shared, decide), shared),
-        _on_the_system(weighted_by_results(whole_sat.by_sat(shared), shared), shared),
-        _on_the_system(linear.by_linear_programs(shared), shared),
-        _on_the_system(weighted_by_results(probing.by_probing(shared), shared), shared),
-    ]
-    return schedule(methods, shared.finished)
-
-
-def begin(shared: SharedState) -> None:
-    """Go on only while cells are decided cheaply. That finishes all but hard states."""
-    for _ in _easy_cells(shared, RepairSearch(shared)):
-        pass
+    deciding = [by_kept_walks(shared), whole_sat.by_sat(shared)]
+    methods = [weighted_by_results(method, shared) for method in deciding]
+    return schedule([*methods, linear.by_linear_programs(shared)], shared.finished)
 
 
 class InconsistentError(NoAnswerError):

@@ -1,4 +1,12 @@
-"""Walk a layout of the clues to the total, by local changes that keep every clue.
+"""A random walk to a layout, steered by prices. It finds hard flips, but can prove nothing.
+
+Each step picks a broken clue, and flips the cheapest cell that helps it. Every clue has a price for
+a mine beside it, which rises each time the clue has too many, and falls when it has too few. So a
+fault is pushed out of the places where it has been, until it meets its opposite. The prices are
+Lagrange multipliers, and those that one walk has learnt help the next.
+
+Under a tight total, a linear program tells how many of the spare mines a mine in each cell uses up.
+The walk adds these reduced costs to the prices, and weighs them heavily once no mine is to spare.
 
 The near cells are the hidden cells that touch a clue. The far cells can take any number of mines
 from none to all, so the total only asks that the near cells' mines lie in a range.
@@ -8,142 +16,166 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ambiguity.repair.flat_kernel import NO_CELL, around
 from ambiguity.repair.grid_kernel import (
+    CLUE,
     FREE,
     MINED,
-    NO_DECISION,
     SearchGrid,
-    adopt_trail,
-    assume,
     change_at,
     code_at,
     must_stop,
+    surplus,
     undo,
 )
-from ambiguity.repair.repair_kernel import EVERY_CLUE, Repair, mend
-from ambiguity.support.arrays import Array, record
-from ambiguity.support.kernels import helper, inner_loop
+from ambiguity.repair.random_kernel import below, new_stream
+from ambiguity.repair.repair_kernel import EVERY_CLUE
+from ambiguity.support.arrays import Array
+from ambiguity.support.kernels import helper, inlined, inner_loop
 
-_CONFLICTS_FOR_A_STEP = 16
-_LARGEST_CHANGE = 12  # Flips that add or remove more mines are not paired.
-_WIDE = 128  # A try that spreads over this many cells counts as one more.
+LOST = -1
+COST_OF_A_MINE = 8  # The unit of reduced costs.
 
-_TALLY = record(
-    mines=np.int64,  # Among the near cells, in the current layout.
-    cursor=np.int64,  # The place in `cells` of the last try.
-    logged=np.int64,  # The length of the log.
-    fewest_seen=np.int64,  # The fewest mines in a layout that met the total, or else `most`.
-    most_seen=np.int64,  # The most, or else `least`.
-)
+# What a flip costs for each clue beside it, apart from that clue's price.
+_TOLL, _NOISE = 6, 8
+# What a price gains for each mine too many, and for good each time that its clue is picked.
+_PRICE_OF_A_SURPLUS, _PRICE_OF_A_VISIT = 16, 8
+_REBATE_FOR_THE_TOTAL = 4
+_LIGHT, _HEAVY = 4, 32  # The weights of a reduced cost.
+_ASSUMPTIONS_IN_A_STEP = 2  # They take as long.
 
 
 class Walk(NamedTuple):
     cells: Array  # The near cells.
-    least: int  # A layout meets the total if they hold at least this many mines,
-    most: int  # and at most this many.
-    tally: Array  # One _TALLY.
-    log: Array  # Cells that have changed, as far as there is room. Its reader empties it.
-    # For each change of the mines, from -_LARGEST_CHANGE up: how early a flip with it has ended.
-    earliest_end: Array
+    reduced_costs: Array
+    prices: Array
+    suspects: Array  # A list that has every broken clue, and perhaps some others.
+    is_listed: Array  # Whether a clue is in that list, or a free cell on the trail.
+    stream: Array
 
 
 @helper
-def new_walk(cells: Array, least: int, most: int, log_size: int) -> Walk:
-    tallies = np.empty(1, _TALLY)
-    tally = tallies[0]
-    tally.mines = tally.cursor = tally.logged = 0
-    tally.fewest_seen, tally.most_seen = most, least
-    never = np.full(2 * _LARGEST_CHANGE + 1, EVERY_CLUE, np.int64)
-    return Walk(cells, least, most, tallies, np.empty(log_size, np.int64), never)
+def new_walk(cells: Array, reduced_costs: Array, seed: int) -> Walk:
+    size = len(reduced_costs)
+    suspects, is_listed = np.empty(size, np.int64), np.zeros(size, np.bool_)
+    return Walk(
+        cells, reduced_costs, np.zeros(size, np.int32), suspects, is_listed, new_stream(seed)
+    )
 
 
 @inner_loop
-def mines_after(grid: SearchGrid, walk: Walk) -> int:
-    """Return the near cells' mines with the change on the trail."""
-    mines: int = walk.tally[0].mines
-    for place in range(grid.trail_length[0]):
-        mines += change_at(grid, place)
-    return mines
+def _excess(mines: int, least: int, most: int) -> int:
+    return max(mines - most, 0) + min(mines - least, 0)
 
 
-@inner_loop
-def take_step(grid: SearchGrid, walk: Walk) -> None:
-    """Make the change on the trail part of the current layout."""
-    tally = walk.tally[0]
-    tally.mines = mines_after(grid, walk)
-    for place in range(grid.trail_length[0]):
-        if change_at(grid, place) and tally.logged < len(walk.log):
-            walk.log[tally.logged] = grid.trail[place]
-            tally.logged += 1
-    adopt_trail(grid)
+@inlined
+def _can_change(grid: SearchGrid, cell: int, change: int) -> bool:
+    """Say whether a cell is free to gain a mine or, if `change` is -1, to lose one."""
+    wanted = FREE if change > 0 else FREE | MINED
+    return code_at(grid.code, cell) == wanted
 
 
-@inner_loop
-def note_layout(walk: Walk, mines: int) -> bool:
-    """Note that some layout of the clues has `mines` near mines. Say if it meets the total."""
-    if not walk.least <= mines <= walk.most:
-        return False
-    tally = walk.tally[0]
-    tally.fewest_seen = min(tally.fewest_seen, mines)
-    tally.most_seen = max(tally.most_seen, mines)
-    return True
+@inlined
+def _disturb(grid: SearchGrid, walk: Walk, cell: int, change: int, horizon: int, count: int) -> int:
+    """Add the clues beside a flipped `cell` to the `count` suspects, and return the new count."""
+    for clue in around(cell, grid.stride):
+        if code_at(grid.code, clue) & CLUE and clue <= horizon:
+            walk.prices[clue] += _PRICE_OF_A_SURPLUS * change
+            if not walk.is_listed[clue]:
+                walk.is_listed[clue], walk.suspects[count] = True, clue
+                count += 1
+    return count
 
 
-@inner_loop
-def note_flip(grid: SearchGrid, walk: Walk) -> bool:
-    """Say whether the flip on the trail can meet the total, alone or with an earlier flip.
+@inlined
+def _cheapest(
+    grid: SearchGrid, walk: Walk, clue: int, change: int, toll: int, spare: int, last: int
+) -> int:
+    """Choose a free cell beside `clue` to gain or lose a mine: the `last` one only if it must.
 
-    Two flips of one layout that have no clue in common can be made together. So the layout must
-    not have changed since the first flip was noted.
+    There is one, since propagation has left every clue room.
     """
-    change, begin, end = 0, len(grid.code), 0
-    for place in range(grid.trail_length[0]):
-        if change_at(grid, place):
-            change += change_at(grid, place)
-            begin, end = min(begin, grid.trail[place]), max(end, grid.trail[place])
-    if abs(change) <= _LARGEST_CHANGE:
-        slot = change + _LARGEST_CHANGE
-        walk.earliest_end[slot] = min(walk.earliest_end[slot], end)
-    mines = walk.tally[0].mines + change
-    if note_layout(walk, mines):
-        return True
-    reach = 2 * grid.stride + 2  # Cells that are further apart than this share no clue.
-    for slot in range(len(walk.earliest_end)):
-        is_apart = walk.earliest_end[slot] < begin - reach
-        if is_apart and note_layout(walk, mines + slot - _LARGEST_CHANGE):
-            return True
-    return False
+    best, least_cost = last, EVERY_CLUE
+    for cell in around(clue, grid.stride):
+        if _can_change(grid, cell, change) and cell != last:
+            used = change * code_at(walk.reduced_costs, cell)
+            weight = _HEAVY if used > spare else _LIGHT
+            cost = weight * used + below(walk.stream, _NOISE)
+            for other in around(cell, grid.stride):
+                cost += change * code_at(walk.prices, other)
+                cost += toll * int(code_at(grid.code, other) & CLUE != 0)
+            if cost < least_cost:
+                best, least_cost = cell, cost
+    return best
+
+
+@inlined
+def _flip(grid: SearchGrid, walk: Walk, cell: int) -> None:
+    """Flip a free cell. It goes on the trail, once, but stays free."""
+    if not walk.is_listed[cell]:
+        place = grid.trail_length[0]
+        grid.trail[place], grid.code_before[place] = cell, grid.code[cell]
+        grid.trail_length[0], walk.is_listed[cell] = place + 1, True
+    grid.code[cell] ^= MINED
 
 
 @inner_loop
-def walk_to(grid: SearchGrid, walk: Walk, least: int, most: int) -> bool:
-    """Change the layout until its near mines lie in a range. Failure proves nothing.
+def wander(
+    grid: SearchGrid, walk: Walk, horizon: int, mines: int, least: int, most: int, steps: int
+) -> int:
+    """Flip free cells until the clues up to `horizon` hold, with `least` to `most` near mines.
 
-    Before and after, the layout fits the clues and the trail is empty.
+    On entry the trail is propagated, and the layout without it has so many `mines`. Only the clue
+    at `horizon`, and clues beside the trail, may be broken. Return the new number of mines, with
+    the change on the trail. After so many `steps`, empty the trail and return LOST.
     """
-    tally = walk.tally[0]
-    idle = 0  # Tries since the last one that came closer.
-    while not least <= tally.mines <= most:
-        idle += 1
-        if idle > 2 * len(walk.cells) or must_stop(grid):
-            return False
-        tally.cursor = (tally.cursor + 1) % len(walk.cells)
-        cell = walk.cells[tally.cursor]
-        too_few = tally.mines < least
-        helpful = FREE if too_few else FREE | MINED
-        if code_at(grid.code, cell) != helpful:
-            continue
-        assume(grid, cell, too_few, NO_DECISION)
-        outcome = mend(grid, EVERY_CLUE, _CONFLICTS_FOR_A_STEP, idle)
-        # Along wires every change spreads far, and a failed walk would take quadratic time.
-        idle += grid.trail_length[0] // _WIDE
-        if outcome == Repair.FOUND:
-            mines = mines_after(grid, walk)
-            distance_before = max(least - tally.mines, tally.mines - most)
-            distance = max(least - mines, mines - most)
-            if distance <= distance_before:
-                take_step(grid, walk)
-            if distance < distance_before:
-                idle = 0
+    count, last, rebate = 0, NO_CELL, 0
+    spare = COST_OF_A_MINE * abs(_excess(mines, least, most))
+    if horizon != EVERY_CLUE:
+        count, walk.is_listed[horizon], walk.suspects[0] = 1, True, horizon
+    for place in range(grid.trail_length[0]):
+        change = change_at(grid, place)
+        if change:
+            mines += change
+            spare -= change * code_at(walk.reduced_costs, grid.trail[place])
+            count = _disturb(grid, walk, grid.trail[place], change, horizon, count)
+    excess = _excess(mines, least, most)
+    while (count > 0 or excess != 0) and steps > 0 and not must_stop(grid):
+        if count:
+            place = below(walk.stream, count)
+            clue = walk.suspects[place]
+            off = surplus(grid.code, clue, grid.stride)
+            if off == 0:
+                count -= 1
+                walk.is_listed[clue], walk.suspects[place] = False, walk.suspects[count]
+                continue
+            change = -1 if off > 0 else 1
+            walk.prices[clue] -= _PRICE_OF_A_VISIT * change
+            # A mine that serves many clues saves others, so it is cheap while there are too many.
+            toll = _TOLL - change * (rebate + _REBATE_FOR_THE_TOTAL * max(-2, min(excess, 2)))
+            cell = _cheapest(grid, walk, clue, change, toll, spare, last)
+        else:
+            change = -1 if excess > 0 else 1
+            cell = walk.cells[below(walk.stream, len(walk.cells))]
+        steps -= 1
+        grid.allowance[0] -= _ASSUMPTIONS_IN_A_STEP
+        if _can_change(grid, cell, change):
+            if count == 0:
+                rebate -= change
+            _flip(grid, walk, cell)
+            count = _disturb(grid, walk, cell, change, horizon, count)
+            spare -= change * code_at(walk.reduced_costs, cell)
+            mines, last = mines + change, cell
+            excess = _excess(mines, least, most)
+    is_lost = count > 0 or excess != 0
+    for clue in walk.suspects[:count]:
+        walk.is_listed[clue] = False
+    for cell in grid.trail[: grid.trail_length[0]]:
+        walk.is_listed[cell] = False
+        if is_lost:  # What a hopeless walk has learnt would mislead the next.
+            for clue in around(cell, grid.stride):
+                walk.prices[clue] = 0
+    if is_lost:
         undo(grid, 0)
-    return True
+        return LOST
+    return mines

@@ -83,21 +83,19 @@ class SumsSolver(Solver):
         super().__init__(system.variables, backend, deadline, max_conflicts)
         self._copies: dict[int, list[int]] = {}
         self._fixed = np.zeros(system.variables, dtype=np.bool_)
-        self._work_so_far = 0.0
+        self._work_so_far, self._switch = 0.0, self.fresh()
         self._longest_row = int(np.diff(system.starts).max(initial=0))
         # A weight of -w on x is a weight of w on "not x", less w.
-        literals = (np.sign(system.weights) * (system.columns + 1)).tolist()
-        weights = np.abs(system.weights).tolist()
+        literals, weights = np.sign(system.weights) * (system.columns + 1), np.abs(system.weights)
         shift = np.diff(np.append(0, np.maximum(-system.weights, 0).cumsum())[system.starts])
+        counted, starts = literals.repeat(weights).tolist(), np.append(0, weights.cumsum())
+        for term in np.flatnonzero(weights > 1).tolist():
+            begin, end = starts[term : term + 2].tolist()
+            counted[begin + 1 : end] = self._copies_of(counted[begin], end - begin - 1)
         ranges = zip((system.least + shift).tolist(), (system.most + shift).tolist(), strict=True)
-        for (begin, end), (least, most) in zip(
-            pairwise(system.starts.tolist()), ranges, strict=True
-        ):
-            counted = literals[begin:end]
-            for literal, weight in zip(literals[begin:end], weights[begin:end], strict=True):
-                if weight > 1:
-                    counted += self._copies_of(literal, weight - 1)
-            self.add_between(counted, least, most)
+        spans = pairwise(starts[system.starts].tolist())
+        for (begin, end), (least, most) in zip(spans, ranges, strict=True):
+            self.add_between(counted[begin:end], least, most)
 
     def _copies_of(self, literal: int, count: int) -> list[int]:
         """Return literals that equal `literal`, since a constraint counts each only once."""
@@ -118,12 +116,13 @@ class SumsSolver(Solver):
         self.add([literal] for literal in _literals(chosen & ~self._fixed, values))
         self._fixed |= chosen
 
-    def solve_with(self, variable: int, value: bool, conflicts: int) -> bool | None:
-        literal = variable + 1 if value else -variable - 1
-        found = self.solve_within(conflicts, [literal])
-        if found is False:
-            self.add([[-literal]])
-        return found
+    def flip_any(self, chosen: Mask, values: Mask, conflicts: int) -> bool | None:
+        """Look for a model that differs from `values` on some `chosen` variable, or on many."""
+        self.add([[-self._switch]])  # That ends the last question. Sooner, it would lose the model.
+        flips, self._switch = _literals(chosen, ~values), self.fresh()
+        self.add([[-self._switch, *flips]])
+        self.prefer(flips)
+        return self.solve_within(conflicts, [self._switch])
 
     def take_work(self) -> float:
         """Estimate the microseconds of search since the last call."""

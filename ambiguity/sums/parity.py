@@ -1,7 +1,6 @@
 """Gaussian elimination modulo 2: what follows from which sums of cells are odd."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -24,13 +23,12 @@ class Parities(NamedTuple):
 
 def _equations(system: Sums) -> list[int]:
     exact = system.only(system.least == system.most)
-    matrix = exact.matrix
-    places = np.where(matrix.data % 2 == 1, matrix.indices + 1, 0).tolist()
-    rows = zip(pairwise(matrix.indptr.tolist()), exact.least.tolist(), strict=True)
-    return [
-        sum(1 << place for place in places[begin:end] if place) | (needed % 2)
-        for (begin, end), needed in rows
-    ]
+    is_odd = exact.weights % 2 == 1
+    rows = np.arange(len(exact.least)).repeat(np.diff(exact.starts))[is_odd]
+    equations: list[int] = (exact.least % 2).tolist()
+    for row, variable in zip(rows.tolist(), exact.columns[is_odd].tolist(), strict=True):
+        equations[row] |= 2 << variable
+    return equations
 
 
 def _eliminated(equations: list[int], deadline: Deadline, tags: int = 0) -> dict[int, int]:

@@ -138,31 +138,78 @@ class Sums:
 
     @cached_property
     def matrix(self) -> Any:
-        """The weights as scipy's array. Only hard states need it, and scipy is slow to load."""
+        """The weights as scipy's array. scipy is slow to load, so the engine does without."""
         from scipy.sparse import csr_array
 
         shape = (len(self.clues), self.variables)
         return csr_array((self.weights, self.columns, self.starts), shape=shape)
 
-    def with_matrix(self, matrix: Any, **changes: Any) -> Self:
-        matrix.eliminate_zeros()
-        parts = {"starts": matrix.indptr, "columns": matrix.indices, "weights": matrix.data}
-        return replace(self, variables=matrix.shape[1], **parts, **changes)
+    def row_sums(self, values: Array) -> Array:
+        """Return `matrix @ values`."""
+        return np.diff(np.append(0, (self.weights * values[self.columns]).cumsum())[self.starts])
+
+    def column_sums(self, multipliers: Array) -> Array:
+        """Return `multipliers @ matrix`."""
+        sums = np.zeros(self.variables, multipliers.dtype)
+        np.add.at(sums, self.columns, self.weights * multipliers.repeat(np.diff(self.starts)))
+        return sums
 
     def only(self, rows: Mask) -> Self:
-        least, most, clues = self.least[rows], self.most[rows], self.clues[rows]
-        matrix = self.matrix[np.flatnonzero(rows)]
-        return self.with_matrix(matrix, least=least, most=most, clues=clues)
+        sizes = np.diff(self.starts)
+        terms = rows.repeat(sizes)
+        return replace(
+            self,
+            starts=np.append(0, sizes[rows].cumsum()),
+            columns=self.columns[terms],
+            weights=self.weights[terms],
+            least=self.least[rows],
+            most=self.most[rows],
+            clues=self.clues[rows],
+        )
 
     def without_total(self) -> Self:
         return self.only(self.clues != TOTAL)
 
+    def part(self, rows: Mask) -> Self:
+        """Return what some `rows` of clues, and the total, say of the variables in those rows."""
+        clues = self.only(rows)
+        inside = np.bincount(clues.columns, minlength=self.variables) > 0
+        number, kept = inside.cumsum() - 1, inside[self.variable]
+        part = replace(
+            clues,
+            columns=number[clues.columns],
+            variables=int(inside.sum()),
+            cells=self.cells[kept],
+            variable=number[self.variable[kept]],
+            negated=self.negated[kept],
+        )
+        if not self.has_total:
+            return part
+        weights = self.total_weights
+        least = self.least[-1] - weights[~inside].clip(min=0).sum()
+        most = self.most[-1] - weights[~inside].clip(max=0).sum()
+        return part.with_total(weights[inside], least, most)
+
+    def substituted(self, constant: Mask, factor: Array, new: Array) -> Self:
+        """Return the rows with `constant[v] + factor[v] * x[new[v]]` in place of each `x[v]`."""
+        row_starts = np.arange(len(self.starts)) * self.variables
+        places = row_starts[:-1].repeat(np.diff(self.starts)) + new[self.columns]
+        order = places.argsort(kind="stable")
+        firsts = np.flatnonzero(np.diff(places[order], prepend=-1))
+        weights = np.add.reduceat((self.weights * factor[self.columns])[order], firsts)
+        terms, shift = order[firsts[weights != 0]], self.row_sums(constant)
+        return replace(
+            self,
+            starts=places[terms].searchsorted(row_starts),
+            columns=new[self.columns[terms]],
+            weights=weights[weights != 0],
+            least=self.least - shift,
+            most=self.most - shift,
+        )
+
     def given(self, fixed: Mask, values: Mask) -> Self:
         """Return the system with the `fixed` variables' values put in, so that no row has them."""
-        constant = self.matrix @ (fixed & values).astype(np.int64)
-        matrix = self.matrix.copy()
-        matrix.data[fixed[matrix.indices]] = 0
-        return self.with_matrix(matrix, least=self.least - constant, most=self.most - constant)
+        return self.substituted(fixed & values, ~fixed, np.arange(self.variables))
 
 
 def _clue_rows(codes: Codes, rows: Array, columns: Array) -> tuple[Array, Array, Array]:

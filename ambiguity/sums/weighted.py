@@ -45,7 +45,7 @@ class WeightedSum(NamedTuple):
 
 def weighted_sum(system: Sums, multipliers: Array) -> WeightedSum:
     ends = np.stack([multipliers * system.least, multipliers * system.most])
-    weights = system.matrix.T @ multipliers
+    weights = system.column_sums(multipliers)
     return WeightedSum(
         multipliers, weights, int(ends.min(axis=0).sum()), int(ends.max(axis=0).sum())
     )

@@ -1,5 +1,6 @@
 """Wires: variables that decide each other, and so can share one variable."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,19 +20,16 @@ class Links(NamedTuple):
 
 def _links(system: Sums) -> Links:
     """Return the pairs of variables that one row ties together."""
-    matrix = system.matrix
-    is_pair = (np.diff(matrix.indptr) == 2) & (system.least == system.most)
-    first, needed = matrix.indptr[:-1][is_pair], system.least[is_pair]
-    weight, other_weight = matrix.data[first], matrix.data[first + 1]
+    is_pair = (np.diff(system.starts) == 2) & (system.least == system.most)
+    first, needed = system.starts[:-1][is_pair], system.least[is_pair]
+    weight, other_weight = system.weights[first], system.weights[first + 1]
     opposite = (weight == other_weight) & (needed == weight)
     linked = opposite | ((weight == -other_weight) & (needed == 0))
-    return Links(matrix.indices[first[linked]], matrix.indices[first[linked] + 1], opposite[linked])
+    return Links(system.columns[first[linked]], system.columns[first[linked] + 1], opposite[linked])
 
 
 def merged(system: Sums, links: Links) -> Sums:
     """Give one variable to those that the rows are known to link. The same layouts fit."""
-    from scipy.sparse import csr_array
-
     ones, others, opposite = links
     # Node 2v says that variable v is 1, and node 2v + 1 that it is 0. If a loop of links ties the
     # two together, nothing is negated, and some link becomes the impossible row 2x = 1.
@@ -42,15 +40,9 @@ def merged(system: Sums, links: Links) -> Sums:
     )[::2]
     negated = roots % 2 == 1
     kept, variable = np.unique(roots // 2, return_inverse=True)
-    substitution = csr_array(
-        (np.where(negated, -1, 1), variable, np.arange(len(variable) + 1)),
-        shape=(len(variable), len(kept)),
-    )
-    matrix, constant = system.matrix @ substitution, system.matrix @ negated.astype(np.int64)
-    result = system.with_matrix(
-        matrix,
-        least=system.least - constant,
-        most=system.most - constant,
+    result = replace(
+        system.substituted(negated, np.where(negated, -1, 1), variable),
+        variables=len(kept),
         variable=variable[system.variable],
         negated=system.negated ^ negated[system.variable],
     )

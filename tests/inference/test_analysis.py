@@ -52,7 +52,7 @@ def test_every_solver_matches_brute_force(solver, board):
 
 
 def test_the_other_steps_are_complete_without_the_compiled_search(monkeypatch):
-    monkeypatch.setattr(repair, "PATIENCE", 0)
+    monkeypatch.setattr(repair, "_ASSUMPTIONS_IN_A_MICROSECOND", 1e-9)
     for seed in range(300):
         assert_matches_brute_force(random_state(seed))
     for number in range(5):

@@ -1,17 +1,18 @@
 """Each method of the fast engine is made to run, and all that it claims is judged."""
 
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 import pytest
 
 from ambiguity import State, analyze
 from ambiguity.bench.families import instance
-from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings
+from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, UNLESS_TOTAL, Findings
 from ambiguity.inference import engines
-from ambiguity.inference.methods import counts, linear, probing, single_cells, topping_up, whole_sat
+from ambiguity.inference.methods import counts, linear, probing, repair, whole_sat
 from ambiguity.inference.methods.scheduler import WAIT, schedule
 from ambiguity.inference.methods.shared import SharedState
+from ambiguity.sums.backbone import SumsSolver
 from ambiguity.sums.linear_programs import LinearProgram, Relaxed
 from ambiguity.sums.solver import MINICARD, SOLVERS, Backend
 from ambiguity.support.deadline import NEVER
@@ -46,6 +47,11 @@ def run_alone(method, shared):
     for work in method:
         if work == WAIT or shared.finished():
             return
+
+
+def from_the_limit(shared):
+    """The method never ends by itself."""
+    return islice(repair.by_repair_from_the_limit(shared), 3)
 
 
 def truth_of(board):
@@ -110,7 +116,7 @@ def test_nonsense_from_a_linear_program_costs_no_truth(monkeypatch):
         finish_with_sat(shared)
         assert_right(shared)
         if not (shared := with_a_layout(board)).finished():
-            for method in (linear.by_linear_programs, topping_up.by_topping_up, probing.by_probing):
+            for method in (linear.by_linear_programs, from_the_limit, probing.by_probing):
                 run_alone(method(shared), shared)
             finish_with_sat(shared)
             assert_right(shared)
@@ -157,16 +163,6 @@ def test_probing_settles_what_a_sum_settles():
     assert np.array_equal(shared.findings.status == SAFE, built.safe)
 
 
-@pytest.mark.parametrize("radius", [1, 4])
-def test_single_cells_are_complete_given_a_layout(radius, monkeypatch):
-    monkeypatch.setattr(single_cells, "_FIRST_RADIUS", radius)
-    for board in SMALL + MEDIUM[:-2]:
-        shared = with_a_layout(board)
-        if not shared.finished():
-            run_alone(single_cells.by_single_cells(shared, engines.decide), shared)
-        assert_right(shared)
-
-
 def by_counting(board):
     """Return each cell's status. PySAT alone cannot judge a tight total."""
     counted = inquiry_into(board)
@@ -187,8 +183,11 @@ TIGHT = [
 ]
 
 
-@pytest.mark.parametrize("method", [topping_up.by_topping_up, probing.by_probing])
-def test_a_method_for_tight_totals_helps_and_claims_only_the_truth(method, monkeypatch):
+@pytest.mark.parametrize(
+    ("method", "kinds"),
+    [(from_the_limit, [UNDETERMINED]), (probing.by_probing, [SAFE, CERTAIN_MINE])],
+)
+def test_a_method_for_tight_totals_helps_and_claims_only_the_truth(method, kinds, monkeypatch):
     monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 10)
     monkeypatch.setattr(probing, "_FIRST_TILE", 2)
     monkeypatch.setattr(probing, "_FIRST_MARGIN", 2)
@@ -200,22 +199,13 @@ def test_a_method_for_tight_totals_helps_and_claims_only_the_truth(method, monke
         shared.witness(layout)
         shared.searched = True
         run_alone(linear.by_linear_programs(shared), shared)
-        cells += (shared.findings.undecided_cells() & shared.near).sum()
+        truth = by_counting(board)
+        its_task = shared.findings.undecided_cells() & shared.near & np.isin(truth, kinds)
         run_alone(method(shared), shared)
         undecided = shared.findings.undecided_cells()
-        left += (undecided & shared.near).sum()
-        assert np.array_equal(shared.findings.status[~undecided], by_counting(board)[~undecided])
+        cells, left = cells + its_task.sum(), left + (its_task & undecided).sum()
+        assert np.array_equal(shared.findings.status[~undecided], truth[~undecided])
     assert left < cells / 2
-
-
-def test_single_cells_start_from_the_roomiest_layout_under_a_tight_total(monkeypatch):
-    monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 10)
-    for options in ("-spare1", "-spare3", "-most-spare2"):
-        shared = with_a_layout(instance(f"tight-5{options}", 0, 0).state)
-        run_alone(linear.by_linear_programs(shared), shared)
-        assert shared.roomiest is not None
-        run_alone(single_cells.by_single_cells(shared, engines.decide), shared)
-        assert_right(shared)
 
 
 def test_counts_are_complete_where_the_clues_fit():
@@ -234,7 +224,7 @@ def test_the_steps_agree_in_whatever_order_they_take_turns(seed, monkeypatch):
     def at_random_prices(method):
         return (work if work == WAIT else rng.exponential() ** 3 for work in method)
 
-    monkeypatch.setattr("ambiguity.inference.methods.repair._FIRST_WORK", 0)
+    monkeypatch.setattr(repair, "_FIRST_WORK", 1)
     monkeypatch.setattr(engines, "count_few_cells", lambda _: None)
     monkeypatch.setattr(
         engines,
@@ -256,6 +246,47 @@ def test_hard_families_have_the_answers_that_they_were_built_with(family):
     if built.consistent:
         assert result.safe == cells_where(built.safe)
         assert result.certain_mines == cells_where(built.certain_mines)
+
+
+@pytest.mark.parametrize(
+    "family", ["lattice-13", "lattice-13-mines20", "parity-13", "tight-11-spare3"]
+)
+def test_walks_on_lattices_agree_with_counting(family):
+    for number in range(5):
+        board = instance(family, 0, number).state
+        engines.begin(shared := inquiry_into(board))
+        decided = ~shared.findings.undecided_cells()
+        assert np.array_equal(shared.findings.status[decided], by_counting(board)[decided])
+        assert decided[shared.near].mean() > 0.5
+
+
+@pytest.mark.parametrize("family", ["lattice-15", "parity-15", "tight-15-spare1", "tight-15-most"])
+def test_kept_walks_have_a_layout_for_each_cell_that_they_flip(family):
+    board = instance(family, 0, 0).state
+    shared = inquiry_into(board)
+    shared.witness(engines.find_layout(board, NEVER))
+    shared.findings.status[shared.findings.undecided_cells()] = UNLESS_TOTAL
+    run_alone(linear.by_linear_programs(shared), shared)
+    run_alone(islice(repair.by_kept_walks(shared), 5), shared)
+    cells, flipped = oracles.as_dict(board.cells), set()
+    for bits in shared.findings.others:
+        mines = cells_where(np.unpackbits(bits, count=board.cells.size).reshape(board.cells.shape))
+        assert oracles.fits(cells, board.total, mines | cells_where(board.cells == oracles.FLAG))
+        flipped |= mines ^ cells_where(shared.findings.layout)
+    assert flipped == cells_where(shared.findings.status == UNDETERMINED)
+    assert len(flipped) > 0.9 * np.count_nonzero(by_counting(board) == UNDETERMINED)
+
+
+def test_pysat_splits_a_group_that_is_too_hard(monkeypatch):
+    flip_any = SumsSolver.flip_any
+
+    def only_for_few(solver, chosen, *rest):
+        return flip_any(solver, chosen, *rest) if chosen.sum() < 3 else None
+
+    monkeypatch.setattr(SumsSolver, "flip_any", only_for_few)
+    for board in SMALL[:40] + MEDIUM[-6:]:
+        finish_with_sat(shared := inquiry_into(board))
+        assert_right(shared)
 
 
 def test_parity_settles_the_gap_of_a_large_lattice():

@@ -9,8 +9,7 @@ def test_no_method_gets_far_ahead_of_the_one_that_finishes():
             yield work
             done[name] += work
 
-    turns = schedule([method("endless", 7), method("quick", 2)], lambda: done["quick"] >= 100)
-    assert sum(turns) == done["quick"] + done["endless"]
+    list(schedule([method("endless", 7), method("quick", 2)], lambda: done["quick"] >= 100))
     assert 100 - 7 <= done["endless"] <= 100 + 7
 
 

@@ -14,7 +14,7 @@ from tests import oracles
 from tests.boards import random_state, state
 from tests.kernels import cells_where, clue_lattice, no_stop, stopped, uncompiled, watched
 
-PATIENCE = 7
+PATIENCE = 4
 
 
 def linked_clues(seed, side=11):
@@ -39,7 +39,14 @@ def reference(board):
 
 
 def settle_and_check(
-    board, patience=PATIENCE, layout_only=False, stop=None, allowance=1 << 40, status=None
+    board,
+    patience=PATIENCE,
+    layout_only=False,
+    stop=None,
+    allowance=1 << 40,
+    status=None,
+    costs=0,
+    room=0,
 ):
     """Judge every claim by PySAT, and return the outcome and the statuses."""
     status = np.zeros(board.cells.shape, np.uint8) if status is None else status
@@ -47,8 +54,20 @@ def settle_and_check(
     total = NO_TOTAL if board.total is None else board.total
     stop = no_stop() if stop is None else stop
     layout = np.zeros((board.height + 2) * (board.width + 2), np.bool_)
+    costs = np.random.default_rng(0).integers(-costs, costs + 1, len(layout), np.int8)
+    kept = np.zeros((room, len(layout)), np.bool_)
     reach, _ = settle_kernel.settle_grid(
-        board.cells, total, hint, status, layout, patience, allowance, layout_only, stop
+        board.cells,
+        total,
+        hint,
+        costs,
+        status,
+        layout,
+        kept,
+        patience,
+        allowance,
+        layout_only,
+        stop,
     )
     truth, by_clues = reference(board)
     if reach == Reach.INCONSISTENT:
@@ -61,6 +80,9 @@ def settle_and_check(
     assert cells_where(status == UNDETERMINED) <= truth.undetermined
     if reach != Reach.NO_LAYOUT:
         check_layout(board, layout, reach)
+    for other in kept[kept[:, 0]]:
+        other[0] = False
+        check_layout(board, other, reach)
     if reach == Reach.COMPLETE:
         assert cells_where(status == SAFE) == truth.safe
         assert cells_where(status == CERTAIN_MINE) == truth.certain_mines
@@ -130,7 +152,7 @@ def test_a_search_that_runs_out_of_work_can_go_on_later():
 @pytest.mark.parametrize(
     "text", ["H1H1H/#####/#####/H1H1H", "H/1/H/1/H/1/H", "H1H1H1H1H", "H1H1H#H1H1H"]
 )
-def test_only_flips_with_no_clue_in_common_are_paired(text, total):
+def test_flips_that_make_up_for_each_other_keep_the_clues(text, total):
     settle_and_check(state(text, total))
 
 
@@ -147,23 +169,30 @@ def test_deep_decisions_may_share_a_bit(last_bit):
 
 @pytest.mark.parametrize(
     ("module", "limit", "value"),
-    [(grid_kernel, "_MAX_LEVELS", 3), (repair_kernel, "_FIRST_CONFLICTS", 0)],
+    [(grid_kernel, "_MAX_LEVELS", 3), (settle_kernel, "_FIRST_CONFLICTS", 0)],
 )
 def test_a_search_that_meets_a_limit_gives_up(module, limit, value):
     with uncompiled() as patch:
         patch.setattr(module, limit, value)
+        patch.setattr(settle_kernel, "wander", lambda *_: walk_kernel.LOST)
         results = [settle_and_check(board, patience=1) for board in DEEP]
     assert any(outcome == Reach.NO_LAYOUT for outcome, _ in results)
     assert any(outcome == Reach.INCOMPLETE and UNRESOLVED in status for outcome, status in results)
 
 
-def test_a_full_log_only_leaves_cells_to_later_tests():
-    def with_short_log(cells, least, most, _):
-        return walk_kernel.new_walk(cells, least, most, 2)
-
+def test_the_walk_alone_finds_layouts_and_flips():
     with uncompiled() as patch:
-        patch.setattr(settle_kernel, "new_walk", with_short_log)
-        steps = watched(patch, settle_kernel, "take_step")
-        for seed in range(6):
-            settle_and_check(clue_lattice(seed, 7))
-    assert len(steps) > 20
+        patch.setattr(settle_kernel, "mend", lambda *_: repair_kernel.Repair.GAVE_UP)
+        for board in SMALL[:60]:
+            settle_and_check(board, patience=1)
+        for board in [clue_lattice(seed, 7) for seed in range(3)]:
+            _, status = settle_and_check(board, patience=2)
+            assert (
+                len(cells_where(status == UNDETERMINED)) > len(reference(board)[0].undetermined) / 2
+            )
+
+
+@pytest.mark.kernels
+def test_nonsense_for_reduced_costs_costs_no_truth():
+    for board in SMALL + DEEP:
+        settle_and_check(board, costs=99, room=3)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ambiguity.inference.methods.scheduler import WAIT, Method
-from ambiguity.inference.methods.shared import SharedState
+from ambiguity.inference.methods.shared import Limit, SharedState
 from ambiguity.sums.linear_programs import LinearProgram
 from ambiguity.sums.packing import packed_conflict
 from ambiguity.sums.parity import parities_of
@@ -12,9 +12,9 @@ from ambiguity.sums.weighted import FINE_SCALE, SMALL_SCALES, refuting_sum, roun
 from ambiguity.sums.wires import merged
 from ambiguity.support.arrays import Array
 
-_PARITY_WORK_FOR_A_VARIABLE = 2
-_PARITY_WORK_FOR_A_PAIR = 3e-4
-_PROGRAM_WORK, _PROGRAM_WORK_FOR_A_CELL = 1000, 1
+_PARITY_WORK_FOR_A_VARIABLE = 1
+_PARITY_WORK_FOR_A_PAIR = 2e-4
+_PROGRAM_WORK, _PROGRAM_WORK_FOR_A_CELL = 2000, 2
 _UNLIKELY_WORK_FOR_A_VARIABLE = 100  # Once a layout is known, a far limit seldom matters.
 _PACKING_WORK_FOR_A_CELL = 50
 
@@ -27,6 +27,7 @@ _USEFUL_GAP, _USEFUL_GAP_SHARE = 100, 0.05
 
 def by_parity(shared: SharedState) -> Method:
     """Settle what parity settles, and find wires that no single clue shows, as at crossings."""
+    yield shared.system_work
     weight = 1
     while (count := shared.system().variables) <= _MAX_PARITY_VARIABLES:
         yield weight * count * (_PARITY_WORK_FOR_A_VARIABLE + _PARITY_WORK_FOR_A_PAIR * count)
@@ -45,7 +46,7 @@ def by_parity(shared: SharedState) -> Method:
 
 def by_packing(shared: SharedState) -> Method:
     """Refute a total that is far off, even on a board too large for a linear program."""
-    yield _PACKING_WORK_FOR_A_CELL * shared.near_count
+    yield shared.system_work + _PACKING_WORK_FOR_A_CELL * shared.near_count
     undecided = shared.state.total is not None and shared.findings.consistent is None
     if undecided and packed_conflict(shared.rest(), shared.deadline) is not None:
         shared.refute()
@@ -80,7 +81,7 @@ def _strains(shared: SharedState) -> dict[int, float]:
         return {1: 0.0}
     clues, unit = sums.without_total(), (sums.variables + 1) ** 0.5
     sizes, uses = np.diff(clues.starts), np.bincount(clues.columns, minlength=clues.variables)
-    usual = (clues.matrix.T @ (clues.least / sizes.clip(1)) / uses.clip(1)).sum()
+    usual = (clues.column_sums(clues.least / sizes.clip(1)) / uses.clip(1)).sum()
     return {1: (usual - sums.most[-1]) / unit, -1: (sums.least[-1] - usual) / unit}
 
 
@@ -100,9 +101,8 @@ def _find_limit(shared: SharedState, sign: int) -> Method:
         if refuting_sum(clues, program.multipliers()) is not None:
             shared.refute()
         return
-    tight = None
-    if system.has_total:
-        tight = _rewritten_total(shared, system, np.append(program.multipliers(), sign))
+    proposed = np.append(np.nan_to_num(program.multipliers()), sign)
+    tight = _rewritten_total(shared, system, proposed) if system.has_total else None
     if tight is None and (shared.clues_fit or shared.finished()):
         return
     values = yield from program.dive(best)
@@ -111,16 +111,19 @@ def _find_limit(shared: SharedState, sign: int) -> Method:
         shared.suggest(layout)
     if tight is not None:
         shared.improve(tight)
-        shared.roomiest = layout
+        costs = np.zeros(layout.shape)
+        of_variables = system.column_sums(proposed) / np.bincount(system.variable)
+        costs.flat[system.cells] = np.where(system.negated, -1, 1) * of_variables[system.variable]
+        shared.limit, shared.findings.roomiest = Limit(layout, costs), layout
 
 
 def by_linear_programs(shared: SharedState) -> Method:
     """Try the nearer limit of the total first."""
-    yield _PROGRAM_WORK + _PROGRAM_WORK_FOR_A_CELL * shared.near_count
+    yield shared.system_work + _PROGRAM_WORK + _PROGRAM_WORK_FOR_A_CELL * shared.near_count
     strains = _strains(shared)
     for sign in sorted(strains, key=lambda sign: -strains[sign]):
         if shared.findings.consistent and strains[sign] < _LIKELY_STRAIN:
             yield _UNLIKELY_WORK_FOR_A_VARIABLE * shared.system().variables
         yield from _find_limit(shared, sign)
-        if shared.roomiest is not None:
+        if shared.limit is not None:
             return

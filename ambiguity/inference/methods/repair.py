@@ -1,6 +1,5 @@
-"""The method that settles nearly all states alone: the compiled repair search."""
+"""The method that settles nearly all states alone: the compiled repair search and random walk."""
 
-from collections.abc import Generator
 from functools import lru_cache
 
 import numpy as np
@@ -11,31 +10,29 @@ from ambiguity.board.state import State
 from ambiguity.inference.methods.scheduler import WAIT, Method
 from ambiguity.inference.methods.shared import SharedState
 from ambiguity.repair.settle_kernel import NO_TOTAL, Reach, settle_grid
+from ambiguity.repair.walk_kernel import COST_OF_A_MINE
 from ambiguity.support.arrays import Array, Mask, Size
 from ambiguity.support.kernels import is_compiled
 from ambiguity.support.stoppable import NO_STOP, run_stoppable
 
-PATIENCE = 5
-"""The search restarts this often on a cell before it leaves that cell to other methods."""
-
-_FIRST_PATIENCE = 3  # The flips of easy cells take many hard ones along, so those can wait.
+_FIRST_PATIENCE, _MOST_PATIENCE = 3, 12
 _BRIEF_CELLS, _BRIEF_WORK = 2500, 50_000
 
 _ASSUMPTIONS_IN_A_MICROSECOND = 5
-_FIRST_WORK = 1500
-_FIRST_WORK_FOR_A_CELL = 0.4
-_CALL_WORK = 100
-_CALL_WORK_FOR_A_CELL = 0.05
+_FIRST_WORK = 1500  # And one for each hidden cell.
+_CALL_WORK, _CALL_WORK_FOR_A_CELL = 100, 0.05
 # The work that is well spent on deciding one cell, and on one change to the hint.
-_WORTH_OF_A_FINDING, _WORTH_OF_A_CHANGE = 150, 20
-_WORK_FOR_A_FLIP, _WORK_FOR_A_STEP = 50, 5
+_WORTH_OF_A_FINDING, _WORTH_OF_A_CHANGE = 150, 10
+_MOST_KEPT_LAYOUTS, _MOST_KEPT_CELLS = 500, 1 << 22
 _HEAD_START = 12_000
 _WEIGHT_OF_STALLING = 3  # In the search for a first layout.
 
 
 @lru_cache(maxsize=8)
-def _no_hint(size: Size) -> Mask:
-    return np.zeros(size, np.bool_)
+def _blanks(size: Size) -> tuple[Mask, Array, Mask]:
+    """Return an empty hint, reduced costs that are all 0, and no room to keep layouts."""
+    with_rim = (size[0] + 2) * (size[1] + 2)
+    return np.zeros(size, np.bool_), np.zeros(with_rim, np.int8), np.zeros((0, with_rim), np.bool_)
 
 
 def settled_at_once(state: State) -> Codes | None:
@@ -47,16 +44,17 @@ def settled_at_once(state: State) -> Codes | None:
     cells, total = state.cells, state.total
     if cells.size > _BRIEF_CELLS or not is_compiled(settle_grid):
         return None
-    size = cells.shape
-    no_hint, layout_size = _no_hint(size), (size[0] + 2) * (size[1] + 2)
-    status = np.zeros(size, np.uint8)
+    no_hint, no_costs, no_room = _blanks(size := cells.shape)
+    status, layout_size = np.zeros(size, np.uint8), len(no_costs)
     reach, _ = settle_grid(
         cells,
         NO_TOTAL if total is None else min(total, layout_size),
         no_hint,
+        no_costs,
         status,
         np.zeros(layout_size, np.bool_),
-        min(_FIRST_PATIENCE, PATIENCE),
+        no_room,
+        _FIRST_PATIENCE,
         _FIRST_WORK * _ASSUMPTIONS_IN_A_MICROSECOND,
         False,
         NO_STOP,
@@ -67,11 +65,11 @@ def settled_at_once(state: State) -> Codes | None:
 class RepairSearch:
     """Calls of the kernel, each of which goes on from where the last one stopped."""
 
-    def __init__(self, shared: SharedState, more_work: float = 0) -> None:
-        self._shared = shared
-        self._allowed = more_work + _FIRST_WORK + _FIRST_WORK_FOR_A_CELL * shared.state.cells.size
-        self._patience = min(_FIRST_PATIENCE, PATIENCE)
-        self._is_spent = False  # Another call would do the same again.
+    def __init__(self, shared: SharedState, room: int = 0) -> None:
+        """With `room` for some layouts, only flips whose layouts are kept count."""
+        self._shared, self._room = shared, room
+        self._allowed = _FIRST_WORK + np.count_nonzero(shared.findings.status)
+        self._patience = _FIRST_PATIENCE
         self._last_work = 0.0
         self.is_gaining = True
 
@@ -80,14 +78,22 @@ class RepairSearch:
         total = NO_TOTAL if rest.total is None else min(rest.total, height * width + 1)
         allowance = int(self._allowed * _ASSUMPTIONS_IN_A_MICROSECOND)
         layout = np.zeros((height + 2, width + 2), dtype=np.bool_)
+        kept = np.zeros((self._room, *layout.shape), dtype=np.bool_)
+        status = shared.findings.status.copy() if self._room else shared.findings.status
+        hint, costs = shared.hint, np.zeros(layout.shape, np.int8)
+        if shared.limit is not None and shared.findings.layout is not None:
+            hint = shared.limit.layout
+            costs[1:-1, 1:-1] = (COST_OF_A_MINE * shared.limit.reduced_costs).clip(-99, 99).round()
 
         def work(stop: Array) -> tuple[int, int]:
             return settle_grid(
                 rest.cells,
                 total,
-                shared.hint,
-                shared.findings.status,
+                hint,
+                costs.ravel(),
+                status,
                 layout.ravel(),
+                kept.reshape(-1, layout.size),
                 self._patience,
                 allowance,
                 shared.layout_only,
@@ -96,6 +102,8 @@ class RepairSearch:
 
         brief = height * width <= _BRIEF_CELLS or self._allowed <= _BRIEF_WORK
         reach, assumptions = run_stoppable(work, shared.deadline, brief=brief)
+        for other in kept[kept[:, 0, 0], 1:-1, 1:-1]:
+            shared.witness(other)
         return reach, assumptions, layout[1:-1, 1:-1]
 
     def go_on(self) -> float:
@@ -105,8 +113,7 @@ class RepairSearch:
         before, hint = findings.status.copy(), shared.hint
         reach, assumptions, layout = self._call_kernel(rest)
         searched = assumptions / _ASSUMPTIONS_IN_A_MICROSECOND
-        work = searched + _CALL_WORK + _CALL_WORK_FOR_A_CELL * rest.cells.size
-        self._last_work = work
+        self._last_work = work = searched + _CALL_WORK + _CALL_WORK_FOR_A_CELL * rest.cells.size
         if reach == Reach.INCONSISTENT:
             shared.refute()
             return work
@@ -119,61 +126,50 @@ class RepairSearch:
         elif findings.consistent is None:
             shared.clues_fit = reach == Reach.TOTAL_UNMET
             shared.suggest(np.ascontiguousarray(layout))
+        elif shared.limit is not None and findings.layout is not None and searched < self._allowed:
+            shared.limit = shared.limit._replace(layout=findings.layout)  # The guess was bad.
         shared.revision += 1
-        gained = np.count_nonzero(shared.hint != hint) * _WORTH_OF_A_CHANGE
-        gained += (
-            np.count_nonzero(Findings(before).undecided_cells() & ~findings.undecided_cells())
-            * _WORTH_OF_A_FINDING
-        )
-        shared.searched |= findings.layout is not None and searched < self._allowed
-        self._plan_next_call(searched, int(gained))
+        decided = np.count_nonzero(Findings(before).undecided_cells() & ~findings.undecided_cells())
+        changed = np.count_nonzero(shared.hint != hint)
+        gained = decided * _WORTH_OF_A_FINDING + changed * _WORTH_OF_A_CHANGE
+        self._plan_next_call(searched, gained * shared.share_off_wires**2)
         return work
 
-    def _plan_next_call(self, searched: float, gained: int) -> None:
-        is_worth_it, self._is_spent = gained > searched, False
+    def _plan_next_call(self, searched: float, gained: float) -> None:
+        self.is_gaining = gained > searched
         if searched >= self._allowed:
             self._allowed *= 4 if gained > 4 * searched else 2
-        elif self._patience < PATIENCE:
-            self._patience = min(self._patience + 2, PATIENCE)
+            return
+        self._patience = min(self._patience + 1, _MOST_PATIENCE)
+        if self._shared.findings.layout is None:
+            self.is_gaining = False
         else:
-            self._is_spent = True
-        self.is_gaining = is_worth_it and not self._is_spent
+            self._shared.searched = True
 
     def as_method(self) -> Method:
         shared = self._shared
-        revision, hint = shared.revision, shared.hint
         # The search has had its turn already, so the other methods go first.
         work = self._last_work if shared.findings.layout is None else _HEAD_START
         while True:
             is_stalled = shared.findings.layout is None and not self.is_gaining
             yield _WEIGHT_OF_STALLING * work if is_stalled else work
-            while self._is_spent and shared.revision == revision:
-                yield WAIT
-            if shared.findings.layout is not None:
-                if shared.roomiest is not None:
-                    return  # Its walks back to a tight total would fail.
-                if shared.hint is not hint:
-                    self._patience = min(_FIRST_PATIENCE, PATIENCE)
+            if shared.findings.layout is not None and shared.limit is not None:
+                return
             work = self.go_on()
-            revision, hint = shared.revision, shared.hint
 
 
-def repair_once(
-    state: State, hint: Mask, findings: Findings, shared: SharedState, *, layout_only: bool
-) -> float:
-    """Search a variant of the shared state, and return the work that it took."""
-    hint, backend, deadline = np.ascontiguousarray(hint), shared.backend, shared.deadline
-    variant = SharedState(state, findings, backend, deadline, layout_only=layout_only, hint=hint)
-    cells = int(np.count_nonzero(findings.undecided_cells()))
-    return RepairSearch(
-        variant, cells * (_WORK_FOR_A_STEP if layout_only else _WORK_FOR_A_FLIP)
-    ).go_on()
+def by_repair_from_the_limit(shared: SharedState) -> Method:
+    """Take over if the total turns out tight. Flips are then easiest from the limit's layout."""
+    while shared.limit is None or shared.findings.layout is None:
+        yield WAIT
+    search = RepairSearch(shared)
+    while True:
+        yield search.go_on()
 
 
-def layout_from(
-    hint: Mask, state: State, shared: SharedState
-) -> Generator[float, None, Mask | None]:
-    """Return a layout of a variant, close to `hint`, if a short search finds one."""
-    findings = Findings.nothing_yet(state)
-    yield repair_once(state, hint, findings, shared, layout_only=True)
-    return findings.layout
+def by_kept_walks(shared: SharedState) -> Method:
+    """Flip cells, and witness a layout for each."""
+    room = min(_MOST_KEPT_CELLS // shared.near.size + 1, _MOST_KEPT_LAYOUTS)
+    search = RepairSearch(shared, room)
+    while True:
+        yield search.go_on()

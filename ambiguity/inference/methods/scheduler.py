@@ -23,26 +23,25 @@ def schedule(methods: Sequence[Method], finished: Callable[[], bool]) -> Method:
     """Always resume the method that has asked for the least work so far, until `finished`.
 
     So if one method alone would finish with some work, no other does much more than that. The
-    result is a method itself. Some method must go on until the problem is finished.
+    result yields the work of each turn. Some method must go on until the problem is finished.
     """
-    # Each entry has the work asked for so far, the method's number, and its last request.
-    ready = [(0.0, number, 0.0) for number in range(len(methods))]
+    ready = [(0.0, number) for number in range(len(methods))]  # With the work asked for so far.
     waiting: list[int] = []
     with ExitStack() as stack:
         for method in methods:
             stack.enter_context(closing(method))
         while not finished():
-            so_far, number, granted = heapq.heappop(ready)
-            yield granted
+            so_far, number = heapq.heappop(ready)
             request = next(methods[number], None)
             if request == WAIT:
                 waiting.append(number)
                 continue
             if request is not None:
-                heapq.heappush(ready, (so_far + request, number, request))
+                heapq.heappush(ready, (so_far + request, number))
+                yield request
             # A method that was idle does not get extra time afterwards.
             while waiting:
-                heapq.heappush(ready, (so_far, waiting.pop(), 0.0))
+                heapq.heappush(ready, (so_far, waiting.pop()))
 
 
 _FAIR_WORK_FOR_A_CELL = 2000

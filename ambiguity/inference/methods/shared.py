@@ -1,17 +1,27 @@
 """What the methods of the fast engine share while they work on one state."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from ambiguity.board.cells import count_around
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings, reduced
-from ambiguity.board.state import HIDDEN, State, beside_clues, mines_left
+from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, mines_left
 from ambiguity.sums.solver import Backend
 from ambiguity.sums.system import Sums, sums_of
-from ambiguity.support.arrays import Mask
+from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.deadline import Deadline
 
 _MOST_KEPT_BITS = 1 << 27
+_SYSTEM_WORK, _SYSTEM_WORK_FOR_A_CELL = 1000, 3
+
+
+class Limit(NamedTuple):
+    """What a linear program says of the limit near which a tight total lies. It only steers."""
+
+    layout: Mask  # A guess at the layout of the clues that leaves most to spare.
+    reduced_costs: Array  # For each cell, how many of the spare mines a mine there uses up.
 
 
 class SharedState:
@@ -37,8 +47,8 @@ class SharedState:
         """Grows whenever cells are settled or the hint is replaced."""
         self.searched = False
         """The repair search has tried every cell, so the undecided ones need a stronger method."""
-        self.roomiest: Mask | None = None
-        """If the total is tight, a guess at the layout of the clues that leaves most to spare."""
+        self.limit: Limit | None = None
+        """Set once the total turns out tight."""
         self.improvements = 0
         """Grows whenever the system gets a form that is easier to solve."""
         self._system: Sums | None = None
@@ -58,6 +68,17 @@ class SharedState:
     @cached_property
     def near_count(self) -> int:
         return int(np.count_nonzero(self.near))
+
+    @cached_property
+    def share_off_wires(self) -> float:
+        """Guess what share of the near cells is left once each wire is one variable."""
+        links = (self.state.cells < BLANK) & (count_around(self.near) == 2)
+        return max(1 - int(np.count_nonzero(links)) / (self.near_count + 1), 0)
+
+    @property
+    def system_work(self) -> float:
+        """What a method is charged for turning the state into a linear system."""
+        return _SYSTEM_WORK + _SYSTEM_WORK_FOR_A_CELL * self.near_count
 
     def finished(self) -> bool:
         if not self.findings.consistent:
@@ -119,10 +140,6 @@ class SharedState:
         """Return how many mines the total leaves for the far cells, given the near ones."""
         left = mines_left(self.state)
         return None if left is None else left - int(np.count_nonzero(layout & self.near))
-
-    def meets_total(self, layout: Mask) -> bool:
-        far_mines = self.far_mines(layout)
-        return far_mines is None or 0 <= far_mines <= int(self.far.sum())
 
     def witness(self, mines: Mask) -> None:
         """Note a layout that fits, by its mines among the near cells that are not settled.

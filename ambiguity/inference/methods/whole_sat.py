@@ -9,9 +9,9 @@ from ambiguity.inference.methods.shared import SharedState
 from ambiguity.sums.backbone import SumsSolver, loading_work
 from ambiguity.sums.system import Sums
 
-_FIRST_CONFLICTS = 200
-_LOWEST_WEIGHT = 1 / 32
-_SHORTEST_SLICE = 2000  # Handing over findings takes a pass over the board, so slices are not tiny.
+_FIRST_CONFLICTS, _PARTS = 200, 32
+_LOWEST_SHARE = 1 / 6
+_CALL_WORK_FOR_A_VARIABLE, _CALL_WORK_FOR_A_CELL = 0.3, 0.005
 
 
 def _find_layout(shared: SharedState, system: Sums, solver: SumsSolver) -> Method:
@@ -33,33 +33,29 @@ def _find_layout(shared: SharedState, system: Sums, solver: SumsSolver) -> Metho
 def _test_variables(
     shared: SharedState, system: Sums, solver: SumsSolver, conflicts: int
 ) -> Method:
-    """Try once to flip each undecided variable, and pass over those that take more `conflicts`."""
-    untried = np.ones(system.variables, dtype=np.bool_)
-    while True:
+    """Try to flip any variable of a group. Split a group that takes more `conflicts`."""
+    call_work = (
+        _CALL_WORK_FOR_A_VARIABLE * system.variables + _CALL_WORK_FOR_A_CELL * shared.near.size
+    )
+    groups = [np.arange(system.variables)]
+    while groups:
         solver.fix(*shared.settled_in(system))
         undecided, first = system.assignment(
             shared.findings.undecided_cells(), shared.first_layout()
         )
-        if not (undecided & untried).any():
-            return
-        stuck, work = np.zeros_like(undecided), 0.0
-        for variable in np.flatnonzero(undecided & untried).tolist():
-            if work > _SHORTEST_SLICE:
-                break
-            if not undecided[variable]:
-                continue
-            untried[variable] = False
-            found = solver.solve_with(variable, not first[variable], conflicts)
-            if found:
-                values = solver.values()
-                undecided &= values == first
-                shared.witness(shared.board_mask(system, system.mined(values)))
-                solver.lean_towards(undecided, ~first)
-            elif found is not None:
-                stuck[variable] = True
-            work += solver.take_work()
-        shared.settle_variables(system, stuck, first)
-        yield work
+        chosen, group = np.zeros_like(undecided), groups.pop()
+        if not len(group := group[undecided[group]]):
+            continue
+        chosen[group] = True
+        found = solver.flip_any(chosen, first, conflicts)
+        if found:
+            shared.witness(shared.board_mask(system, system.mined(solver.values())))
+            groups.append(group)
+        elif found is not None:
+            shared.settle_variables(system, chosen, first)
+        elif len(group) > 1:
+            groups += np.array_split(group, _PARTS)
+        yield call_work + solver.take_work()
 
 
 def _decide(shared: SharedState) -> Method:
@@ -76,10 +72,11 @@ def _decide(shared: SharedState) -> Method:
 
 def by_sat(shared: SharedState) -> Method:
     """Find a layout and test each cell, starting over whenever the system improves."""
+    # The more of the state is wires, the more this method gains on the others.
+    yield shared.system_work * shared.share_off_wires**2
     while True:
         improvements = shared.improvements
-        weight = max(shared.system().variables / (shared.near_count + 1), _LOWEST_WEIGHT)
+        share = max(shared.system().variables / (shared.near_count + 1), _LOWEST_SHARE)
         with closing(_decide(shared)) as attempt:
             while shared.improvements == improvements:
-                # The more of the state is wires, the more this method gains on the others.
-                yield next(attempt) * weight
+                yield next(attempt) * share**2
