@@ -40,7 +40,7 @@ from ambiguity.repair.grid_kernel import (
 from ambiguity.repair.repair_kernel import EVERY_CLUE, Repair, mend
 from ambiguity.repair.walk_kernel import LOST, Walk, new_walk, wander
 from ambiguity.support.arrays import Array, record
-from ambiguity.support.kernels import inner_loop, kernel
+from ambiguity.support.kernels import inlined, inner_loop, kernel
 
 NO_TOTAL = -1
 
@@ -124,7 +124,7 @@ def load_grid(
     return _Loaded(clue_count, near_count, hidden - near_count, known_mines)
 
 
-@inner_loop
+@inlined
 def _mend_clue(grid: SearchGrid, walk: Walk, clue: int, patience: int) -> Repair:
     """Make the layout obey one more clue. The larger the state, the more effort that is worth."""
     effort = 1
@@ -168,7 +168,8 @@ class _Trials(NamedTuple):
     tally: Array  # One _TALLY.
     found: Array  # A status for each cell.
     first: Array  # The repair search starts from this layout, which meets the total if any did.
-    base: Array  # Walks start from this one.
+    base: Array  # Walks start from this one,
+    base_mines: int  # which has so many near mines.
     kept: Array  # Room for the layouts at which walks arrive.
 
 
@@ -223,7 +224,9 @@ def _search_cells(grid: SearchGrid, walk: Walk, tally: Array, found: Array, effo
     """
     fits, is_any_left = _note_layout(tally, tally[0].mines), False
     for cell in walk.cells:
-        if code_at(grid.code, cell) & FREE and found[cell] == _NO_STATUS and not must_stop(grid):
+        if found[cell] == UNDETERMINED or not code_at(grid.code, cell) & FREE:
+            continue
+        if found[cell] == _NO_STATUS and not must_stop(grid):
             assume(grid, cell, not is_mined(grid.code, cell), NO_DECISION)
             outcome = mend(grid, EVERY_CLUE, effort * _FIRST_CONFLICTS, effort - 1)
             if outcome == Repair.FOUND:
@@ -240,25 +243,26 @@ def _search_cells(grid: SearchGrid, walk: Walk, tally: Array, found: Array, effo
                 assume(grid, cell, is_mined(grid.code, cell), NO_DECISION)
                 propagate(grid, 0)
                 settle_trail(grid)
-        if code_at(grid.code, cell) & FREE and found[cell] != UNDETERMINED:
-            is_any_left = True
+                continue
+        is_any_left |= found[cell] != UNDETERMINED
     return is_any_left
 
 
 @inner_loop
-def _take_layout(grid: SearchGrid, walk: Walk, tally: Array, layout: Array) -> None:
+def _take_layout(grid: SearchGrid, walk: Walk, layout: Array) -> None:
     """Give the grid another layout of the clues. All such agree on the settled cells."""
-    tally[0].mines = 0
     for cell in walk.cells:
-        if code_at(grid.code, cell) & FREE:
-            grid.code[cell] = FREE | MINED if layout[cell] else FREE
-        tally[0].mines += int(layout[cell])
+        grid.code[cell] = code_at(grid.code, cell) & ~MINED | MINED * int(layout[cell])
 
 
 @inner_loop
-def _copy_layout(grid: SearchGrid, walk: Walk, layout: Array) -> None:
+def _copy_layout(grid: SearchGrid, walk: Walk, layout: Array) -> int:
+    """Copy the grid's layout, and return its number of near mines."""
+    mines = 0
     for cell in walk.cells:
         layout[cell] = is_mined(grid.code, cell)
+        mines += int(is_mined(grid.code, cell))
+    return mines
 
 
 @inner_loop
@@ -276,7 +280,7 @@ def _note_arrival(grid: SearchGrid, walk: Walk, trials: _Trials, mines: int) -> 
 def _walk_for_flips(grid: SearchGrid, walk: Walk, trials: _Trials, steps: int) -> bool:
     """Hold each undecided cell opposite to the first layout, and walk. Say if any walk arrived."""
     tally, found, first, gained = trials.tally[0], trials.found, trials.first, False
-    _take_layout(grid, walk, trials.tally, trials.base)
+    _take_layout(grid, walk, trials.base)
     for cell in walk.cells:
         if must_stop(grid) or 0 < tally.kept == len(trials.kept):
             break
@@ -284,7 +288,9 @@ def _walk_for_flips(grid: SearchGrid, walk: Walk, trials: _Trials, steps: int) -
             continue
         assume(grid, cell, not first[cell], NO_DECISION)
         if propagate(grid, 0) == NO_CONFLICT:
-            mines = wander(grid, walk, EVERY_CLUE, tally.mines, tally.least, tally.most, steps)
+            mines = wander(
+                grid, walk, EVERY_CLUE, trials.base_mines, tally.least, tally.most, steps
+            )
             if mines != LOST:
                 _note_arrival(grid, walk, trials, mines)
                 gained = True
@@ -292,7 +298,7 @@ def _walk_for_flips(grid: SearchGrid, walk: Walk, trials: _Trials, steps: int) -
                     if is_mined(grid.code, changed) != first[changed]:
                         found[changed] = UNDETERMINED
         undo(grid, 0)
-    _take_layout(grid, walk, trials.tally, first)
+    _take_layout(grid, walk, first)
     return gained
 
 
@@ -393,23 +399,23 @@ def settle_grid(
     first = _first_layout(grid, walk, clues[: loaded.clues], patience)
     if first == Repair.IMPOSSIBLE or most < 0 or least > loaded.near:
         return Reach.INCONSISTENT.value, allowance - grid.allowance[0]
-    _copy_layout(grid, walk, layout)
+    tally[0].mines = _copy_layout(grid, walk, layout)
     if first == Repair.GAVE_UP:
         _report(grid, walk, tally, codes, found, status)
         return Reach.NO_LAYOUT.value, allowance - grid.allowance[0]
 
     # Near a limit of the total it is easy to walk away from that limit, but not towards it. So
     # walks for flips start from a `base` that lies a little towards the hint.
-    base, steps = np.empty(size, np.bool_), loaded.near * (1 << patience) // 2
-    _take_layout(grid, walk, tally, layout)
-    is_close = _walk_to(grid, walk, tally, least - _SPARE, most + _SPARE, steps)
-    _copy_layout(grid, walk, base)
-    if is_close:  # Well inside the range, most flips of a cell will meet the total too.
-        margin = min(_MARGIN, loaded.far // 2)
-        _walk_to(grid, walk, tally, least + margin, most - margin, steps)
-    _copy_layout(grid, walk, layout)
+    base, steps = layout.copy(), loaded.near * (1 << patience) // 2
+    base_mines, margin = tally[0].mines, min(_MARGIN, loaded.far // 2)
+    # Well inside the range, most flips of a cell will meet the total too.
+    if not least + margin <= base_mines <= most - margin:
+        if _walk_to(grid, walk, tally, least - _SPARE, most + _SPARE, steps):
+            base_mines = _copy_layout(grid, walk, base)
+            _walk_to(grid, walk, tally, least + margin, most - margin, steps)
+        _copy_layout(grid, walk, layout)
     fits = least <= tally[0].mines <= most
-    trials = _Trials(tally, found, layout, base, kept)
+    trials = _Trials(tally, found, layout, base, base_mines, kept)
     if not layout_only:
         _test_near_cells(grid, walk, trials, patience)
     if fits and loaded.far and not layout_only:

@@ -68,7 +68,7 @@ class RepairSearch:
     def __init__(self, shared: SharedState, room: int = 0) -> None:
         """With `room` for some layouts, only flips whose layouts are kept count."""
         self._shared, self._room = shared, room
-        self._allowed = _FIRST_WORK + np.count_nonzero(shared.findings.status)
+        self._allowed = _FIRST_WORK + int(np.count_nonzero(shared.findings.status))
         self._patience = _FIRST_PATIENCE
         self._last_work = 0.0
         self.is_gaining = True
