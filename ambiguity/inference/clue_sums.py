@@ -67,10 +67,13 @@ def _small_multipliers(system: Sums) -> Array | None:
 
 
 def _multipliers_by_program(system: Sums, deadline: Deadline) -> Array | None:
-    from ambiguity.sums.linear_programs import refuting_multipliers
+    from ambiguity.sums.linear_programs import LinearProgram
     from ambiguity.sums.weighted import refuting_sum
 
-    found = refuting_sum(system, refuting_multipliers(system, deadline))
+    program = LinearProgram(system, np.zeros(system.variables), deadline)
+    for _ in program.solve():
+        pass
+    found = refuting_sum(system, program.multipliers())
     return None if found is None else found.multipliers
 
 

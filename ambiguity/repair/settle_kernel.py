@@ -406,11 +406,12 @@ def settle_grid(
 
     # Near a limit of the total it is easy to walk away from that limit, but not towards it. So
     # walks for flips start from a `base` that lies a little towards the hint.
-    base, steps = layout.copy(), loaded.near * (1 << patience) // 2
+    base, steps = layout, loaded.near * (1 << patience) // 2
     base_mines, margin = tally[0].mines, min(_MARGIN, loaded.far // 2)
     # Well inside the range, most flips of a cell will meet the total too.
     if not least + margin <= base_mines <= most - margin:
         if _walk_to(grid, walk, tally, least - _SPARE, most + _SPARE, steps):
+            base = np.empty(size, np.bool_)
             base_mines = _copy_layout(grid, walk, base)
             _walk_to(grid, walk, tally, least + margin, most - margin, steps)
         _copy_layout(grid, walk, layout)

@@ -87,7 +87,7 @@ class SumsSolver(Solver):
         self._longest_row = int(np.diff(system.starts).max(initial=0))
         # A weight of -w on x is a weight of w on "not x", less w.
         literals, weights = np.sign(system.weights) * (system.columns + 1), np.abs(system.weights)
-        shift = np.diff(np.append(0, np.maximum(-system.weights, 0).cumsum())[system.starts])
+        shift = system.by_rows(np.maximum(-system.weights, 0))
         counted, starts = literals.repeat(weights).tolist(), np.append(0, weights.cumsum())
         for term in np.flatnonzero(weights > 1).tolist():
             begin, end = starts[term : term + 2].tolist()

@@ -157,10 +157,6 @@ def opb_text(
     return "\n".join([*(f"* {line}" for line in (header, *comments)), *lines, ""])
 
 
-def to_opb(query: Query) -> str:
-    return opb_text(len(query.cells), query.rows, query.comments("opb 1"))
-
-
 def to_minizinc(query: Query) -> str:
     """Return a MiniZinc model, in which `mine[n]` is variable n."""
     lines = [f"% {line}" for line in query.comments("minizinc 1")]
@@ -197,4 +193,6 @@ def export(
     query = query_of(state, cell)
     if kind == "count":
         return to_count_file(query, deadline)
-    return to_opb(query) if kind == "opb" else to_minizinc(query)
+    if kind == "opb":
+        return opb_text(len(query.cells), query.rows, query.comments("opb 1"))
+    return to_minizinc(query)

@@ -87,17 +87,17 @@ class LinearProgram:
         _, found, ray = self._highs.getDualRay()  # type: ignore[attr-defined]
         return -np.array(ray) if found else np.zeros(self._rows)
 
-    def dive(self, start: Relaxed, most: float = math.inf) -> Generator[float, None, Mask | None]:
-        """Round fractions one by one, each the cheaper way, and return the values at the end.
+    def dive(self, start: Relaxed) -> Generator[float, None, Mask | None]:
+        """Fix fractions one by one, each the cheaper way, and return the values at the end.
 
-        Give up once the cost passes `most`. No choice is taken back, so failure proves nothing.
+        No choice is taken back, so failure proves nothing.
         """
-        fixed, (point, cost) = [], start
-        while point is not None and cost <= most:
+        point, cost = start
+        while point is not None:
             fractions = np.abs(point - point.round())
             if fractions.max(initial=0) < _TOLERANCE:
-                break
-            fixed.append(variable := int(fractions.argmax()))
+                return point > 0.5
+            variable = int(fractions.argmax())
             nearest = round(point[variable])
             self.fix(variable, nearest)
             best = yield from self.solve()
@@ -108,14 +108,4 @@ class LinearProgram:
                 else:
                     self.fix(variable, nearest)
             point, cost = best
-        for variable in fixed:
-            self.free(variable)
-        return None if point is None or cost > most else point > 0.5
-
-
-def refuting_multipliers(system: Sums, deadline: Deadline) -> Array:
-    """Return multipliers whose sum of the rows is impossible, if fractions of mines cannot fit."""
-    program = LinearProgram(system, np.zeros(system.variables), deadline)
-    for _ in program.solve():
-        pass
-    return program.multipliers()
+        return None

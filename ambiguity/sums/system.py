@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -136,17 +135,9 @@ class Sums:
         values[self.variable[among]] = mines.ravel()[self.cells[among]] ^ self.negated[among]
         return chosen, values
 
-    @cached_property
-    def matrix(self) -> Any:
-        """The weights as scipy's array. scipy is slow to load, so the engine does without."""
-        from scipy.sparse import csr_array
-
-        shape = (len(self.clues), self.variables)
-        return csr_array((self.weights, self.columns, self.starts), shape=shape)
-
-    def row_sums(self, values: Array) -> Array:
-        """Return `matrix @ values`."""
-        return np.diff(np.append(0, (self.weights * values[self.columns]).cumsum())[self.starts])
+    def by_rows(self, of_terms: Array) -> Array:
+        """Add up a number for each term, row by row."""
+        return np.diff(np.append(0, of_terms.cumsum())[self.starts])
 
     def column_sums(self, multipliers: Array) -> Array:
         """Return `multipliers @ matrix`."""
@@ -197,7 +188,8 @@ class Sums:
         order = places.argsort(kind="stable")
         firsts = np.flatnonzero(np.diff(places[order], prepend=-1))
         weights = np.add.reduceat((self.weights * factor[self.columns])[order], firsts)
-        terms, shift = order[firsts[weights != 0]], self.row_sums(constant)
+        terms = order[firsts[weights != 0]]
+        shift = self.by_rows(self.weights * constant[self.columns])
         return replace(
             self,
             starts=places[terms].searchsorted(row_starts),

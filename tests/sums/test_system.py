@@ -21,7 +21,7 @@ def test_operations_are_those_of_the_matrix(seed):
     rng, system = np.random.default_rng(seed), sums_of(random_state(seed))
     matrix, count = dense(system), system.variables
     values, multipliers = rng.random(count) < 0.5, rng.integers(-9, 9, len(matrix))
-    assert np.array_equal(system.row_sums(values), matrix @ values)
+    assert np.array_equal(system.by_rows(system.weights), matrix.sum(axis=1))
     assert np.array_equal(system.column_sums(multipliers), multipliers @ matrix)
     assert np.array_equal(dense(system.only(multipliers > 0)), matrix[multipliers > 0])
 

@@ -85,13 +85,15 @@ def _extreme_total(state: State, sign: int) -> int:
     Only the optimum's value is used, which is the same whichever layout the solver finds.
     """
     from scipy.optimize import milp
+    from scipy.sparse import csr_array
 
     sums = sums_of(state.with_total(None))
+    matrix = csr_array((sums.weights, sums.columns, sums.starts), (len(sums.clues), sums.variables))
     result = milp(
-        sign * (sums.matrix.sum(axis=0) > 0),
+        sign * (matrix.sum(axis=0) > 0),
         integrality=1,
         bounds=(0, 1),
-        constraints=(sums.matrix, sums.least, sums.most),
+        constraints=(matrix, sums.least, sums.most),
         options={"mip_rel_gap": 0},
     )
     if not result.success:

@@ -100,7 +100,7 @@ class RepairSearch:
                 stop,
             )
 
-        brief = height * width <= _BRIEF_CELLS or self._allowed <= _BRIEF_WORK
+        brief = self._allowed + _CALL_WORK_FOR_A_CELL * layout.size <= _BRIEF_WORK
         reach, assumptions = run_stoppable(work, shared.deadline, brief=brief)
         for other in kept[kept[:, 0, 0], 1:-1, 1:-1]:
             shared.witness(other)
@@ -132,6 +132,7 @@ class RepairSearch:
         decided = np.count_nonzero(Findings(before).undecided_cells() & ~findings.undecided_cells())
         changed = np.count_nonzero(shared.hint != hint)
         gained = decided * _WORTH_OF_A_FINDING + changed * _WORTH_OF_A_CHANGE
+        # Along wires every change spreads far, and PySAT decides cells far more cheaply.
         self._plan_next_call(searched, gained * shared.share_off_wires**2)
         return work
 
