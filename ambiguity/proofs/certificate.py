@@ -103,7 +103,7 @@ def certificate_files(result: Analysis, deadline: Deadline) -> dict[str, str]:
         rest = State(np.where(safe, BLANK, np.where(mines, FLAG, state.cells)), state.total)
         witnesses = Witnesses(rest, result._findings, deadline)
         layout = witnesses.first | mines
-        files["layouts.json"] = _layouts_text(layout, witnesses.find_flips())
+        files["layouts.json"] = _layouts_text(layout, witnesses.flips())
     if result.verdict is Verdict.INCONSISTENT or (safe | mines).any():
         files |= _proof_files(state, safe, mines, layout, deadline)
     claim = {"format": FORMAT, "version": VERSION, "verdict": result.verdict.value}

@@ -1,12 +1,12 @@
 """What the repair search finds, written down: flips of a layout, and why other cells cannot flip.
 
 Here a cell is its index in reading order. A list of flips is one array, with END after each.
+Python's lists start with a spare entry, from which numba learns their type.
 """
 
 import numpy as np
 
-from ambiguity.board.state import HIDDEN
-from ambiguity.repair.flat_kernel import NO_CELL, cell_at, position_of
+from ambiguity.repair.flat_kernel import NO_CELL, position_of
 from ambiguity.repair.grid_kernel import (
     FREE,
     NO_CONFLICT,
@@ -44,44 +44,38 @@ def _index_of(cell: int, stride: int) -> int:
 
 
 @helper
-def _loaded(codes: Array, layout: Array, work: int, stop: Array) -> tuple[SearchGrid, Array, Array]:
-    """Return a grid that may `work` on so many cells, its cells beside a clue, and its clues."""
+def _loaded(codes: Array, layout: Array, stop: Array) -> tuple[SearchGrid, Array, Array]:
+    """Return a grid with an allowance, its hidden cells that touch a clue, and its clues."""
     grid = new_grid(codes.shape[0], codes.shape[1], stop)
     cells, clues = np.empty(len(grid.code), np.int64), np.empty(len(grid.code), np.int64)
     counts = load_grid(grid, codes, layout, cells, clues, np.zeros_like(grid.code))
-    grid.allowance[0] = _ASSUMPTIONS + _ASSUMPTIONS_FOR_A_CELL * work
+    grid.allowance[0] = _ASSUMPTIONS + _ASSUMPTIONS_FOR_A_CELL * counts.near
     return grid, cells[: counts.near], clues[: counts.clues]
 
 
-@kernel
-def find_flips(codes: Array, first: Array, start: Array, wanted: Array, stop: Array) -> Array:
-    """Flip each `wanted` cell of the layout `start`, and list how the result differs from `first`.
+@inner_loop
+def _cross_off(grid: SearchGrid, cells: Array) -> None:
+    """Clear the `cells` that the trail changes."""
+    for place in range(grid.trail_length[0]):
+        if change_at(grid, place):
+            cells[_index_of(grid.trail[place], grid.stride)] = False
 
-    The total is ignored. Nothing is listed unless `start` fits the clues.
-    """
-    grid, cells, clues = _loaded(codes, start, wanted.sum(), stop)
-    first, start, wanted = first.ravel(), start.ravel(), wanted.flatten()
-    flips = [END]
-    for clue in clues:
-        if surplus(grid.code, clue, grid.stride):
-            return np.array(flips)[1:]
-    differing = np.flatnonzero(start != first)
+
+@kernel
+def find_flips(codes: Array, layout: Array, wanted: Array, stop: Array) -> Array:
+    """List a flip for each `wanted` cell of a `layout`, if one is easy. The total is ignored."""
+    grid, cells, _ = _loaded(codes, layout, stop)
+    flips, untried = [END], wanted.copy()
     for cell in cells:
-        if not wanted[_index_of(cell, grid.stride)]:
+        if not untried[_index_of(cell, grid.stride)]:
             continue
-        if search(grid, cell, EVERY_CLUE, _PATIENCE) != Repair.FOUND:
-            continue
-        for place in range(grid.trail_length[0]):
-            index = _index_of(grid.trail[place], grid.stride)
-            if change_at(grid, place) and start[index] == first[index]:
-                wanted[index] = False
-                flips.append(index)
-        for index in differing:
-            row, column = divmod(index, codes.shape[1])
-            if is_mined(grid.code, cell_at(row, column, grid.stride)) != first[index]:
-                flips.append(index)
-        flips.append(END)
-        undo(grid, 0)
+        if search(grid, cell, EVERY_CLUE, _PATIENCE) == Repair.FOUND:
+            for place in range(grid.trail_length[0]):
+                if change_at(grid, place):
+                    flips.append(_index_of(grid.trail[place], grid.stride))
+            flips.append(END)
+            _cross_off(grid, untried)
+            undo(grid, 0)
     return np.array(flips)[1:]
 
 
@@ -148,7 +142,7 @@ def prove_cells(
     -1 for empty. Return how the search for a layout ended, as a `Repair`, and the lemmas after
     which propagation gives all this: one more than each cell, negative for "empty", and then 0.
     """
-    grid, cells, clues = _loaded(codes, hint, (codes == HIDDEN).sum(), stop)
+    grid, cells, clues = _loaded(codes, hint, stop)
     found, lemmas = np.empty(_LEMMA_ROOM, np.int64), [0]
     for clue in clues:
         if apply_clue(grid, clue) != NO_CONFLICT:
@@ -166,9 +160,7 @@ def prove_cells(
             continue
         answer = search(grid, cell, EVERY_CLUE, _PATIENCE, found)
         if answer == Repair.FOUND:
-            for place in range(grid.trail_length[0]):
-                if change_at(grid, place):
-                    untried[_index_of(grid.trail[place], grid.stride)] = False
+            _cross_off(grid, untried)
             undo(grid, 0)
         elif answer == Repair.IMPOSSIBLE and _keep_lemmas(found, grid.stride, lemmas):
             assume(grid, cell, is_mined(grid.code, cell), NO_DECISION)

@@ -86,7 +86,7 @@ def test_each_method_writes_right_steps_when_it_goes_first(tmp_path, monkeypatch
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 def test_layouts_are_found_without_the_repair_search(tmp_path, monkeypatch, engine):
-    monkeypatch.setattr(layouts.Witnesses, "_by_repairs", lambda *_: None)
+    monkeypatch.setattr(layouts, "find_flips", lambda *_: np.zeros(0, np.int64))
     hard = [instance("tight-11-spare1", 1, 0).state] if engine == "auto" else []
     for state in [*map(tiny_state, range(400, 460)), *hard]:
         certificate.write_certificate(ambiguity.analyze(state, engine=engine), tmp_path, NEVER)
