@@ -39,7 +39,7 @@ def prove(proof: PartialProof) -> ProofLog:
     by_repairs(proof)
     if proof.is_done():
         return proof.log
-    if has_total and proof.is_inconsistent and (proof.clues_fit or is_large):
+    if has_total and proof.is_inconsistent and (is_large or not _is_wiring(proof)):
         by_packing(proof)
     windows = list(proof.windows(_SMALL_MARGIN))
     if is_large or 2 * sum(map(len, windows)) < proof.clue_rows:
