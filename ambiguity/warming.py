@@ -74,4 +74,4 @@ def warm_up() -> None:
     warm_up_play()
     warm_up_guessing()
     exhaustive_pass(2, 1)
-    certificate_files(analyze(SMALL_STATE), NEVER)
+    certificate_files(analyze(State([[HIDDEN, 1, HIDDEN, 0, HIDDEN]])), NEVER)
