@@ -24,10 +24,8 @@ class Findings:
     consistent: bool | None = None
     layout: Mask | None = None
     """The mines among the hidden cells that touch a clue, in one layout that fits."""
-    # What a certificate need not find again:
     others: list[Array] = field(default_factory=list)
-    """More such layouts, as packed bits. Those of the repair search's own flips are not kept."""
-    roomiest: Mask | None = None
+    """Some more such layouts, as packed bits, which a certificate need not find again."""
 
     @classmethod
     def nothing_yet(cls, state: State) -> "Findings":

@@ -33,7 +33,8 @@ _NAMES = ("state.txt", "claim.json", "formula.opb", "proof.pbp", "layouts.json",
 def _spelt(pattern: str, numbers: Array) -> Array:
     """Put each of many numbers in a pattern. They have a short range, so each is spelt once."""
     least, most = numbers.min(initial=0), numbers.max(initial=0)
-    return np.array([pattern.format(n) for n in range(least, most + 1)], "S")[numbers - least]
+    words = np.array([pattern.format(n) for n in range(least, most + 1)], "S")
+    return np.asarray(words[numbers - least])
 
 
 def _joined(words: Array) -> str:
@@ -54,8 +55,8 @@ def _layouts_text(first: Mask, flips: Array) -> str:
 
 
 def _formula_text(state: State, sums: Sums, with_total: bool, denial: list[int]) -> str:
-    rows, numbers = len(sums.clues) - sums.has_total, np.arange(1, sums.variables + 1)
-    numbers = numbers.astype(f"S{len(str(sums.variables))}")
+    rows = len(sums.clues) - sums.has_total
+    numbers: Array = np.arange(1, sums.variables + 1).astype(f"S{len(str(sums.variables))}")
     down, right = np.divmod(sums.cells, state.width)
     places = np.strings.add(_spelt("\n* cell {} ", down), _spelt("{} ", right))
     terms = np.strings.add(np.strings.add(b"+1 x", numbers), b" ").astype("S16")

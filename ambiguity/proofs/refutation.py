@@ -4,6 +4,8 @@ The repair search proves nearly all cells from a few clues nearby. What is left 
 clues and a SAT solver, with growing effort and in growing windows, and the total only at need.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ambiguity.proofs.partial_proof import FalseClaim, PartialProof
@@ -28,7 +30,7 @@ def _is_wiring(proof: PartialProof) -> bool:
 
 def _by_every_method(proof: PartialProof, rows: Array, effort: int) -> None:
     by_parity(proof, rows)
-    methods = [by_linear_programs, by_search]
+    methods: list[Callable[[PartialProof, Array, int], None]] = [by_linear_programs, by_search]
     for method in reversed(methods) if _is_wiring(proof) else methods:
         method(proof, rows, effort)
 

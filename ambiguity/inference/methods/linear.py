@@ -114,7 +114,7 @@ def _find_limit(shared: SharedState, sign: int) -> Method:
         costs = np.zeros(layout.shape)
         of_variables = system.column_sums(proposed) / np.bincount(system.variable)
         costs.flat[system.cells] = np.where(system.negated, -1, 1) * of_variables[system.variable]
-        shared.limit, shared.findings.roomiest = Limit(layout, costs), layout
+        shared.limit = Limit(layout, costs)
 
 
 def by_linear_programs(shared: SharedState) -> Method:
