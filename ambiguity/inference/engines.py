@@ -99,9 +99,10 @@ def settle(
     engine: Engine = Engine.AUTO,
     *,
     layout_only: bool = False,
+    hint: Mask | None = None,
 ) -> Findings:
     findings = Findings.nothing_yet(state)
-    settle_into(findings, state, deadline, engine, layout_only=layout_only)
+    settle_into(findings, state, deadline, engine, layout_only=layout_only, hint=hint)
     return findings
 
 

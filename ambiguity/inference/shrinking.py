@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from ambiguity.board.cells import Cell, dilate, index_of
-from ambiguity.board.findings import Findings
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines
 from ambiguity.inference.clue_sums import refuting_weights
-from ambiguity.inference.engines import Engine, settle_into
+from ambiguity.inference.engines import Engine, settle
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import Deadline
 
@@ -29,23 +28,6 @@ def keeping(state: State, kept: Iterable[Cell], doubted_flags: Iterable[Cell] = 
     where = index_of(kept)
     cells[where] = state.cells[where]
     return State(cells, state.total)
-
-
-class _Judge:
-    """Decides a series of states that differ little, each from the last layout that it found."""
-
-    def __init__(self, deadline: Deadline, engine: Engine) -> None:
-        self._deadline, self._engine = deadline, engine
-        self._hint: Mask | None = None
-
-    def is_inconsistent(self, state: State) -> bool:
-        findings = Findings.nothing_yet(state)
-        settle_into(
-            findings, state, self._deadline, self._engine, layout_only=True, hint=self._hint
-        )
-        if findings.consistent and findings.layout is not None:
-            self._hint = findings.layout | known_mines(state.cells)
-        return not findings.consistent
 
 
 def _needed(
@@ -82,16 +64,20 @@ def minimal_part(
     Earlier `items` are preferred. `lone_flags` touch no clue among them, so only their number
     matters. All other clues are blank, and a dropped flag is hidden.
     """
-    judge = _Judge(deadline, engine)
+    hint: Mask | None = None  # The trials differ little, so each starts from the last layout.
     doubted = [*(item for item in items if state.cells[item] == FLAG), *lone_flags]
     bare = keeping(state, [], doubted).cells
     lone_rows, lone_columns = index_of(lone_flags)
 
     def conflicts(kept: list[Cell], lone: int = len(lone_flags)) -> bool:
+        nonlocal hint
         cells, where = bare.copy(), index_of(kept)
         cells[where] = state.cells[where]
         cells[lone_rows[:lone], lone_columns[:lone]] = FLAG
-        return judge.is_inconsistent(State(cells, state.total))
+        findings = settle(State(cells, state.total), deadline, engine, layout_only=True, hint=hint)
+        if findings.consistent and findings.layout is not None:
+            hint = findings.layout | known_mines(cells)
+        return not findings.consistent
 
     if conflicts([]):
         needed = []

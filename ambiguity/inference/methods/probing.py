@@ -27,9 +27,7 @@ def _probe(shared: SharedState, part: Sums, chosen: Mask) -> Method:
     program = LinearProgram(part.without_total(), costs, shared.deadline)
     untried, _ = part.assignment(chosen, chosen)
     _, first = part.assignment(shared.near, shared.first_layout())
-    while (
-        untried := untried & part.assignment(shared.findings.undecided_cells(), chosen)[0]
-    ).any():
+    while untried.any():
         untried[variable := int(untried.argmax())] = False
         program.fix(variable, not first[variable])
         point, cost = yield from program.solve()
@@ -41,6 +39,7 @@ def _probe(shared: SharedState, part: Sums, chosen: Mask) -> Method:
         else:  # No sum of these clues can settle what this point flips.
             untried &= np.abs(point - first) < 1 - _SLACK
         program.free(variable)
+        untried &= part.assignment(shared.findings.undecided_cells(), chosen)[0]
 
 
 def _probe_tiles(shared: SharedState, limit: Limit | None, tile: int, margin: int) -> Method:

@@ -34,9 +34,8 @@ def _test_variables(
     shared: SharedState, system: Sums, solver: SumsSolver, conflicts: int
 ) -> Method:
     """Try to flip any variable of a group. Split a group that takes more `conflicts`."""
-    call_work = (
-        _CALL_WORK_FOR_A_VARIABLE * system.variables + _CALL_WORK_FOR_A_CELL * shared.near.size
-    )
+    call_work = _CALL_WORK_FOR_A_VARIABLE * system.variables
+    call_work += _CALL_WORK_FOR_A_CELL * shared.near.size
     groups = [np.arange(system.variables)]
     while groups:
         solver.fix(*shared.settled_in(system))
