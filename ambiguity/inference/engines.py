@@ -28,11 +28,9 @@ _EASY_CONFLICTS = 1000
 def begin(shared: SharedState) -> RepairSearch:
     """Go on only while cells are decided cheaply. That finishes all but hard states."""
     search = RepairSearch(shared)
-    while search.is_gaining:
+    while search.is_gaining and not shared.finished():
         search.go_on()
-        if shared.finished():
-            return search
-    count_few_cells(shared)
+        count_few_cells(shared)
     return search
 
 

@@ -9,6 +9,8 @@ from ambiguity.board.components import component_roots
 from ambiguity.sums.system import Sums
 from ambiguity.support.arrays import Array, Mask
 
+_FEW_LINKS = 0.01  # As a share of the variables.
+
 
 class Links(NamedTuple):
     """Pairs of variables that decide each other."""
@@ -50,7 +52,7 @@ def merged(system: Sums, links: Links) -> Sums:
 
 
 def without_wires(system: Sums) -> Sums:
-    """Merge variables for as long as some row ties two together."""
-    while len((links := _links(system)).ones):
+    """Merge variables that rows tie together, for as long as that is worth a new system."""
+    while len((links := _links(system)).ones) > _FEW_LINKS * system.variables:
         system = merged(system, links)
     return system

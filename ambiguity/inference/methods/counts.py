@@ -42,12 +42,9 @@ def _count(shared: SharedState, allowed: float) -> None:
 
 def count_few_cells(shared: SharedState) -> None:
     """Finish an endgame, where nothing is quicker than counting."""
-    if shared.clues_fit and shared.state.total is not None:
-        status = shared.findings.status
-        if (
-            np.count_nonzero(shared.near & (status != SAFE) & (status != CERTAIN_MINE))
-            <= _FEW_CELLS
-        ):
+    if shared.clues_fit and shared.state.total is not None and not shared.finished():
+        unsettled = (shared.findings.status != SAFE) & (shared.findings.status != CERTAIN_MINE)
+        if np.count_nonzero(shared.near & unsettled) <= _FEW_CELLS:
             _count(shared, _FIRST_WORK)
 
 

@@ -90,7 +90,7 @@ class SharedState:
         return reduced(self.state, self.findings.status)
 
     def system(self) -> Sums:
-        """Return the state as a linear system whose rows have no settled cell, and no wire."""
+        """Return the state as a linear system whose rows have no settled cell, and few wires."""
         from ambiguity.sums.wires import without_wires
 
         if self._system is None:
