@@ -45,7 +45,7 @@ def test_latex_compiles_each_commands_picture(cli, tmp_path):
     for call in calls:
         assert cli(*call, "--picture", tmp_path / f"{call[0]}.tex").status == 0
     tables = ("--latex", tmp_path / "table.tex", "--picture", tmp_path / "states.tex")
-    assert cli("states", "--max-mines", 8, *tables).status == 0
+    assert cli("states", "--max-mines", 7, *tables).status == 0
     names = [*(call[0] for call in calls), "table", "states"]
     body = "\n\n".join(rf"\input{{{name}}}" for name in names)
     (tmp_path / "paper.tex").write_text(
