@@ -1,5 +1,6 @@
 """CPU times of warm calls, each batch in a process of its own under caps."""
 
+import gc
 import multiprocessing
 import resource
 import signal
@@ -53,6 +54,7 @@ def timed(
     context = multiprocessing.get_context("fork")
     ours, theirs = context.Pipe()
     child = context.Process(target=_measure, args=(theirs, call, inputs, warm, digest, cap))
+    gc.freeze()  # Or a collection of this process's heap would be timed in the child.
     child.start()
     theirs.close()
     try:
