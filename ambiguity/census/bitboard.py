@@ -44,7 +44,7 @@ class Bitboard:
         return {self._cell[clue]: self._around[clue] & hidden for clue in singles(clues)}
 
     def fitting(self, mines: Bits, hidden: Bits) -> Fitting:
-        return Fitting(mines).obeying(self.clues(mines, hidden).values())
+        return Fitting(mines).obeying(dict.fromkeys(self.clues(mines, hidden).values()))
 
     def layouts(self, mines: Bits, hidden: Bits, most: int) -> Iterator[Bits]:
         """Yield the fitting layouts of at most `most` mines, flags included."""

@@ -66,6 +66,13 @@ class Bounds:
         return (self.flags, self.hidden, self.groups) == (None, None, None)
 
     @property
+    def have_half_turn(self) -> bool:
+        """Whether a half turn fixes all within the bounds. Then some layout has no more mines in
+        the first half of the envelope than in the second.
+        """
+        return self.groups is not None and not {"D1", "D1-diagonal"} & set(self.groups)
+
+    @property
     def settings(self) -> dict[str, Any]:
         """The bounds as a resume file records them."""
         given = {name: value for name, value in asdict(self).items() if value is not None}

@@ -22,7 +22,7 @@ class ClueDeduction(NamedTuple):
 def deduction_in(board: Bitboard, mines: Bits, hidden: Bits) -> ClueDeduction | None:
     """Return a minimal set of clues that settles a cell, or None if the state is ambiguous."""
     clues = board.clues(mines, hidden)
-    known = Fitting(mines).obeying(clues.values()).settled()
+    known = Fitting(mines).obeying(dict.fromkeys(clues.values())).settled()
     if not known:
         return None
     # Preferring the clues near one settled cell tends to give a small deduction.

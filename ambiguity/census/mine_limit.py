@@ -97,11 +97,17 @@ def limit_mines_in_box(formula: PatternFormula, limit: int) -> None:
     _running_tallies(formula, columns, [limit] * width)
 
 
-def limit_mines_along(formula: PatternFormula, limit: int, axis: int) -> None:
-    """Allow `limit` mines in an envelope that spans all the lines of `axis`."""
+def limit_mines_along(formula: PatternFormula, limit: int, axis: int, halved: bool) -> None:
+    """Allow `limit` mines in an envelope that spans all the lines of `axis`.
+
+    If it is `halved`, the lines before the middle get only half of them.
+    """
     ends, side = _ENDS[formula.where, axis], formula.size[axis]
     # The mines that the later lines need cannot be in this line or an earlier one.
     limits = [max(limit - _fewest(ends.last, side - 1 - line), 0) for line in range(side)]
+    for line in range(side // 2 if halved else 0):
+        later = (side // 2 - 1 - line) // _LINES_PER_MINE
+        limits[line] = max(min(limits[line], limit // 2 - later), 0)
     lines = []
     for line in range(side):
         # The clauses below speak of up to three mines in a line.

@@ -86,7 +86,7 @@ def base_formula(part: Part, *, of_state: bool = False) -> PatternFormula:
     if part.axis is None:
         limit_mines_in_box(formula, part.mines)
         return formula
-    limit_mines_along(formula, part.mines, part.axis)
+    limit_mines_along(formula, part.mines, part.axis, halved=part.bounds.have_half_turn)
     if part.axis == COLUMNS:
         columns = 2 if part.side >= LARGE_SIDE else 4
         # The first columns of a thin box seldom tell a shape from its image.

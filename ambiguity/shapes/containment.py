@@ -6,7 +6,6 @@ answer is quick. The search asks very often, and so builds a `Finder`, which is 
 
 from collections.abc import Iterable, Iterator, Set
 from functools import cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -110,15 +109,21 @@ class _End(NamedTuple):
     column: int | None
 
 
-_Node = dict[Cell | None, Any]
+_Node = dict[int | None, Any]
 """Maps the next mine's offset from the first to a child node, and None to the shapes that end here.
 
 Plain dictionaries keep a trie of half a million patterns small and quick.
 """
 
 
-# The search's boxes are wide, and a walk along the longer side leaves a wrong path soonest.
-_BY_COLUMN = itemgetter(1, 0)
+_ROWS = 1 << 10  # More than any box of the search has.
+
+
+def _numbered(cells: Iterable[Cell]) -> list[int]:
+    """Number cells down one column after another, in order. The search's boxes are wide, and a
+    walk along the longer side leaves a wrong path soonest.
+    """
+    return sorted([column * _ROWS + row for row, column in cells])
 
 
 class Finder:
@@ -126,34 +131,38 @@ class Finder:
 
     def __init__(self, forms: Iterable[Form], where: Setting) -> None:
         self._root: _Node = {}
+        self._fewest = _ROWS  # Mines of any shape.
         for form in forms:
             setting, canonical = form
             if SETTINGS.index(setting) > SETTINGS.index(where):
                 continue
             top, left = WALLS[setting]
+            self._fewest = min(self._fewest, len(canonical))
             for pattern in orientations(canonical, setting):
                 self._add(form, pattern, top, left)
                 if (setting, where) == ("edge", "corner"):
                     self._add(form, transposed(pattern), left, top)
 
     def _add(self, form: Form, pattern: Pattern, top: bool, left: bool) -> None:
-        (row, column), *others = sorted(pattern, key=_BY_COLUMN)
-        node = self._root
-        for other_row, other_column in others:
-            node = node.setdefault((other_row - row, other_column - column), {})
+        first, *others = _numbered(pattern)
+        node, (column, row) = self._root, divmod(first, _ROWS)
+        for other in others:
+            node = node.setdefault(other - first, {})
         end = _End(form, row if top else None, column if left else None)
         node.setdefault(None, []).append(end)
 
     def find(self, mines: Set[Cell]) -> Iterator[tuple[Form, Pattern]]:
         """Yield each shape that a subset of `mines` forms, with that subset."""
-        ordered = sorted(mines, key=_BY_COLUMN)
-        for place, (row, column) in enumerate(ordered):
-            later = {(r - row, c - column): (r, c) for r, c in ordered[place + 1 :]}
-            stack: list[tuple[_Node, Pattern]] = [(self._root, ((row, column),))]
+        ordered = _numbered(mines)
+        for place, first in enumerate(ordered[: max(len(ordered) - self._fewest + 1, 0)]):
+            column, row = divmod(first, _ROWS)
+            steps = {mine - first for mine in ordered[place + 1 :]}
+            stack: list[tuple[_Node, tuple[int, ...]]] = [(self._root, (0,))]
             while stack:
                 node, path = stack.pop()
                 for end in node.get(None, ()):
                     if end.row in (None, row) and end.column in (None, column):
-                        yield end.form, path
-                for step in later.keys() & node.keys():
-                    stack.append((node[step], (*path, later[step])))
+                        cells = (divmod(first + step, _ROWS) for step in path)
+                        yield end.form, tuple(sorted((r, c) for c, r in cells))
+                for step in steps.intersection(node):
+                    stack.append((node[step], (*path, step)))
