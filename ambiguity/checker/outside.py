@@ -9,7 +9,7 @@ from pathlib import Path
 from .files import Fault
 
 
-def _accepts(status: int, output: list[str]) -> bool:
+def _accepts(status: int, output: list[str], answer: str) -> bool:
     """A checker's verdict is a line that starts with `s`. Its exit status counts only if it
     prints nothing: drat-trim exits with 0 when it runs out of time or memory, and with 1 when it
     verifies a formula that needs no proof.
@@ -17,11 +17,13 @@ def _accepts(status: int, output: list[str]) -> bool:
     if not output:
         return status == 0
     verdicts = {line for line in output if line.startswith("s ")}
-    accepting = {"s VERIFIED", "s VERIFIED UNSAT", "s VERIFIED UNSATISFIABLE"}
+    accepting = {"s VERIFIED", f"s VERIFIED {answer}", f"s VERIFIED {answer}ISFIABLE"}
     return status >= 0 and bool(verdicts) and verdicts <= accepting
 
 
-def ask_outside_checker(command: Sequence[str], checked: str, ending: str, proof: Path) -> None:
+def ask_outside_checker(
+    command: Sequence[str], checked: str, ending: str, proof: Path, answer: str = "UNSAT"
+) -> None:
     """Run `command`, with paths for {formula} and {proof}, and refuse what it does not accept."""
     with tempfile.TemporaryDirectory() as folder:
         # It gets just the formula that was `checked`: in the certificate's own file, another
@@ -36,7 +38,7 @@ def ask_outside_checker(command: Sequence[str], checked: str, ending: str, proof
             raise Fault(f"cannot run {command[0]!r}: {error.strerror}") from None
     lines = (run.stderr + b"\n" + run.stdout).decode(errors="replace").splitlines()
     output = [line.strip() for line in lines if line.strip()]
-    if not _accepts(run.returncode, output):
+    if not _accepts(run.returncode, output, answer):
         said = f"ended with {output[-1][:100]!r}" if output else "printed nothing"
         raise Fault(
             f"{command[0]!r} does not give the verdict `s VERIFIED` on {proof.name}: "

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ from .outside import ask_outside_checker
 from .verdict_wording import FORMAT, TITLE, VERSION, readme
 
 _MAX_CELLS = 4096 * 4096
+_MAX_SHOWN_LITERALS = 50_000_000
 _CELL_LISTS = ("safe", "certain_mines", "proved_marks")
 
 
@@ -91,8 +93,8 @@ class _Board:
         raise Fault(f"{name} must list hidden cells as [row, column], each once")
 
 
-def _check_layouts(board: _Board, path: Path) -> tuple[set[int], int]:
-    """Return the variables that the layouts show to be undetermined, and how many layouts fit."""
+def _check_layouts(board: _Board, path: Path) -> tuple[set[int], list[set[int]]]:
+    """Return the variables shown to be undetermined, and the first layout and then its flips."""
     layouts = _object(path, "first", "flips")
     first = board.variables_of(layouts.get("first"), "the first layout")
     if any(len(first.intersection(variables)) != mines for variables, mines in board.clues):
@@ -101,7 +103,7 @@ def _check_layouts(board: _Board, path: Path) -> tuple[set[int], int]:
         raise Fault("the first layout does not fit the total")
     if not isinstance(flips := layouts.get("flips"), list):
         raise Fault("layouts.json has no list of flips")
-    flipped: set[int] = set()
+    checked = [first]
     for number, cells in enumerate(flips, start=1):
         flip = board.variables_of(cells, f"flip {number}")
         lost, gained = (
@@ -112,10 +114,32 @@ def _check_layouts(board: _Board, path: Path) -> tuple[set[int], int]:
             raise Fault(f"flip {number} does not fit the clues")
         if board.total is not None and 2 * len(flip & first) != len(flip):
             raise Fault(f"flip {number} does not fit the total")
-        flipped |= flip
+        checked.append(flip)
+    flipped = set[int]().union(*checked[1:])
     # Swapping two cells that touch no clue turns a layout that fits into one that fits.
     far = set(board.variable.values()) - board.clues_beside.keys()
-    return flipped | far if flipped & far else flipped, 1 + len(flips)
+    return flipped | far if flipped & far else flipped, checked
+
+
+def _equation(variables: list[int], mines: int) -> str:
+    return "".join(f"+1 x{x} " for x in variables) + f"= {mines} ;"
+
+
+def _show_layouts(board: _Board, layouts: list[set[int]], checker: Sequence[str]) -> None:
+    """Have an outside checker confirm that each layout fits, as a solution logged in a proof."""
+    every, (first, *flips) = list(board.variable.values()), layouts
+    if len(every) * len(layouts) > _MAX_SHOWN_LITERALS:
+        raise Fault(f"the layouts are too many to be written out for {checker[0]!r}")
+    rows = board.clues + ([] if board.left is None else [(every, board.left)])
+    formula = [f"* #variable= {len(every)} #constraint= {len(rows)}"]
+    formula += [_equation(*row) for row in rows]
+    lines = ["pseudo-Boolean proof version 3.0", f"f {2 * len(rows)};"]
+    for mines in (first ^ flip for flip in (set[int](), *flips)):
+        lines.append(f"sol {' '.join(f'x{x}' if x in mines else f'~x{x}' for x in every)};")
+    lines += ["output NONE;", "conclusion SAT;", "end pseudo-Boolean proof;", ""]
+    with tempfile.TemporaryDirectory() as folder:
+        (proof := Path(folder, "layouts.pbp")).write_text("\n".join(lines), newline="\n")
+        ask_outside_checker(checker, "\n".join([*formula, ""]), ".opb", proof, "SAT")
 
 
 def _check_proof(board: _Board, denial: list[int], folder: Path, checker: Sequence[str]) -> None:
@@ -131,7 +155,7 @@ def _check_proof(board: _Board, denial: list[int], folder: Path, checker: Sequen
     lines += [f"* cell {row} {column} {x}" for (row, column), x in board.variable.items()]
     formula = []
     for variables, mines in rows:
-        lines.append("".join(f"+1 x{x} " for x in variables) + f"= {mines} ;")
+        lines.append(_equation(variables, mines))
         formula += [Inequality(((x, sign) for x in variables), sign * mines) for sign in (1, -1)]
     if denial:
         lines.append("".join(f"+1 x{x} " if x > 0 else f"+1 ~x{-x} " for x in denial) + ">= 1 ;")
@@ -163,7 +187,7 @@ def _audit(folder: Path, checker: Sequence[str]) -> VerdictAudit:
         raise Fault("claim.json lists a cell twice, or under the wrong key")
     settled = safe | mines | marks
     undetermined: set[int] = set()
-    verdict, layouts = "inconsistent", 0
+    verdict, layouts = "inconsistent", list[set[int]]()
     if claim.get("verdict") != verdict or settled:
         undetermined, layouts = _check_layouts(board, folder / "layouts.json")
         for cell, variable in board.variable.items():
@@ -176,14 +200,16 @@ def _audit(folder: Path, checker: Sequence[str]) -> VerdictAudit:
     has_proof = bool(settled) or not layouts
     if has_proof:
         _check_proof(board, [x if x in safe else -x for x in sorted(settled)], folder, checker)
-    needed = {"formula.opb": has_proof, "proof.pbp": has_proof, "layouts.json": layouts > 0}
+    elif checker and undetermined:
+        _show_layouts(board, layouts, checker)
+    needed = {"formula.opb": has_proof, "proof.pbp": has_proof, "layouts.json": bool(layouts)}
     for name, is_needed in needed.items():
         if not is_needed and (folder / name).exists():
             raise Fault(f"{name} has no part in this claim")
     words = readme(claim, board.symbols, board.total).split("\n")
     if differs := difference(_lines(folder / "README.md"), map(str.strip, words)):
         raise Fault(f"README.md {differs}")
-    counts = len(safe), len(mines), len(undetermined), layouts
+    counts = len(safe), len(mines), len(undetermined), len(layouts)
     return VerdictAudit([], VERSION, verdict, *counts, has_proof, board.symbols.count("F"))
 
 

@@ -53,6 +53,8 @@ def _verdict_lines(audit: VerdictAudit, checker: Sequence[str]) -> list[str]:
         lines.append(f"  Checked {proof}: no layout fits.")
     else:
         layouts, cells = counted(audit.layouts, "layout"), counted(audit.undetermined, "cell")
+        if checker and audit.undetermined and not audit.has_proof:
+            layouts += f", which {checker[0]!r} accepts too"
         lines.append(f"  Checked {layouts}: each fits, which leaves {cells} undetermined.")
     if audit.layouts and audit.has_proof:
         safe, mines = counted(audit.safe, "safe cell"), counted(audit.certain_mines, "certain mine")

@@ -8,6 +8,7 @@ from ambiguity.board.cells import Cell, cell_text, neighbours
 from ambiguity.board.state import FLAG, size_of
 from ambiguity.guessing.review.games import Loss, Outcome, Review
 from ambiguity.guessing.review.moves import MoveKind, ReviewedMove
+from ambiguity.reports import explanation, steps
 from ambiguity.reports.advice import chance_text
 from ambiguity.reports.words import attributes, cells_text, counted, total_text, weighting_text
 
@@ -141,7 +142,8 @@ def _evidence_lines(move: ReviewedMove) -> Iterator[str]:
     if move.kind is not MoveKind.CERTAIN_MINE:
         yield _risk_line(move)
     elif move.mine_explanation is not None:
-        yield move.mine_explanation.reason
+        yield explanation.headline(move.mine_explanation)
+        yield from steps.lines(move.mine_explanation.steps)
     if not move.analysis.safe:
         if move.kind is MoveKind.CERTAIN_MINE:
             yield "No cell was safe, so some guess was needed."
@@ -149,7 +151,8 @@ def _evidence_lines(move: ReviewedMove) -> Iterator[str]:
     elif move.kind is MoveKind.FORCED_GUESS:
         yield from _unavoidable_lines(move)
     elif move.explanation is not None:
-        yield f"Missed: {move.explanation.reason}"
+        yield f"Missed: {explanation.headline(move.explanation)}"
+        yield from steps.lines(move.explanation.steps)
     else:
         yield f"Missed: {cells_text(move.analysis.safe, 1)}. The time ran out before the reason."
 

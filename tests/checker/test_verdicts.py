@@ -253,3 +253,12 @@ def test_random_damage_gives_a_fault_or_changes_nothing_that_is_claimed(tmp_path
         audit = check_certificate(tmp_path)
         assert audit.faults or audit._replace(layouts=0) == right._replace(layouts=0)
         path.write_bytes(data)
+
+
+@needs_veripb
+@pytest.mark.parametrize("grid", ["F22F\n2HH2\n2HH2\nF22F", "HH", "2x2x1\nHH\n11", "3x1x1\nHHH"])
+def test_veripb_confirms_the_layouts_of_an_ambiguous_state(cli, tmp_path, grid):
+    assert cli("check", "-", "--certificate", tmp_path, "--json", stdin=grid).json["ambiguous"]
+    result = cli("verify", "--check", tmp_path, "--checker", "veripb {formula} {proof}")
+    assert result.status == 0 and "layouts, which 'veripb' accepts too" in result.out
+    assert cli("verify", "--check", tmp_path, "--checker", "false {formula} {proof}").status == 1

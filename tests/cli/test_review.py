@@ -19,7 +19,7 @@ LUCKY = rawvf("lc lr 0,0 lc lr 0,3 lc lr 2,3")
         (
             NEEDLESS,
             "The loss was avoidable: (1,3) was a guess, while logic gave 1 safe cell.",
-            "Missed: (2,3) is safe. The 1 at",
+            "Missed: (2,3) is safe.\nStep 1: The 1 at",
         ),
         (
             rawvf("lc lr 0,0 rc rr 0,3 lc rc lr rr 0,2"),
@@ -82,7 +82,7 @@ def test_a_guess_is_marked_beside_the_advised_click(cli):
 
 def test_a_certain_mine_has_its_reason(cli):
     shown = cli("review", "-", stdin="HHX\n121\n").out
-    assert "(0,2) is a certain mine. The 2 at (1,1) needs 2 mines, but" in shown
+    assert "(0,2) is a certain mine.\nStep 1: The 2 at (1,1) needs 2 mines, but" in shown
 
 
 def test_a_game_can_be_cut_short(cli):
