@@ -53,6 +53,9 @@ class _Pace(NamedTuple):
     seconds: float
     growth: float
 
+    def seconds_for(self, mines: int) -> float:
+        return self.seconds * self.growth ** (mines - self.mines)
+
 
 _PACES = {
     (Kind.MINIMAL, "plane"): _Pace(14, 80, 8),
@@ -62,7 +65,7 @@ _PACES = {
     (Kind.CONNECTED, "edge"): _Pace(8, 6, 6),
     (Kind.CONNECTED, "corner"): _Pace(6, 4, 9),
 }
-_LONG_SECONDS = 600
+_SHORT_SECONDS, _LONG_SECONDS = 30, 600
 _UNITS = {"years": 365 * 86400, "days": 86400, "hours": 3600, "minutes": 60}
 _WORK = {Kind.MINIMAL: "patterns", Kind.CONNECTED: "states"}
 
@@ -104,8 +107,7 @@ class SearchPlan:
             return
         if self.max_mines > MAX_MINES:
             raise InputError(f"no machine can finish a search of more than {MAX_MINES} mines")
-        pace = _PACES[self.kind, self.where]
-        seconds = pace.seconds * pace.growth ** (int(self.max_mines) - pace.mines)
+        seconds = _PACES[self.kind, self.where].seconds_for(int(self.max_mines))
         if seconds > _LONG_SECONDS:
             warnings.warn(
                 f"a search to {self.max_mines} mines is expected to take "
@@ -287,6 +289,8 @@ def shape_or_state_named(name: str) -> Shape:
             f"names are looked up to {mine_limit(where)} mines in the {where} setting: "
             "give `ambiguity core` a file with the state's picture"
         )
+    if _PACES[Kind.CONNECTED, where].seconds_for(mines) > _SHORT_SECONDS:
+        warnings.warn(f"searching for {match[0]}, which may take some minutes", stacklevel=2)
     for part in parts_of(where, mines):
         for picture in _state_pictures(part):
             if (state := StateShape(where, picture)).name == match[0]:
