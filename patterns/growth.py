@@ -18,6 +18,7 @@ from ambiguity.census.minimal_part import ambiguous_subset
 from ambiguity.census.strips import generating_function
 from ambiguity.shapes.catalogue import load_catalogue
 from ambiguity.shapes.cores import core
+from ambiguity.shapes.patterns import MINED, cells_drawn, transposed
 
 CAP_MINES = 6  # Of both caps.
 
@@ -31,8 +32,7 @@ class Block(NamedTuple):
 
     @property
     def mines(self) -> set[Cell]:
-        cells = ((r, c, x) for c, column in enumerate(self.columns) for r, x in enumerate(column))
-        return {(row, column) for row, column, symbol in cells if symbol in "F*"}
+        return set(transposed(cells_drawn("\n".join(self.columns), MINED)))
 
     @property
     def starts_mined(self) -> bool:

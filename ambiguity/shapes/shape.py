@@ -149,9 +149,14 @@ class Shape(Pictured):
         return [normalised(s.of(self._mines), self.where) for s in SYMMETRIES[self.where]]
 
     @cached_property
+    def _symmetry_group(self) -> tuple[Symmetry, ...]:
+        images = dict(zip(SYMMETRIES[self.where], self._images(), strict=True))
+        return tuple(s for s, image in images.items() if image == images[Symmetry.IDENTITY])
+
+    @property
     def orientations(self) -> int:
         """How many it stands for, up to translation."""
-        return len(set(self._images()))
+        return len(SYMMETRIES[self.where]) // len(self._symmetry_group)
 
     @property
     def symmetry(self) -> str:
@@ -160,8 +165,7 @@ class Shape(Pictured):
         "C1", "C2" and "C4" have that many turns and no mirror. "D1", "D2" and "D4" have that many
         mirrors, and "D1-diagonal" and "D2-diagonal" have only diagonal ones.
         """
-        images = dict(zip(SYMMETRIES[self.where], self._images(), strict=True))
-        return group_name({s for s, image in images.items() if image == images[Symmetry.IDENTITY]})
+        return group_name(set(self._symmetry_group))
 
     @property
     def layouts_by_mines(self) -> dict[int, int]:
