@@ -8,7 +8,7 @@ import numpy as np
 import ambiguity
 from ambiguity import warm_up
 from ambiguity.bench.families import instance
-from ambiguity.board.state import HIDDEN, mines_left
+from ambiguity.board.state import HIDDEN
 from ambiguity.sums.system import constraints_of
 from benchmarks.timing import row, span, timed, versus
 from benchmarks.tuned_pysat import tuned
@@ -38,7 +38,7 @@ def _tuned(boards, with_total):
             (c.cells, c.mines)
             for c in constraints_of(state.cells, (slice(0, state.height), slice(0, state.width)))
         ]
-        return clues, int((state.cells == HIDDEN).sum()), mines_left(state) if with_total else None
+        return clues, int((state.cells == HIDDEN).sum()), state.mines_left if with_total else None
 
     inputs, warm = [prepared(state) for state in boards], [prepared(state) for state in _warm()]
     return timed(lambda arguments: tuned(*arguments), inputs, warm, digest=lambda sets: sets)

@@ -8,7 +8,6 @@ import time
 from pathlib import Path
 
 from ambiguity.bench.families import instance
-from ambiguity.board.state import mines_left
 from ambiguity.formats import grid
 from benchmarks.timing import versus
 from tests.formats.screenshots.drawn import window
@@ -28,7 +27,7 @@ def screenshots(count=21):
         picture, text = Path(folder, "state.png"), Path(folder, "state.txt")
         for number in range(count):
             state = instance("expert", 1, number).state
-            window(str(state).split(), mines_left(state), timer=123).save(picture)
+            window(str(state).split(), state.mines_left, timer=123).save(picture)
             text.write_text(grid.write(state).content)
             (ours, our_answer), (theirs, their_answer) = _check(picture), _check(text)
             if our_answer != their_answer:

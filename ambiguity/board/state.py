@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ambiguity.board.cells import Box, CellSet, Codes, cell_text, count_around, dilate
-from ambiguity.support.arrays import Array, Mask, Size
+from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.errors import InputError, whole_number
 from ambiguity.support.notebook import Pictured
 
@@ -56,6 +56,12 @@ def text_rows(codes: Codes, symbols: dict[int, str]) -> list[str]:
     return [row.tobytes().translate(table).decode() for row in codes]
 
 
+def _read_only(codes: Array) -> Codes:
+    copy = np.array(codes, dtype=np.uint8, order="C")
+    copy.flags.writeable = False
+    return copy
+
+
 class State(Pictured):
     """A grid of cell codes and perhaps the total of mines, flags included.
 
@@ -69,7 +75,7 @@ class State(Pictured):
     1F
     """
 
-    __slots__ = ("_cells", "_marked", "_total", "_total_unread")
+    __slots__ = ("_cells", "_marked_cells", "_total", "_total_unread")
 
     def __init__(
         self, cells: ArrayLike, total: int | None = None, total_unread: bool = False
@@ -77,16 +83,14 @@ class State(Pictured):
         array = grid_array(cells, "a state")
         if array.dtype.kind == "b":
             raise InputError("an array of booleans is a layout, not a state")
-        self._marked: Mask | None = None
+        self._cells = self._marked_cells = _read_only(array)
         if array.min() < 0 or array.max() > FLAG:
             strange = np.argwhere(~np.isin(array, list(SYMBOLS)))
             if len(strange):
                 cell = tuple(strange[0])
                 raise InputError(f"cell {cell_text(cell)} has the unknown code {array[cell]}")
             if (marked := array == MARK).any():
-                self._marked, array = marked, np.where(marked, FLAG, array)
-        self._cells: Codes = np.array(array, dtype=np.uint8, order="C")
-        self._cells.flags.writeable = False
+                self._cells = _read_only(np.where(marked, FLAG, array))
         self._total = None if total is None else whole_number(total, "the total")
         self._total_unread = total_unread and total is None
 
@@ -107,7 +111,23 @@ class State(Pictured):
     @property
     def marks(self) -> CellSet:
         """The flags that are only a player's word."""
-        return CellSet(np.zeros(size_of(self), np.bool_) if self._marked is None else self._marked)
+        return CellSet(self._marked_cells == MARK)
+
+    @property
+    def has_marks(self) -> bool:
+        return self._marked_cells is not self._cells
+
+    @property
+    def marked_cells(self) -> Codes:
+        """The codes that make this state again: its cells, with MARK on each mark."""
+        return self._marked_cells
+
+    @property
+    def mines_left(self) -> int | None:
+        """How many mines the total leaves for the hidden cells. It may be negative."""
+        if self._total is None:
+            return None
+        return self._total - int(np.count_nonzero(known_mines(self._cells)))
 
     @property
     def height(self) -> int:
@@ -119,7 +139,17 @@ class State(Pictured):
 
     def with_total(self, total: int | None) -> "State":
         """Return the same cells with another total, or none."""
-        return State(marked_codes(self), total)
+        return State(self._marked_cells, total)
+
+    def with_cells(self, where: Any, code: int | Array) -> "State":
+        """Return the state with `code` at the cells that the index `where` picks."""
+        cells = self._marked_cells.copy()
+        cells[where] = code
+        return State(cells, self._total, self._total_unread)
+
+    def without_marks(self) -> "State":
+        """Return what is given: the state with each mark hidden. It has the same layouts."""
+        return self.with_cells(self.marks.mask, HIDDEN) if self.has_marks else self
 
     def with_trusted_flags(self) -> "State":
         """Return the state with every mark taken for a given mine."""
@@ -127,23 +157,23 @@ class State(Pictured):
 
     def without_flags(self) -> "State":
         """Return the state with every flag hidden again."""
-        return with_cells(self, self._cells == FLAG, HIDDEN)
+        return self.with_cells(self._cells == FLAG, HIDDEN)
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, State)
             and (self._total, self._total_unread) == (other._total, other._total_unread)
-            and np.array_equal(marked_codes(self), marked_codes(other))
+            and np.array_equal(self._marked_cells, other._marked_cells)
         )
 
     def __hash__(self) -> int:
         return hash((self._cells.shape, self._cells.tobytes(), self._total))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return State, (marked_codes(self), self._total, self._total_unread)
+        return State, (self._marked_cells, self._total, self._total_unread)
 
     def __str__(self) -> str:
-        return "\n".join(text_rows(marked_codes(self), SYMBOLS))
+        return "\n".join(text_rows(self._marked_cells, SYMBOLS))
 
     def __repr__(self) -> str:
         return f"<State {self.width}x{self.height}, total {self._total}>"
@@ -155,27 +185,9 @@ def valid_state(state: object) -> State:
     return state
 
 
-def size_of(state: State) -> Size:
-    return state.height, state.width
-
-
 def known_mines(cells: Codes) -> Mask:
     """Return the cells that count as mines: flags, and shown or exploded mines."""
     return cells >= FLAG
-
-
-def has_marks(state: State) -> bool:
-    return state._marked is not None
-
-
-def marked_codes(state: State) -> Codes:
-    """Return the codes that make this state again: its cells, with MARK on each mark."""
-    return state.cells if state._marked is None else np.where(state._marked, MARK, state.cells)
-
-
-def without_marks(state: State) -> State:
-    """Return what is given: the state with each mark hidden. It has the same layouts."""
-    return state if state._marked is None else with_cells(state, state._marked, HIDDEN)
 
 
 def played_state(cells: Codes, total: int | None) -> State:
@@ -197,20 +209,6 @@ def beside_clues(cells: Codes) -> Mask:
     return dilate(cells < BLANK)
 
 
-def mines_left(state: State) -> int | None:
-    """Return how many mines the total leaves for the hidden cells. It may be negative."""
-    if state.total is None:
-        return None
-    return state.total - int(np.count_nonzero(known_mines(state.cells)))
-
-
-def with_cells(state: State, where: Any, code: int | Array) -> State:
-    """Return `state` with `code` at the cells that the index `where` picks."""
-    cells = marked_codes(state).copy()
-    cells[where] = code
-    return State(cells, state.total, state.total_unread)
-
-
 def only_clues_in(state: State, box: Box) -> tuple[State, Box]:
     """Crop to `box` and its rim, where clues become blank, and drop the total.
 
@@ -218,7 +216,7 @@ def only_clues_in(state: State, box: Box) -> tuple[State, Box]:
     """
     top, left = max(box[0].start - 1, 0), max(box[1].start - 1, 0)
     frame = np.s_[top : box[0].stop + 1, left : box[1].stop + 1]
-    codes = marked_codes(state)
+    codes = state.marked_cells
     cropped = np.maximum(codes[frame], BLANK)
     inner = np.s_[box[0].start - top : box[0].stop - top, box[1].start - left : box[1].stop - left]
     cropped[inner] = codes[box]

@@ -20,9 +20,7 @@ from ambiguity.support.errors import (
     InputError,
     NoAnswerError,
     Remedy,
-    cause_of,
     printable,
-    remedies_of,
     with_remedies,
 )
 from ambiguity.support.files import write_whole
@@ -67,7 +65,7 @@ def as_typed(remedy: Remedy) -> str:
 
 
 def message_for(error: AmbiguityError) -> str:
-    return with_remedies(cause_of(error), remedies_of(error), as_typed)
+    return with_remedies(error.cause, error.remedies, as_typed)
 
 
 def status_for(error: AmbiguityError) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, SHOWN_MINE, State, has_marks
+from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, SHOWN_MINE, State
 from ambiguity.formats.choices import EMPTY, ON, Choices, readings_of
 from ambiguity.formats.reading import Reading, Writing
 from ambiguity.formats.text import DELIMITER, Content, Line, is_comment, number_in
@@ -130,7 +130,7 @@ def write(board: State | Layout) -> Writing:
     if isinstance(board, Layout):
         start = "" if board.start is None else " start={},{}".format(*board.start)
         return Writing(f"# ambiguity-layout 1{start}\n{board}\n")
-    version = 2 if has_marks(board) or board.total_unread else 1
+    version = 2 if board.has_marks or board.total_unread else 1
     total = "?" if board.total_unread else board.total
     detail = "" if total is None else f" total={total}"
     return Writing(f"# ambiguity-state {version}{detail}\n{board}\n")

@@ -9,7 +9,7 @@ import numpy as np
 
 from ambiguity.board.cells import count_around
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import BLANK, State, marked_codes
+from ambiguity.board.state import BLANK, State
 from ambiguity.formats import grid, source_list
 from ambiguity.formats.arrays import MINE, read_array
 from ambiguity.formats.choices import Choices, symbol_codes
@@ -149,7 +149,7 @@ def write(board: State | Layout) -> Writing:
     elif (board.cells == BLANK).any():
         raise InputError(f"{_LACKS} blank cells", remedies=[USE_GRID])
     else:
-        rows = marked_codes(board)
+        rows = board.marked_cells
         notes = () if board.total is None else (f"{_LACKS} the total, {board.total}",)
         if board.total_unread:
             notes = (f"{_LACKS} that the game has a total, which was not read",)

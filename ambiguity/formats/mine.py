@@ -21,7 +21,7 @@ from ambiguity.formats.text import Content, Line, number_in
 from ambiguity.formats.typed.sorting import first_rows
 from ambiguity.formats.typed.symbols import cells_of_table
 from ambiguity.formats.typed.table import table_in
-from ambiguity.support.errors import InputError, Remedy, cause_of, remedies_of
+from ambiguity.support.errors import InputError, Remedy
 
 _HEADER = re.compile(r"(\d+) ?[xX\u00d7] ?(\d+) ?[xX\u00d7] ?(\d+)")
 # The Java programs write M for a flag and m for a hidden mine. JSMinesweeper takes ? as hidden.
@@ -53,7 +53,7 @@ def read(content: Content, choices: Choices) -> Reading:
     except InputError as error:
         if len(header.bare) > len("1x1x1"):  # Too long a number for a clue.
             raise
-        raise InputError(cause_of(error), remedies=[*remedies_of(error), as_grid]) from None
+        raise InputError(error.cause, remedies=[*error.remedies, as_grid]) from None
     cells, notes = cells_of_table(table, usual)
     reading = grid.with_surroundings(Reading(State(cells, total), notes=notes), table, choices)
     # JSMinesweeper writes ? for each mine that it shows after a loss.

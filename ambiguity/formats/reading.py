@@ -8,16 +8,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, Codes, cell_text, count_around, first_cell
 from ambiguity.board.layout import Layout, state_after_click
-from ambiguity.board.state import (
-    BLANK,
-    FLAG,
-    HIDDEN,
-    State,
-    has_marks,
-    known_mines,
-    marked_codes,
-    without_marks,
-)
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines
 from ambiguity.formats.record import Record
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError, Remedy, with_remedies
@@ -99,7 +90,7 @@ def as_layout(reading: Reading, start: Cell | None = None) -> Layout:
     if reading.layout is not None:
         return reading.layout if start is None else Layout(reading.layout.mask, start)
     assert reading.state is not None
-    cells = without_marks(reading.state).cells
+    cells = reading.state.without_marks().cells
     if (cells == HIDDEN).any():
         raise InputError(
             "this is a state with hidden cells, and a layout is needed: "
@@ -110,7 +101,7 @@ def as_layout(reading: Reading, start: Cell | None = None) -> Layout:
 
 def with_game_total(state: State, total: int | None, *, is_whole: bool = True) -> State:
     """Return the state of a real game. A whole board has a total, even if it was not read."""
-    return State(marked_codes(state), total, total_unread=is_whole)
+    return State(state.marked_cells, total, total_unread=is_whole)
 
 
 def check_count(what: str, found: int, needed: int, size: tuple[int, int]) -> None:
@@ -162,6 +153,6 @@ def clues_and_flags(state: State, format_name: str) -> tuple[Codes, tuple[str, .
     notes = []
     if (state.cells > FLAG).any():
         notes.append(f"{format_name} cannot hold shown or exploded mines, so they became flags")
-    if has_marks(state):
+    if state.has_marks:
         notes.append(f"{format_name} cannot hold a flag that is not proved, so each became hidden")
-    return np.minimum(without_marks(state).cells, FLAG), tuple(notes)
+    return np.minimum(state.without_marks().cells, FLAG), tuple(notes)

@@ -12,7 +12,7 @@ from ambiguity.formats.text import Content, Line, counted, is_comment, refuse_fo
 from ambiguity.formats.typed.boards import boards_in
 from ambiguity.formats.typed.captions import with_captions
 from ambiguity.formats.typed.sorting import sort_lines
-from ambiguity.support.errors import InputError, Remedy, cause_of, one_of, remedies_of
+from ambiguity.support.errors import InputError, Remedy, one_of
 
 READER_REMEDIES = ("symbols", "dialect", "labels", "header", "split", "total", "no_total", "format")
 """The kinds of remedy that choose a reading. They are tried out before they are offered."""
@@ -144,7 +144,7 @@ def _works(
     try:
         _read(content, name, choices)
     except InputError as error:
-        further = [other for other in remedies_of(error) if choices.taking(other) != choices]
+        further = [other for other in error.remedies if choices.taking(other) != choices]
         return depth > 0 and any(_works(r, content, name, choices, depth - 1) for r in further[:2])
     return True
 
@@ -171,11 +171,11 @@ def recognise(content: Content, name: str | None, choices: Choices) -> tuple[str
         if content.part is not None and (choices.labels or choices.header):
             # The user may have meant the choice for another board of the input.
             return recognise(content, name, replace(choices, labels=None, header=None))
-        remedies = remedies_of(error)
+        remedies = error.remedies
         if type(error) is not InputError or not remedies or content.size > _LONGEST_TRIED:
             raise
         working = [r for r in remedies if _works(r, content, name, choices, _MOST_QUESTIONS)]
         if not working and remedies[-1].means == "labels":  # Another fault is the cause.
             return recognise(content, name, choices.taking(remedies[-1]))
-        raise InputError(cause_of(error), remedies=working) from None
+        raise InputError(error.cause, remedies=working) from None
     return found, at_move(reading, choices)

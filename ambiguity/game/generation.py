@@ -20,15 +20,7 @@ from ambiguity.game.solution import MAX_CELLS, Move, difficulty_of, list_moves
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.chance import Chance, seed_or_fresh
 from ambiguity.support.deadline import Deadline
-from ambiguity.support.errors import (
-    BudgetError,
-    InputError,
-    NoAnswerError,
-    cause_of,
-    one_of,
-    remedies_of,
-    whole_number,
-)
+from ambiguity.support.errors import BudgetError, InputError, NoAnswerError, one_of, whole_number
 from ambiguity.support.notebook import Pictured
 from ambiguity.support.stoppable import run_stoppable
 
@@ -200,5 +192,5 @@ def generate(
     except BudgetError as error:
         tip = "fewer mines are easier" if wanted is None else "it may be too rare at this size"
         raise BudgetError(
-            f"{cause_of(error)} before a {kind} was found ({tip})", remedies=remedies_of(error)
+            f"{error.cause} before a {kind} was found ({tip})", remedies=error.remedies
         ) from None

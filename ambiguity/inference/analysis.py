@@ -18,7 +18,7 @@ from ambiguity.board.findings import (
     UNRESOLVED,
     Findings,
 )
-from ambiguity.board.state import EXPLODED, FLAG, State, has_marks, valid_state, without_marks
+from ambiguity.board.state import EXPLODED, FLAG, State, valid_state
 from ambiguity.inference import conflicts
 from ambiguity.inference.clue_sums import ClueSum
 from ambiguity.inference.engines import Engine, settle_into
@@ -102,7 +102,7 @@ class Analysis(Pictured):
     @_Kept
     def certain_mines(self) -> CellSet:
         mines = self._status == _CERTAIN_MINE
-        return CellSet(mines & ~self.state.marks.mask if has_marks(self.state) else mines)
+        return CellSet(mines & ~self.state.marks.mask if self.state.has_marks else mines)
 
     @cached_property
     def undetermined(self) -> CellSet:
@@ -129,7 +129,7 @@ class Analysis(Pictured):
         if self.verdict in (Verdict.UNKNOWN, Verdict.INCONSISTENT) or self.is_part:
             return ()
         with self._time_left.spending() as deadline:
-            return find_regions(without_marks(self.state), self._status, deadline)
+            return find_regions(self.state.without_marks(), self._status, deadline)
 
     @cached_property
     def _conflict(self) -> conflicts.Conflict | None:
@@ -137,7 +137,7 @@ class Analysis(Pictured):
             return conflicts.NO_CONFLICT
         try:
             with self._time_left.spending() as deadline:
-                return conflicts.find_conflict(without_marks(self.state), deadline, self._engine)
+                return conflicts.find_conflict(self.state.without_marks(), deadline, self._engine)
         except BudgetError:
             return None
 
@@ -159,7 +159,7 @@ class Analysis(Pictured):
     def assumption(self) -> Assumption:
         """The assumed flags, with the safe cells that rest on them."""
         with self._time_left.spending() as deadline:
-            given, safe = without_marks(self.state), self._status == SAFE
+            given, safe = self.state.without_marks(), self._status == SAFE
             return assumption_behind(given, safe, deadline, self._engine)
 
     @property
@@ -213,7 +213,7 @@ def analyze(
     """
     flagged = valid_state(state)
     state = flagged.without_flags() if ignore_flags else flagged
-    given = without_marks(state)
+    given = state.without_marks()
     is_usual = engine == "auto" and solver is None and encoding is None and timeout is None
     if is_usual and not state.total_unread and (status := settled_at_once(given)) is not None:
         return Analysis(state, _verdict(state, status), status, flagged, Engine.AUTO, _ENDLESS)

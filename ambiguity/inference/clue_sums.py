@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.board.cells import STEPS, Cell, cells_of, count_around
-from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left
+from ambiguity.board.state import BLANK, HIDDEN, State, known_mines
 from ambiguity.sums.system import TOTAL, Sums, sums_of
 from ambiguity.support.arrays import Array
 from ambiguity.support.deadline import Deadline
@@ -105,7 +105,7 @@ def clue_sum_of(state: State, deadline: Deadline) -> ClueSum | None:
         return None
     of_clues, of_total = weights
     lacking = state.cells.astype(np.int64) - count_around(known_mines(state.cells))
-    left = mines_left(state) or 0
+    left = state.mines_left or 0
     excess = np.maximum(weights.of_cells(), 0)[state.cells == HIDDEN]
     needed = int((np.maximum(of_clues, 0) * lacking).sum()) + max(of_total, 0) * left
     allowed = int((np.maximum(-of_clues, 0) * lacking).sum()) + max(-of_total, 0) * left

@@ -6,15 +6,7 @@ import numpy as np
 
 from ambiguity.board.cells import CellSet
 from ambiguity.board.findings import CERTAIN_MINE, SAFE
-from ambiguity.board.state import (
-    FLAG,
-    HIDDEN,
-    State,
-    has_marks,
-    played_state,
-    with_cells,
-    without_marks,
-)
+from ambiguity.board.state import FLAG, HIDDEN, State, played_state
 from ambiguity.inference.engines import Engine, settle, settle_easy_cells
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER, Deadline
@@ -26,12 +18,12 @@ _TRIAL_CELLS = 100_000
 
 def with_proved_flags(state: State, deadline: Deadline = NEVER) -> State:
     """Return the state with a flag for each mark that the clues and the total prove."""
-    if not has_marks(state):
+    if not state.has_marks:
         return state
-    findings = settle(without_marks(state), deadline)
+    findings = settle(state.without_marks(), deadline)
     if not findings.consistent:
         return state
-    return with_cells(state, state.marks.mask & (findings.status == CERTAIN_MINE), FLAG)
+    return state.with_cells(state.marks.mask & (findings.status == CERTAIN_MINE), FLAG)
 
 
 class Assumption(NamedTuple):
@@ -53,7 +45,7 @@ def assumption_behind(state: State, safe: Mask, deadline: Deadline, engine: Engi
         return Assumption(nothing, nothing)
     doubted, resting = assumed.copy(), safe
     try:
-        status = settle_easy_cells(with_cells(state, doubted, HIDDEN), deadline, engine).status
+        status = settle_easy_cells(state.with_cells(doubted, HIDDEN), deadline, engine).status
         resting = safe & (status != SAFE)
         assumed &= (status != CERTAIN_MINE) & resting.any()
         groups, trials = [np.flatnonzero(assumed)], _TRIAL_CELLS // safe.size
@@ -61,7 +53,7 @@ def assumption_behind(state: State, safe: Mask, deadline: Deadline, engine: Engi
             group, fewer = groups.pop(), assumed.copy()
             fewer.flat[group] = False
             if fewer.any():  # With no flag at all, the cells are known not to follow.
-                trial = with_cells(state, doubted & ~fewer & (status != CERTAIN_MINE), HIDDEN)
+                trial = state.with_cells(doubted & ~fewer & (status != CERTAIN_MINE), HIDDEN)
                 found = settle_easy_cells(trial, deadline, engine)
                 trials = 0 if found.has_undecided_cells() else trials - 1
                 if (found.status[resting] == SAFE).all():

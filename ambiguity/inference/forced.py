@@ -15,7 +15,7 @@ import numpy as np
 from ambiguity.board.cells import Cell, Codes, cells_of, count_around, dilate, neighbours
 from ambiguity.board.envelopes import envelope_on_board
 from ambiguity.board.findings import SAFE
-from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left
+from ambiguity.board.state import BLANK, HIDDEN, State, known_mines
 from ambiguity.sums.backbone import CellSolver
 from ambiguity.sums.listing import layouts_of
 from ambiguity.sums.solver import TooHard
@@ -117,7 +117,7 @@ class ForcedJudge:
         self._rest = settled
         self._status, self._sealed, self._deadline = status, sealed, deadline
         self._undetermined = int(np.count_nonzero(settled.cells == HIDDEN))
-        self._left = mines_left(settled)
+        self._left = settled.mines_left
         self._has_total = settled.total is not None or settled.total_unread
 
     def proves_unavoidable(self, region: Set[Cell], sealed: bool) -> bool:

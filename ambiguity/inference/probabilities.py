@@ -7,16 +7,7 @@ from numpy.typing import NDArray
 
 from ambiguity.board.cells import Cell
 from ambiguity.board.findings import reduced
-from ambiguity.board.state import (
-    BLANK,
-    HIDDEN,
-    State,
-    beside_clues,
-    known_mines,
-    mines_left,
-    valid_state,
-    without_marks,
-)
+from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, known_mines, valid_state
 from ambiguity.counting.circuit.chances import IntegerCount, chances_at_density, chances_with_total
 from ambiguity.counting.circuit.circuit import Circuit
 from ambiguity.counting.diagrams.counter_kernel import total_and_density
@@ -73,7 +64,7 @@ def _count_by_circuit(
 ) -> tuple[Array, int | None]:
     """Return each cell's chance in any state, and the number of layouts if `exact`."""
     rest = reduced(state, settle_consistent(state, deadline, "odds"))
-    hidden, left = rest.cells == HIDDEN, mines_left(rest)
+    hidden, left = rest.cells == HIDDEN, rest.mines_left
 
     def work(stop: Array) -> tuple[Array, int | None]:
         circuit = Circuit(rest.cells, cap, stop)
@@ -107,7 +98,7 @@ def total_fixed_by_clues(rest: State, cap: int, deadline: Deadline) -> int:
 
 def weighted(state: State, density: float | None, cap: int, deadline: Deadline) -> State:
     """Return the state to count: with no marks, and with a total unless there is a `density`."""
-    state = without_marks(state)
+    state = state.without_marks()
     if density is None and state.total is None:
         rest = reduced(state, settle_consistent(state, deadline, "odds"))
         return state.with_total(total_fixed_by_clues(rest, cap, deadline))

@@ -10,7 +10,7 @@ from ambiguity.board.cells import Cell, Codes, dilate, index_of
 from ambiguity.board.components import linked_groups
 from ambiguity.board.envelopes import Wall, border_of, corners_of, envelope_on_board, walls_beside
 from ambiguity.board.findings import SAFE, UNDETERMINED, reduced
-from ambiguity.board.state import BLANK, State, size_of
+from ambiguity.board.state import BLANK, State
 from ambiguity.inference.forced import ForcedJudge
 from ambiguity.support.deadline import Deadline
 
@@ -53,20 +53,20 @@ class Region(Named):
 
     @cached_property
     def envelope(self) -> Set[Cell]:
-        return envelope_on_board(self.cells, size_of(self._settled))
+        return envelope_on_board(self.cells, self._settled.cells.shape)
 
     @property
     def border(self) -> Set[Cell]:
-        return border_of(self.envelope, size_of(self._settled))
+        return border_of(self.envelope, self._settled.cells.shape)
 
     @property
     def corners(self) -> Set[Cell]:
-        return corners_of(self.envelope, size_of(self._settled))
+        return corners_of(self.envelope, self._settled.cells.shape)
 
     @property
     def walls(self) -> tuple[Wall, ...]:
         """The walls that its cells touch."""
-        return walls_beside(self.cells, size_of(self._settled))
+        return walls_beside(self.cells, self._settled.cells.shape)
 
 
 def find_regions(state: State, status: Codes, deadline: Deadline) -> tuple[Region, ...]:

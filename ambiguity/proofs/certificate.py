@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, mines_left, without_marks
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State
 from ambiguity.checker import check
 from ambiguity.checker.files import MAX_BYTES, NoCertificate
 from ambiguity.checker.verdict_wording import FORMAT, TITLE, VERSION, readme
@@ -69,7 +69,7 @@ def _formula_text(state: State, sums: Sums, with_total: bool, denial: list[int])
         _joined(clues),
     ]
     if with_total:
-        lines.append(f"{_joined(terms)}= {mines_left(state)} ;\n")
+        lines.append(f"{_joined(terms)}= {state.mines_left} ;\n")
     if denial:
         lines += [*(f"+1 {literal_text(x)} " for x in denial), ">= 1 ;\n"]
     return "".join(lines)
@@ -94,7 +94,7 @@ def certificate_files(result: Analysis, deadline: Deadline) -> dict[str, str]:
             "the timeout ran out before a verdict, so there is nothing to certify",
             remedies=[Remedy("allow more time", "timeout")],
         )
-    state, safe = without_marks(result.state), result.safe.mask
+    state, safe = result.state.without_marks(), result.safe.mask
     # A total that was not read is no part of the claim, which then rests on the clues alone.
     shown = result.state.with_total(state.total)
     files = {"state.txt": f"{grid.write(shown).content!s}"}

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ambiguity.board.findings import UNDETERMINED, UNLESS_TOTAL, Findings
-from ambiguity.board.state import HIDDEN, State, beside_clues, mines_left
+from ambiguity.board.state import HIDDEN, State, beside_clues
 from ambiguity.inference.engines import settle, witness_cells
 from ambiguity.inference.methods.shared import SharedState
 from ambiguity.proofs.evidence_kernel import BRIEF_CELLS, END, balance_flips, find_flips
@@ -46,7 +46,7 @@ class Witnesses:
     def _completed(self, layout: Mask) -> Mask:
         """Give the far cells, which touch no clue, the mines that the total leaves."""
         mines: Mask = layout & self._near
-        if (left := mines_left(self._state)) is not None:
+        if (left := self._state.mines_left) is not None:
             mines.flat[self._far[: left - np.count_nonzero(mines)]] = True
         return mines
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.board.cells import Cell, box_around, first_cell, mask_of
-from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, size_of
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State
 from ambiguity.inference.engines import Engine, is_consistent
 from ambiguity.inference.shrinking import keeping
 from ambiguity.reasons.fewest import MOST_CLUES, clues_settling
@@ -161,7 +161,7 @@ def _shortened(state: State, found: Chain, walk: Walkthrough, deadline: Deadline
     clues = clues_settling(cell, min(cited - 1, MOST_CLUES), Position(state), walk.layout)
     if clues is None:
         return found
-    wanted = mask_of([cell], size_of(state))
+    wanted = mask_of([cell], state.cells.shape)
     walk = Walkthrough(keeping(state, clues), state.cells == HIDDEN, wanted, deadline)
     other = _easiest(_History(state, deadline), walk, walk.easy_steps(hardest), wanted)
     if other is None or _hides_an_easier_step(state, other[1]):
@@ -171,7 +171,7 @@ def _shortened(state: State, found: Chain, walk: Walkthrough, deadline: Deadline
 
 def easiest_chain(state: State, settled: Mask, wanted: Mask, deadline: Deadline) -> Chain:
     """Return one of the `wanted` cells, which are among the `settled`, and the steps to it."""
-    near, size, found = settled, size_of(state), None
+    near, size, found = settled, state.cells.shape, None
     if max(size) > _NEARBY and np.count_nonzero(wanted) == 1:
         # One cell's reason should not cost a walk over all of a huge board.
         near, box = np.zeros_like(settled), box_around([first_cell(wanted)], _NEARBY, size)

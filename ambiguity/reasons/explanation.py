@@ -17,18 +17,7 @@ from ambiguity.board.cells import (
 )
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import (
-    BLANK,
-    FLAG,
-    HIDDEN,
-    State,
-    beside_clues,
-    has_marks,
-    size_of,
-    valid_state,
-    with_cells,
-    without_marks,
-)
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, beside_clues, valid_state
 from ambiguity.formats.reading import with_game_total
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
@@ -67,7 +56,7 @@ class Explanation(Pictured):
 
     @property
     def _grounds(self) -> State:
-        return without_marks(self.state).with_total(self.total if self.uses_total else None)
+        return self.state.without_marks().with_total(self.total if self.uses_total else None)
 
     @cached_property
     def clues(self) -> Set[Cell]:
@@ -105,13 +94,13 @@ class Explanation(Pictured):
 
 def _witnesses(state: State, cell: Cell, deadline: Deadline) -> tuple[Layout, Layout]:
     """Return two layouts that differ only near `cell`, if that is possible."""
-    mined = find_layout(with_cells(state, cell, FLAG), deadline)
+    mined = find_layout(state.with_cells(cell, FLAG), deadline)
     assert mined is not None, "an undetermined cell can be mined"
-    opened = with_cells(state, cell, BLANK)
+    opened = state.with_cells(cell, BLANK)
     radius = 1
     while True:
         outside: Mask = opened.cells == HIDDEN
-        outside[box_around([cell], radius, size_of(state))] = False
+        outside[box_around([cell], radius, state.cells.shape)] = False
         fixed = State(np.where(outside, np.where(mined, FLAG, BLANK), opened.cells), state.total)
         if (empty := find_layout(fixed, deadline)) is not None:
             return Layout(mined), Layout(empty)
@@ -130,7 +119,7 @@ def _worth_explaining(state: State, status: Codes) -> Mask:
 
 
 def _hidden_cell(state: State, cell: Cell) -> Cell:
-    cell, state = valid_cell(cell, "the cell", size_of(state)), without_marks(state)
+    cell, state = valid_cell(cell, "the cell", state.cells.shape), state.without_marks()
     if state.cells[cell] == FLAG:
         raise InputError(
             f"the cell {cell_text(cell)} is not hidden, but flagged",
@@ -146,7 +135,7 @@ def _with_flags_that_clues_prove(played: State, asked: Mask | None, deadline: De
 
     Flags may prove each other, so the reason for a flagged cell starts from none of them.
     """
-    if not has_marks(played) or (asked is not None and (asked & played.marks.mask).any()):
+    if not played.has_marks or (asked is not None and (asked & played.marks.mask).any()):
         return played
     proved = with_proved_flags(played.with_total(None), deadline)
     return with_game_total(proved, played.total, is_whole=played.total_unread)
@@ -167,9 +156,9 @@ def explain(
     played, deadline = valid_state(state), Deadline(timeout)
     if all and cell is not None:
         raise InputError("ask for one cell or for all, not for both")
-    asked = None if cell is None else mask_of([_hidden_cell(played, cell)], size_of(played))
+    asked = None if cell is None else mask_of([_hidden_cell(played, cell)], played.cells.shape)
     shown = _with_flags_that_clues_prove(played, asked, deadline)
-    state = without_marks(shown)
+    state = shown.without_marks()
     status = settle_consistent(state, deadline, "cell to explain")
     wanted = _worth_explaining(state, status) if asked is None else asked
     first = first_cell(wanted)

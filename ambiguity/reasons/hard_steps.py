@@ -7,16 +7,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, box_around, cells_of, distance
 from ambiguity.board.findings import UNDETERMINED
-from ambiguity.board.state import (
-    BLANK,
-    FLAG,
-    HIDDEN,
-    State,
-    beside_clues,
-    mines_left,
-    size_of,
-    with_cells,
-)
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, beside_clues
 from ambiguity.inference.clue_sums import LARGEST_WEIGHT, refuting_weights
 from ambiguity.inference.engines import find_layout, is_consistent, settle
 from ambiguity.inference.shrinking import keeping, minimal_part, speaking_clues
@@ -37,7 +28,7 @@ _MOST_CELLS = 8 * MOST_CLUES  # That the clues of a small step can touch.
 
 def denying(state: State, cell: Cell, mined: bool) -> State:
     """Return the state in which `cell` has the opposite value."""
-    return with_cells(state, cell, BLANK if mined else FLAG)
+    return state.with_cells(cell, BLANK if mined else FLAG)
 
 
 def _minimal_clues(state: State, cell: Cell, mined: bool, deadline: Deadline) -> list[Cell]:
@@ -48,7 +39,7 @@ def _minimal_clues(state: State, cell: Cell, mined: bool, deadline: Deadline) ->
         return minimal_part(denied, near_first, deadline)
     radius = 2
     while True:
-        constraints = constraints_of(state.cells, box_around([cell], radius, size_of(state)))
+        constraints = constraints_of(state.cells, box_around([cell], radius, state.cells.shape))
         constraints.sort(key=lambda constraint: distance(constraint.clue, cell))
         try:
             clues = minimal_conflict(
@@ -70,7 +61,7 @@ def _fewest_with_total(
     cells: Sequence[Cell], position: Position, layout: Mask, deadline: Deadline
 ) -> tuple[Cell, list[Cell]] | None:
     """Return the first of the cells that needs the fewest clues beside the total, if few do."""
-    hidden, left = position.cells == HIDDEN, mines_left(position.state) or 0
+    hidden, left = position.cells == HIDDEN, position.state.mines_left or 0
     # With so many mines and empty cells left, the other cells can make up any count.
     if min(left, int(hidden.sum()) - left) > _MOST_CELLS:
         return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ambiguity.board.cells import STEPS, Cell, Codes, cells_of, count_around, index_of
-from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines, mines_left
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, known_mines
 
 THE_TOTAL = (-1, -1)
 """Stands for the total where a clue is expected. It touches every cell."""
@@ -54,7 +54,7 @@ class Position:
             return self._needs[clue]
         if clue == THE_TOTAL:
             unsettled = frozenset(cells_of(self.cells == HIDDEN))
-            return Need(clue, unsettled, mines_left(self.state) or 0)
+            return Need(clue, unsettled, self.state.mines_left or 0)
         (row, column), codes, hidden, known = clue, self._bytes, [], []
         at = (row + 1) * self._stride + column + 1
         for down, right, offset in self._around:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil, isqrt
 
 from ambiguity.board.cells import Cell, dilate, mask_of
-from ambiguity.board.state import HIDDEN, size_of
+from ambiguity.board.state import HIDDEN
 from ambiguity.census.states import StateShape
 from ambiguity.render.scene import Panel, Scene
 from ambiguity.render.views import revealing
@@ -19,7 +19,7 @@ _CELLS_PER_LETTER = 0.35
 def pattern_panel(mines: Set[Cell], core: Set[Cell], where: Setting, title: str = "") -> Panel:
     """Draw a pattern on the state that its core leaves."""
     state = pattern_state(mines, core)
-    looks = revealing(state, mask_of(mines, size_of(state)))
+    looks = revealing(state, mask_of(mines, state.cells.shape))
     envelope = dilate(state.cells == HIDDEN)
     return Panel(state.cells, title, looks, shaded=envelope, walls=WALLS[where])
 

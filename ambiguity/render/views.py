@@ -7,16 +7,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, Codes, dilate, index_of, mask_of
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import (
-    BLANK,
-    FLAG,
-    HIDDEN,
-    SHOWN_MINE,
-    State,
-    marked_codes,
-    size_of,
-    without_marks,
-)
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, SHOWN_MINE, State
 from ambiguity.render.scene import Look, Outline, Panel, Scene
 from ambiguity.support.arrays import Mask, Size
 
@@ -40,12 +31,12 @@ def _mask(cells: Iterable[Cell] | None, size: Size) -> Mask:
 
 
 def revealing(state: State, mines: Mask) -> dict[Look, Mask]:
-    hidden = without_marks(state).cells == HIDDEN
+    hidden = state.without_marks().cells == HIDDEN
     return {Look.HIDDEN_MINE: hidden & mines, Look.HIDDEN_EMPTY: hidden & ~mines}
 
 
 def of_state(state: State) -> Scene:
-    return Scene((Panel(marked_codes(state)),))
+    return Scene((Panel(state.marked_cells),))
 
 
 def of_layout(layout: Layout) -> Scene:
@@ -55,7 +46,7 @@ def of_layout(layout: Layout) -> Scene:
 
 
 def of_analysis(result: "Analysis") -> Scene:
-    size = size_of(result.state)
+    size = result.state.cells.shape
     forced, unavoidable = np.zeros(size, dtype=np.bool_), np.zeros(size, dtype=np.bool_)
     for region in result.regions:
         if region.forced:
@@ -81,7 +72,7 @@ def of_analysis(result: "Analysis") -> Scene:
         outlines[Outline.MAIN] = conflict, "needing clue, or flag of the conflict"
         outlines[Outline.CONTRAST] = _mask(result.conflict_sum.allowing, size), "allowing clue"
     focus = next(filter(np.any, (conflict, looks[Look.SAFE], forced | unavoidable)), None)
-    codes = marked_codes(result.state)
+    codes = result.state.marked_cells
     return Scene((Panel(codes, "", looks, outlines, dilate(forced), focus=focus),))
 
 
@@ -111,7 +102,7 @@ def _of_reason(*panels: Panel) -> Scene:
 
 def of_each_step(state: State, steps: Iterable["Step"]) -> Iterator[Scene]:
     """Draw each step alone, with what the earlier ones settled as flags and blank cells."""
-    codes = marked_codes(state)
+    codes = state.marked_cells
     for number, step in enumerate(steps, start=1):
         name = f": {step.name}" if step.name else ""
         yield _of_reason(_panel_of(codes, [step], f"step {number}{name}"))
@@ -127,10 +118,10 @@ def of_steps(result: "Explanation") -> Scene:
 
 
 def of_explanation(result: "Explanation") -> Scene:
-    state, codes = result.state, marked_codes(result.state)
+    state, codes = result.state, result.state.marked_cells
     if not result.witnesses:
         return _of_reason(_panel_of(codes, result.steps))
-    cell = _mask([result.cell], size_of(state))
+    cell = _mask([result.cell], state.cells.shape)
     outlines = {Outline.MAIN: (cell, "the cell")}
     differing = result.witnesses[0].mask != result.witnesses[1].mask
     panels = (
@@ -141,7 +132,7 @@ def of_explanation(result: "Explanation") -> Scene:
 
 
 def of_odds(result: "Odds") -> Scene:
-    hidden, chances = without_marks(result.state).cells == HIDDEN, result.probabilities
+    hidden, chances = result.state.without_marks().cells == HIDDEN, result.probabilities
     marks = result.state.marks.mask
     looks = {
         Look.SAFE: hidden & (chances == 0),
@@ -150,20 +141,20 @@ def of_odds(result: "Odds") -> Scene:
         Look.WRONG_FLAG: marks & (chances == 0),
     }
     safest = hidden & (chances == chances[hidden].min(initial=1))
-    return Scene((Panel(marked_codes(result.state), "", looks, chances=chances, focus=safest),))
+    return Scene((Panel(result.state.marked_cells, "", looks, chances=chances, focus=safest),))
 
 
 def of_guess(result: "Guess") -> Scene:
-    cell = _mask(result.cells or filter(None, [result.cell]), size_of(result.state))
+    cell = _mask(result.cells or filter(None, [result.cell]), result.state.cells.shape)
     outlines = {Outline.MAIN: (cell, "best click")}
-    return Scene((Panel(marked_codes(result.state), outlines=outlines, focus=cell),))
+    return Scene((Panel(result.state.marked_cells, outlines=outlines, focus=cell),))
 
 
 def of_solution(result: "Solution") -> Scene:
-    size = size_of(result.state)
+    size = result.state.cells.shape
     core, start = _mask(result.core, size), _mask(result.starts, size)
     looks, focus = revealing(result.state, result.layout.mask), core if core.any() else start
-    codes, outlines = marked_codes(result.state), {Outline.MAIN: (start, "start")}
+    codes, outlines = result.state.marked_cells, {Outline.MAIN: (start, "start")}
     return Scene((Panel(codes, "", looks, outlines, dilate(core), focus=focus),))
 
 
@@ -172,7 +163,7 @@ def _undetermined(chances: dict[Cell, float]) -> dict[Cell, float]:
 
 
 def of_advice(advice: "Advice") -> Scene:
-    size = size_of(advice.state)
+    size = advice.state.cells.shape
     chances = {candidate.cell: candidate.mine_chance for candidate in advice.candidates}
     ranked = list(chances)
     advised = mask_of(ranked[:1], size)
@@ -187,7 +178,7 @@ def of_advice(advice: "Advice") -> Scene:
         Look.SAFE: mask_of((cell for cell in chances if chances[cell] == 0), size),
         Look.CERTAIN_MINE: mask_of((cell for cell in chances if chances[cell] == 1), size),
     }
-    codes, chances = marked_codes(advice.state), _undetermined(chances)
+    codes, chances = advice.state.marked_cells, _undetermined(chances)
     return Scene((Panel(codes, "", looks, outlines, pictured_chances=chances, focus=advised),))
 
 
@@ -204,7 +195,7 @@ def _better(move: "ReviewedMove") -> tuple[list[Cell], str]:
 def of_move(move: "ReviewedMove") -> Scene:
     """Show the move beside a missed safe cell and its proof, or else the advised click."""
     position = move.position
-    size = size_of(position)
+    size = position.cells.shape
     looks = {}
     if move.analysis is not None:
         position = position.without_flags()
@@ -223,7 +214,7 @@ def of_move(move: "ReviewedMove") -> Scene:
         cells = filter(None, (*move.opens, move.advised))
         chances = _undetermined({cell: float(move.odds.probabilities[cell]) for cell in cells})
     title = "before the last move" if move.number is None else f"before move {move.number:,}"
-    codes, focus = marked_codes(position), mask_of([*move.opens, *better], size)
+    codes, focus = position.marked_cells, mask_of([*move.opens, *better], size)
     return Scene((Panel(codes, title, looks, outlines, pictured_chances=chances, focus=focus),))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ambiguity.board.cells import CellSet
-from ambiguity.board.state import HIDDEN, without_marks
+from ambiguity.board.state import HIDDEN
 from ambiguity.inference.probabilities import Odds
 from ambiguity.reports.words import attributes, cells_text, weighting_text
 
@@ -33,7 +33,7 @@ def row(result: Odds) -> str:
 
 def lines(result: Odds) -> Iterator[str]:
     yield weighting_text(result.total, result.density)
-    if (hidden := without_marks(result.state).cells == HIDDEN).any():
+    if (hidden := result.state.without_marks().cells == HIDDEN).any():
         least = result.probabilities[hidden].min()
         safest = hidden & np.isclose(result.probabilities, least, rtol=1e-10, atol=0)
         yield f"Safest, with a mine's chance of {least:.6g}: {cells_text(CellSet(safest))}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from typing import Any
 
 from ambiguity.board.cells import Cell, cell_text, neighbours
-from ambiguity.board.state import FLAG, size_of
+from ambiguity.board.state import FLAG
 from ambiguity.guessing.review.games import Loss, Outcome, Review
 from ambiguity.guessing.review.moves import MoveKind, ReviewedMove
 from ambiguity.reports import explanation, steps
@@ -170,7 +170,7 @@ def move_lines(move: ReviewedMove) -> Iterator[str]:
 
 def _fatal_lines(result: Review, move: ReviewedMove) -> Iterator[str]:
     if move.chord is not None and result.layout is not None:
-        around = neighbours(move.chord, size_of(result.state))
+        around = neighbours(move.chord, result.state.cells.shape)
         flags = [cell for cell in around if move.position.cells[cell] == FLAG]
         wrong = [cell for cell in flags if not result.layout.mask[cell]]
         yield (

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Set
 
 from ambiguity.board.cells import Cell, moved, valid_cell
 from ambiguity.board.envelopes import envelope_on_board, walls_beside
-from ambiguity.board.state import FLAG, HIDDEN, State, size_of, valid_state, without_marks
+from ambiguity.board.state import FLAG, HIDDEN, State, valid_state
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.inference.flags import with_proved_flags
 from ambiguity.shapes.catalogue import shapes_hiding_as
@@ -60,10 +60,10 @@ def identify(state: State, cells: Iterable[Cell]) -> Shape | None:
     Settled cells around the region must be open or flagged. Further flags do not matter, so
     long as the region has the same layouts as the shape's core.
     """
-    size = size_of(valid_state(state))
+    size = valid_state(state).cells.shape
     if isinstance(cells, Set) and len(cells) > _MAX_CORE_CELLS:
         return None
-    state = without_marks(with_proved_flags(state))
+    state = with_proved_flags(state).without_marks()
     given = list_of(cells, "cells", "(row, column) pairs")
     hidden = sorted({valid_cell(cell, "a cell", size) for cell in given})
     if not hidden or any(state.cells[cell] != HIDDEN for cell in hidden):

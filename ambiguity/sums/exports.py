@@ -5,7 +5,7 @@ from itertools import product
 from typing import Literal, NamedTuple, get_args
 
 from ambiguity.board.cells import Cell, cell_text, valid_cell
-from ambiguity.board.state import State, size_of, valid_state
+from ambiguity.board.state import State, valid_state
 from ambiguity.sums.encodings import ENCODINGS, Encoding, Formula
 from ambiguity.sums.system import Sum, sums_of
 from ambiguity.support.deadline import Deadline
@@ -36,7 +36,7 @@ def query_of(state: State, cell: Cell | None) -> Query:
     sums = sums_of(valid_state(state))
     cells, rows = sums.cells_of(), list(sums.rows())
     if cell is not None:
-        cell = valid_cell(cell, "the cell", size_of(state))
+        cell = valid_cell(cell, "the cell", state.cells.shape)
         if cell not in cells:
             raise InputError(f"the cell {cell_text(cell)} is not hidden")
         rows.insert(0, Sum(cell, [cells.index(cell) + 1], 1, 1))

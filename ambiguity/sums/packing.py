@@ -3,7 +3,7 @@
 import numpy as np
 
 from ambiguity.board.cells import Cell, cells_of
-from ambiguity.board.state import FLAG, HIDDEN, State, mines_left
+from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.sums.system import constraints_of
 from ambiguity.support.deadline import Deadline
 
@@ -29,7 +29,7 @@ def packed_conflict(state: State, deadline: Deadline) -> list[Cell] | None:
     The state must be consistent without its total.
     """
     bare = state.without_flags()
-    left, hidden = mines_left(bare) or 0, int(np.count_nonzero(bare.cells == HIDDEN))
+    left, hidden = bare.mines_left or 0, int(np.count_nonzero(bare.cells == HIDDEN))
     live = [
         constraint
         for constraint in constraints_of(bare.cells, np.s_[0 : bare.height, 0 : bare.width])

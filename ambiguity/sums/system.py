@@ -19,7 +19,7 @@ from ambiguity.board.cells import (
     moved,
     neighbours,
 )
-from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, mines_left, without_marks
+from ambiguity.board.state import BLANK, HIDDEN, State, known_mines
 from ambiguity.support.arrays import Array, Mask
 
 TOTAL = -1
@@ -234,7 +234,7 @@ def sums_of(state: State) -> Sums:
     [Sum(name=(0, 1), variables=[1, 2], least=1, most=1),
      Sum(name='total', variables=[1, 2, 3], least=2, most=2)]
     """
-    state = without_marks(state)
+    state = state.without_marks()
     cells, clues = np.flatnonzero(state.cells == HIDDEN), np.flatnonzero(_speaking(state.cells))
     touched, starts, lacking = _clue_rows(state.cells, *np.divmod(clues, state.width))
     sums = Sums(
@@ -250,7 +250,7 @@ def sums_of(state: State) -> Sums:
         negated=np.zeros(len(cells), dtype=np.bool_),
         width=state.width,
     )
-    if (left := mines_left(state)) is None:
+    if (left := state.mines_left) is None:
         return sums
     left = min(left, state.cells.size + 1)  # As impossible as more, but it fits an array.
     return sums.with_total(np.ones(len(cells), np.int64), left, left)

@@ -30,15 +30,15 @@ def with_remedies(
 
 
 class AmbiguityError(Exception):
-    """The base of every error that this package raises."""
+    """The base of every error that this package raises. Its message is its cause and remedies."""
 
     # Subclasses keep this signature, or they could not be unpickled from another process.
     def __init__(self, *args: object, remedies: Sequence[Remedy] = ()) -> None:
         super().__init__(*args)
-        self._remedies = tuple(remedies)
+        self.cause, self.remedies = Exception.__str__(self), tuple(remedies)
 
     def __str__(self) -> str:
-        return with_remedies(cause_of(self), self._remedies)
+        return with_remedies(self.cause, self.remedies)
 
 
 class InputError(AmbiguityError, ValueError):
@@ -51,15 +51,6 @@ class NoAnswerError(AmbiguityError):
 
 class BudgetError(AmbiguityError):
     """A time or memory budget ran out before the answer was known."""
-
-
-def cause_of(error: AmbiguityError) -> str:
-    """Return an error's message without its remedies."""
-    return Exception.__str__(error)
-
-
-def remedies_of(error: AmbiguityError) -> tuple[Remedy, ...]:
-    return error._remedies
 
 
 def whole_number(value: object, name: str, least: int = 0) -> int:

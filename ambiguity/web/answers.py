@@ -12,7 +12,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import FLAG, HIDDEN, MARK, SYMBOLS, State, marked_codes, with_cells
+from ambiguity.board.state import FLAG, HIDDEN, MARK, SYMBOLS, State
 from ambiguity.formats.registry import TARGETS
 from ambiguity.guessing.advice.advise import Advice
 from ambiguity.guessing.review.games import Outcome, Review
@@ -27,7 +27,7 @@ from ambiguity.reports import analysis, explanation, review, steps
 from ambiguity.reports import odds as odds_report
 from ambiguity.reports.advice import chance_text
 from ambiguity.reports.words import FEW_CELLS, cells_text, counted, label_of, total_text
-from ambiguity.support.errors import AmbiguityError, cause_of, remedies_of
+from ambiguity.support.errors import AmbiguityError
 
 Part = dict[str, Any]
 
@@ -77,7 +77,7 @@ def remark(text: str, *controls: str) -> Part:
 
 
 def refusal(error: AmbiguityError) -> Part:
-    return {"failure": remark(cause_of(error), *(remedy.means for remedy in remedies_of(error)))}
+    return {"failure": remark(error.cause, *(remedy.means for remedy in error.remedies))}
 
 
 def mishap(cause: str) -> Part:
@@ -95,7 +95,7 @@ def cells_of_board(board: State | Layout) -> Part:
 
 def board(state: State, is_played: bool = False) -> Part:
     """In a real game every flag is sent as a mark, since an edit may undo what proved one."""
-    sent = with_cells(state, state.cells == FLAG, MARK) if is_played else state
+    sent = state.with_cells(state.cells == FLAG, MARK) if is_played else state
     has_total = state.total_unread or (is_played and state.total is not None)
     return cells_of_board(sent) | {"total": state.total, "isPlayed": has_total}
 
@@ -147,7 +147,7 @@ def _step_of_reason(state: State, step: Step, text: str) -> Part:
 
 
 def why(result: Explanation, asked: State) -> Part:
-    has_given_flags = (marked_codes(asked) == FLAG).any()
+    has_given_flags = (asked.marked_cells == FLAG).any()
     flags = _FILLED_FLAGS_COUNT if has_given_flags else _FLAGS_ARE_IGNORED
     remarks = [line.replace(_F_COUNTS, flags) for line in explanation.remarks(result)]
     lines, scene = [explanation.headline(result)], views.of_explanation(result)
@@ -157,7 +157,7 @@ def why(result: Explanation, asked: State) -> Part:
             "lines": lines,
             "steps": [_step_of_reason(result.state, step, text) for step, text in told],
             "remarks": remarks,
-            "flags": np.flatnonzero(marked_codes(result.state) == FLAG).tolist(),
+            "flags": np.flatnonzero(result.state.marked_cells == FLAG).tolist(),
             "outlines": marks.of(scene)["outlines"],
         }
     mined, empty = result.witnesses

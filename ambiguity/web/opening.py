@@ -20,7 +20,7 @@ from ambiguity.formats.screenshots import DoubtfulReading
 from ambiguity.formats.text import Content, number_in
 from ambiguity.guessing.review.boards import with_its_total
 from ambiguity.render.marks import cutout
-from ambiguity.support.errors import InputError, Remedy, cause_of, remedies_of
+from ambiguity.support.errors import InputError, Remedy
 from ambiguity.web import answers
 from ambiguity.web.answers import Part, choice, remark
 from ambiguity.web.asked import MAX_CELLS, Asked
@@ -65,10 +65,10 @@ def _boards(section: _Section, taken: dict[str, list[Remedy]]) -> list[_Section]
 def _question(error: InputError) -> Part:
     choices = [
         choice(answers.sentence(action).removesuffix("."), means, value)
-        for action, means, value in remedies_of(error)
+        for action, means, value in error.remedies
         if means in READER_REMEDIES
     ]
-    return {"failure": remark(cause_of(error)) | {"choices": choices}}
+    return {"failure": remark(error.cause) | {"choices": choices}}
 
 
 def _edge_question(data: bytes, doubt: DoubtfulReading, side: str, is_first: bool) -> Part:
@@ -88,7 +88,7 @@ def _read(section: _Section) -> tuple[str, Reading]:
         return section.read()
     except InputError as error:
         # One X among cells that are all understood is a lost game, as the page itself writes it.
-        if any(remedy.value == _LOST.value for remedy in remedies_of(error)):
+        if any(remedy.value == _LOST.value for remedy in error.remedies):
             with suppress(InputError):
                 name, reading = section.taking(_LOST).read()
                 if reading.state is not None and (reading.state.cells == EXPLODED).sum() == 1:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from ambiguity.board.cells import Cell, box_around, valid_cell
-from ambiguity.board.state import BLANK, FLAG, MARK, State, size_of, with_cells
+from ambiguity.board.state import BLANK, FLAG, MARK, State
 from ambiguity.guessing.advice.advise import advise
 from ambiguity.guessing.review.games import review
 from ambiguity.inference.analysis import Verdict, analyze
@@ -24,7 +24,7 @@ def _check(asked: Asked, limits: Limits) -> Iterator[Part]:
     result = analyze(state, timeout=limits.seconds)
     if no_spoilers and result.verdict is Verdict.INCONSISTENT:
         # To say that a flag cannot be right would give its cell away.
-        result = analyze(with_cells(state, state.cells == FLAG, MARK), timeout=limits.seconds)
+        result = analyze(state.with_cells(state.cells == FLAG, MARK), timeout=limits.seconds)
     yield {"verdict": answers.verdict(result, no_spoilers)}
     if not no_spoilers:
         yield {"evidence": answers.evidence(result)}
@@ -50,10 +50,10 @@ def _part_that_settles(state: State, cell: Cell, deadline: Deadline) -> State:
     Every layout of the state fits fewer clues too, so what they prove holds of the whole.
     """
     reach = 2
-    while reach < max(size_of(state)):
-        is_far = np.ones(size_of(state), np.bool_)
-        is_far[box_around([cell], reach, size_of(state))] = False
-        part = with_cells(state, is_far & (state.cells < BLANK), BLANK).with_total(None)
+    while reach < max(state.cells.shape):
+        is_far = np.ones(state.cells.shape, np.bool_)
+        is_far[box_around([cell], reach, state.cells.shape)] = False
+        part = state.with_cells(is_far & (state.cells < BLANK), BLANK).with_total(None)
         result = analyze(part, timeout=deadline.seconds_left)
         if cell in result.safe or cell in result.certain_mines:
             return part
@@ -64,9 +64,9 @@ def _part_that_settles(state: State, cell: Cell, deadline: Deadline) -> State:
 
 def _explain(asked: Asked, limits: Limits) -> Iterator[Part]:
     state, deadline = asked.state(), Deadline(limits.seconds)
-    cell = valid_cell(divmod(asked.field("cell", int), state.width), "the cell", size_of(state))
+    cell = valid_cell(divmod(asked.field("cell", int), state.width), "the cell", state.cells.shape)
     if state.cells[cell] == FLAG:
-        state = with_cells(state, cell, MARK)  # A flag is no reason for itself.
+        state = state.with_cells(cell, MARK)  # A flag is no reason for itself.
     if asked.get("timedOut"):
         state = _part_that_settles(state, cell, deadline)
     yield answers.why(explain(state, cell, timeout=deadline.seconds_left), state)

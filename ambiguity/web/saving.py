@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ambiguity.board.cells import cells_of, count_around
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import BLANK, HIDDEN, State, known_mines, marked_codes, without_marks
+from ambiguity.board.state import BLANK, HIDDEN, State, known_mines
 from ambiguity.formats.reading import Reading, as_layout
 from ambiguity.formats.registry import TARGETS, write_as
 from ambiguity.inference.analysis import analyze
@@ -52,7 +52,7 @@ def _download(content: str | bytes, suffix: str, notes: list[str]) -> Part:
 
 
 def _fits(layout: Layout, state: State) -> bool:
-    cells, mines = without_marks(state).cells, layout.mask
+    cells, mines = state.without_marks().cells, layout.mask
     if cells.shape != mines.shape or state.total not in (None, layout.total):
         return False
     is_miscounted = (cells < BLANK) & (cells != count_around(mines))
@@ -64,7 +64,7 @@ def _layout(asked: Asked) -> Layout:
     state = asked.state()
     if asked.get("layout") and _fits(layout := asked.layout(), state):
         return layout
-    if (without_marks(state).cells == HIDDEN).any():
+    if (state.without_marks().cells == HIDDEN).any():
         cause = "that of the file no longer fits" if asked.get("layout") else "no file gave it"
         raise InputError(f"the layout is not known: {cause}, and some cells are hidden")
     return as_layout(Reading(state))
@@ -110,7 +110,7 @@ def _scene(asked: Asked) -> Scene:
         outlines[outline] = cells, meaning
     undetermined = cells_of(chances.mask("cells", size))
     panel = Panel(
-        marked_codes(state),
+        state.marked_cells,
         looks={Look[one_of(n, "the look", Look.__members__)]: looks.mask(n, size) for n in looks},
         outlines={outline: outlines[outline] for outline in Outline if outline in outlines},
         shaded=asked.mask("shaded", size),

@@ -11,7 +11,6 @@ import pytest
 import ambiguity
 from ambiguity import certify, check_certificate
 from ambiguity.bench.families import instance
-from ambiguity.board.state import without_marks
 from ambiguity.checker import files
 from ambiguity.checker.cutting_planes import Inequality, check_refutation
 from ambiguity.checker.files import Fault
@@ -26,7 +25,7 @@ END = "output NONE;\nconclusion UNSAT;\nend pseudo-Boolean proof;\n"
 
 def truth(state):
     """Return the safe cells and the certain mines by brute force, or None if nothing fits."""
-    given = without_marks(state)
+    given = state.without_marks()
     every = oracles.layouts(given)
     return oracles.split(oracles.as_dict(given.cells), every)[:2] if every else None
 

@@ -8,7 +8,6 @@ import pytest
 
 from ambiguity import State
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED
-from ambiguity.board.state import mines_left
 from ambiguity.counting.circuit import (
     chances,
     circuit,
@@ -36,7 +35,7 @@ WITH_GAPS = [State(np.hstack(parts)) for parts in product([STAR, LINE], repeat=3
 def counted(board, cap=CAP):
     """Return the chances of the hidden cells."""
     made = Circuit(board.cells, cap, no_stop())
-    of_group = chances.chances_with_total(made, mines_left(board), NEVER)
+    of_group = chances.chances_with_total(made, board.mines_left, NEVER)
     return of_group[made.groups.of_cell[board.cells == oracles.HIDDEN]]
 
 
@@ -49,7 +48,7 @@ def by_brute_force(board):
 
 def by_whole_numbers(board):
     made = Circuit(board.cells, CAP, no_stop())
-    of_group = chances.IntegerCount(made, mines_left(board), NEVER).chances()
+    of_group = chances.IntegerCount(made, board.mines_left, NEVER).chances()
     return of_group[made.groups.of_cell[board.cells == oracles.HIDDEN]]
 
 

@@ -6,7 +6,7 @@ import pytest
 from ambiguity import odds
 from ambiguity.bench.families import instance
 from ambiguity.board.cells import cells_of
-from ambiguity.board.state import HIDDEN, mines_left
+from ambiguity.board.state import HIDDEN
 from ambiguity.sums.system import cells_in, constraints_on
 from tests.counting.plain_counter import count_plainly
 
@@ -21,7 +21,7 @@ def test_plain_and_compiled_odds_agree(family, exact):
             c for c in constraints_on(board.cells, np.ndindex(board.cells.shape)) if c.cells
         ]
         far = len(hidden) - len(cells_in(constraints))
-        plain, result = count_plainly(constraints, far, mines_left(board)), odds(board, exact=exact)
+        plain, result = count_plainly(constraints, far, board.mines_left), odds(board, exact=exact)
         assert result.layouts == (plain.layouts if exact else None)
         chances = [plain.near.get(cell, plain.far) for cell in hidden]
         np.testing.assert_allclose(result.probabilities[board.cells == HIDDEN], chances, atol=1e-12)

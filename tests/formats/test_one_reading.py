@@ -8,7 +8,6 @@ from ambiguity import InputError, parse_state
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.recogniser import each_board
 from ambiguity.formats.text import Content
-from ambiguity.support.errors import remedies_of
 from tests.formats.dressing import dressed, random_board
 from tests.formats.samples import following, rows_of
 
@@ -20,7 +19,7 @@ def _reading(text, options):
     try:
         state = parse_state(text, **options)
     except InputError as error:
-        return list(remedies_of(error))
+        return list(error.remedies)
     return rows_of(state), state.total
 
 

@@ -7,7 +7,6 @@ from ambiguity import InputError, parse_layout, parse_state
 from ambiguity.formats.choices import Choices
 from ambiguity.formats.recogniser import each_board
 from ambiguity.formats.text import Content
-from ambiguity.support.errors import remedies_of
 from tests.formats.samples import following, rows_of
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -151,8 +150,8 @@ def _all_readings(text, **options):
     try:
         state = parse_state(text, **options)
     except InputError as error:
-        assert remedies_of(error), error
-        found = [_all_readings(text, **following(r, options)) for r in remedies_of(error)]
+        assert error.remedies, error
+        found = [_all_readings(text, **following(r, options)) for r in error.remedies]
         return set().union(*found)
     return {rows_of(state) + ("" if state.total is None else f" {state.total}")}
 
@@ -234,7 +233,7 @@ def test_two_symbols_never_both_mean_hidden_unasked(text, symbol, other):
 def test_a_refusal_offers_nothing_that_would_not_help(text, message):
     with pytest.raises(InputError, match=message) as raised:
         parse_state(text)
-    assert remedies_of(raised.value) == ()
+    assert raised.value.remedies == ()
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,6 @@ from ambiguity import (
     odds,
 )
 from ambiguity.bench.families.games import GAMES, stuck
-from ambiguity.board.state import with_cells
 from ambiguity.guessing.advice.choosing import ALLOWANCES, EFFORTS, Basis
 from ambiguity.support.chance import Chance
 from tests import oracles
@@ -184,7 +183,7 @@ def test_a_small_endgame_is_searched_exactly():
 
 def test_a_state_too_wide_to_count_is_refused_as_by_odds():
     board = clue_lattice(2, 21)
-    board = with_cells(board, analyze(board).safe.mask, oracles.BLANK)
+    board = board.with_cells(analyze(board).safe.mask, oracles.BLANK)
     refusals = []
     for ask in (advise, odds):
         with pytest.raises(BudgetError, match="too wide") as refusal:

@@ -19,7 +19,7 @@ from ambiguity import (
     to_cnf,
 )
 from ambiguity.bench.families import instance
-from ambiguity.board.state import MARK, played_state, with_cells
+from ambiguity.board.state import MARK, played_state
 from ambiguity.inference.flags import with_proved_flags
 from ambiguity.reports.analysis import sentence
 from tests import oracles
@@ -116,4 +116,4 @@ def test_a_hard_state_keeps_every_flag_that_is_not_shown_to_be_needless():
     board = instance("circuit-4", 0, 0).state
     result = analyze(board)
     needless = (board.cells == FLAG) & ~result.assumed_flags.mask
-    assert result.safe and result.safe <= analyze(with_cells(board, needless, HIDDEN)).safe
+    assert result.safe and result.safe <= analyze(board.with_cells(needless, HIDDEN)).safe

@@ -8,7 +8,6 @@ import ambiguity
 from ambiguity import FLAG, HIDDEN, MARK, State, certify, check_certificate
 from ambiguity.bench.families import instance
 from ambiguity.board.findings import SAFE, UNDETERMINED
-from ambiguity.board.state import without_marks
 from ambiguity.proofs import certificate, evidence_kernel, layouts, refutation
 from ambiguity.repair import repair_kernel
 from ambiguity.support.deadline import NEVER
@@ -54,7 +53,7 @@ def test_tiny_states_are_certified_with_the_claim_that_brute_force_gives(tmp_pat
         certify(state, tmp_path)
         assert check_certificate(tmp_path).faults == [], str(state)
         assert ambiguity.read_state(tmp_path / "state.txt") == state
-        claim, given = json.loads((tmp_path / "claim.json").read_text()), without_marks(state)
+        claim, given = json.loads((tmp_path / "claim.json").read_text()), state.without_marks()
         verdicts.add(claim["verdict"])
         if every := oracles.layouts(given):
             safe, mines, _ = oracles.split(oracles.as_dict(given.cells), every)

@@ -3,15 +3,7 @@ from itertools import product
 
 import pytest
 
-from ambiguity import (
-    InputError,
-    Layout,
-    Shape,
-    core,
-    find_occurrences,
-    identify,
-    load_catalogue,
-)
+from ambiguity import InputError, Layout, Shape, core, find_occurrences, identify, load_catalogue
 from ambiguity.board.cells import mask_of, moved
 from ambiguity.census.audit import audit
 from ambiguity.census.verification import check_lemmas

@@ -9,7 +9,7 @@ import numpy as np
 from ambiguity.bench.families.puzzle import Puzzle
 from ambiguity.bench.harness.answers import Attempt, Question, SolverAnswer, by_construction
 from ambiguity.board.cells import Cell, cells_of
-from ambiguity.board.state import FLAG, HIDDEN, State, with_cells
+from ambiguity.board.state import FLAG, HIDDEN, State
 from ambiguity.inference.analysis import Verdict
 from ambiguity.sums.system import sums_of
 
@@ -45,7 +45,7 @@ def _is_safe(puzzle: Puzzle, referee: Referee, cell: Cell) -> bool | None:
         return False
     if puzzle.safe is not None:
         return bool(puzzle.safe[cell])
-    mined = referee(with_cells(puzzle.state, cell, FLAG), Question.CONSISTENT)
+    mined = referee(puzzle.state.with_cells(cell, FLAG), Question.CONSISTENT)
     return None if mined is None else mined.verdict == Verdict.INCONSISTENT
 
 

@@ -34,7 +34,7 @@ from ambiguity.inference.analysis import Verdict
 from ambiguity.sums.encodings import Clause, Formula
 from ambiguity.sums.exports import opb_text
 from ambiguity.sums.system import Sums, sums_of
-from ambiguity.support.errors import BudgetError, InputError, cause_of
+from ambiguity.support.errors import BudgetError, InputError
 from ambiguity.support.files import write_whole
 from ambiguity.support.launcher import Launcher
 
@@ -79,7 +79,7 @@ class Program:
             try:
                 return (_by_command if self.kind == "command" else _by_solver)(state, calls)
             except BudgetError as error:  # The total is too wide to encode.
-                return Attempt(Status.MEMORY, NO_TIME, detail=cause_of(error))
+                return Attempt(Status.MEMORY, NO_TIME, detail=error.cause)
             except AttemptOver as over:
                 return over.attempt
 

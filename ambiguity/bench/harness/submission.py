@@ -24,7 +24,7 @@ from ambiguity.runner.running import Progress
 from ambiguity.sums.encodings import NATIVE, Encoding
 from ambiguity.sums.exports import ExportKind, export
 from ambiguity.support.deadline import NEVER, Deadline
-from ambiguity.support.errors import BudgetError, InputError, cause_of
+from ambiguity.support.errors import BudgetError, InputError
 from ambiguity.support.files import make_folder, write_whole
 
 _MANIFEST_FORMAT = {"format": "ambiguity-manifest", "version": 1}
@@ -104,7 +104,7 @@ class _InstanceFiles:
                 return export(self.instance.state, kind, encoding=chosen, cell=self.cell)
             except BudgetError as error:
                 gap = f"there is no DIMACS file {name}"
-                warnings.warn(f"{gap}, since {cause_of(error)}", stacklevel=1)
+                warnings.warn(f"{gap}, since {error.cause}", stacklevel=1)
                 return None
 
         return PlannedFile(name, make, kind, encoding)

@@ -30,7 +30,6 @@ from ambiguity.bench.harness.comparison import (
 )
 from ambiguity.bench.harness.entrants import entrants_for
 from ambiguity.bench.harness.submission import write_submission
-from ambiguity.board.state import without_marks
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, reads_boards
 from ambiguity.cli.output import (
@@ -70,7 +69,7 @@ def _instances(
 ) -> list[Instance]:
     # Other solvers know nothing of a player's marks, so all get them as hidden cells.
     own = [
-        Instance(without_marks(load.state(source)), name=source.name, family="files")
+        Instance(load.state(source).without_marks(), name=source.name, family="files")
         for source in load.sources(inputs)
     ]
     if not (own or names):

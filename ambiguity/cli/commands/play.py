@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from ambiguity.board.cells import Cell, cells_of
 from ambiguity.board.layout import STANDARD_SIZES, Layout
-from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, SHOWN_MINE, State, with_cells
+from ambiguity.board.state import EXPLODED, FLAG, HIDDEN, SHOWN_MINE, State
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, one_source, reads_boards
 from ambiguity.cli.output import message_for, note, say, show
@@ -94,7 +94,7 @@ def _turn(game: Game, line: str, no_guess: bool) -> Game:
 def _show(game: Game) -> None:
     state = game.state
     if game.layout is not None and game.status == "lost":
-        state = with_cells(state, game.layout.mask & (state.cells == HIDDEN), SHOWN_MINE)
+        state = state.with_cells(game.layout.mask & (state.cells == HIDDEN), SHOWN_MINE)
     show(of_state(state))
     endings = {"won": "You won.", "lost": "You opened a mine, and lost."}
     flags = int((state.cells == FLAG).sum())

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings
-from ambiguity.board.state import HIDDEN, State, mines_left
+from ambiguity.board.state import HIDDEN, State
 from ambiguity.counting.circuit.circuit import Circuit
 from ambiguity.counting.circuit.groups_kernel import FAR
 from ambiguity.counting.circuit.polynomial_kernel import (
@@ -34,7 +34,7 @@ def judge_by_counts(
     findings = Findings.nothing_yet(state)
     circuit = Circuit(state.cells, _MEMORY_CAP, stop, nanoseconds=1000 * microseconds)
     evaluation = circuit.evaluate(Mode.SUPPORT)
-    far_mines = (mines_left(state) or 0) - evaluation.mines
+    far_mines = (state.mines_left or 0) - evaluation.mines
     possible = (evaluation.whole > 0) & (far_mines >= 0) & (far_mines <= circuit.far)
     far_mines = far_mines[possible]
     findings.consistent = len(far_mines) > 0

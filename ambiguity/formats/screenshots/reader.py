@@ -15,7 +15,6 @@ from ambiguity.board.state import (
     SHOWN_MINE,
     State,
     played_state,
-    with_cells,
 )
 from ambiguity.formats.choices import WHOLE_BOARD
 from ambiguity.formats.reading import Note, Reading, with_game_total
@@ -199,6 +198,6 @@ def read_image(image: Image.Image, edges: str | None) -> Reading:
     if asked or looks:
         places = np.indices(signs.shape).reshape(2, -1).T + np.array([top, left])
         groups = [[(row, column) for row, column in places[look].tolist()] for look in looks]
-        raise _doubt(with_cells(state, cells == FLAG, MARK), board, groups, asked)
+        raise _doubt(state.with_cells(cells == FLAG, MARK), board, groups, asked)
     notes = _notes(state, np.pad(signs == Sign.CROSSED, widths), goes_on)
     return Reading(state=state, notes=tuple(notes), box=board.box, is_part=bool(goes_on))

@@ -9,15 +9,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, cell_text, valid_cell
 from ambiguity.board.findings import CERTAIN_MINE, SAFE
-from ambiguity.board.state import (
-    BLANK,
-    EXPLODED,
-    HIDDEN,
-    State,
-    size_of,
-    valid_state,
-    without_marks,
-)
+from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, State, valid_state
 from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, total_and_density
 from ambiguity.counting.diagrams.recount_kernel import new_counter
 from ambiguity.guessing.advice.choosing import (
@@ -169,7 +161,7 @@ def _by_logic_alone(
     state: State, top: int, asked: Cell | None, deadline: Deadline
 ) -> Advice | None:
     """Name safe cells, which needs no counting and no total. Return None if chances are needed."""
-    status = settle_consistent(without_marks(state), deadline, "odds")
+    status = settle_consistent(state.without_marks(), deadline, "odds")
     safe = tuple(Candidate(cell, 0.0) for cell in islice(CellSet(status == SAFE), top))
     if not safe or (asked is not None and status[asked] not in (SAFE, CERTAIN_MINE)):
         return None
@@ -243,8 +235,8 @@ def advise(
     top = whole_number(top, "the number of candidates", 1)
     memory_mb = whole_number(max_memory_mb, "the memory cap", 1)
     if cell is not None:
-        cell = valid_cell(cell, "the cell", size_of(state))
-        if without_marks(state).cells[cell] != HIDDEN:
+        cell = valid_cell(cell, "the cell", state.cells.shape)
+        if state.without_marks().cells[cell] != HIDDEN:
             raise InputError(f"cell {cell_text(cell)} is not hidden")
     if density is not None:
         density, state = valid_density(density), state.with_total(None)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ambiguity.board.cells import Cell, cell_text, valid_cell
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import HIDDEN, State, size_of
+from ambiguity.board.state import HIDDEN, State
 from ambiguity.game.rules import Game
 from ambiguity.guessing.advice.advise import advice_within
 from ambiguity.guessing.advice.choosing import ALLOWANCES, EFFORTS, Effort, valid_effort
@@ -163,7 +163,7 @@ def asked(name: str, choose: Choose, state: State, click: int) -> Cell:
     except _USER_FAULTS as error:
         raise InputError(f"{who} raised {_fault_text(error)}{_place_of(error)}") from error
     try:
-        cell = valid_cell(answer, "its answer", size_of(state))
+        cell = valid_cell(answer, "its answer", state.cells.shape)
     except InputError as error:
         raise InputError(f"{who} named no cell: {_one_line(error)}") from None
     if state.cells[cell] != HIDDEN:

@@ -14,7 +14,7 @@ from ambiguity.guessing.autoplay.players import Player, asked
 from ambiguity.guessing.review.games import Loss, review
 from ambiguity.runner.running import Runner
 from ambiguity.support.chance import Chance
-from ambiguity.support.errors import AmbiguityError, cause_of
+from ambiguity.support.errors import AmbiguityError
 
 Rule = Literal["safe", "opening", "any"]
 RULES: dict[str, FirstClick] = {"safe": "safe", "opening": "opening", "any": "unprotected"}
@@ -61,7 +61,7 @@ class Series:
         try:
             yield
         except AmbiguityError as error:
-            message = f"in the game with seed {self.seed_of(number)}, {cause_of(error)}"
+            message = f"in the game with seed {self.seed_of(number)}, {error.cause}"
             raise type(error)(message) from error.__cause__
 
 

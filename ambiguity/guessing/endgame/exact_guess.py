@@ -8,7 +8,7 @@ from itertools import chain
 
 from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.findings import SAFE, reduced
-from ambiguity.board.state import EXPLODED, State, valid_state, without_marks
+from ambiguity.board.state import EXPLODED, State, valid_state
 from ambiguity.guessing.endgame.parts import independent_parts
 from ambiguity.guessing.endgame.search import PartSearch
 from ambiguity.inference.engines import settle_consistent
@@ -77,7 +77,7 @@ def best_guess(
     limit = whole_number(max_layouts, "the limit on layouts", 1)
     if density is not None:
         density, state = valid_density(density), state.with_total(None)
-    counted = without_marks(state)
+    counted = state.without_marks()
     status = settle_consistent(counted, deadline, "best guess")
     if (state.cells == EXPLODED).any():
         raise NoAnswerError("a mine has exploded, so the game is already lost")

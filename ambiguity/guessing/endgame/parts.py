@@ -17,7 +17,7 @@ from ambiguity.board.cells import Cell, Codes, dilate
 from ambiguity.board.components import linked_groups
 from ambiguity.board.envelopes import envelope_on_board
 from ambiguity.board.findings import SAFE, UNDETERMINED, reduced
-from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, mines_left
+from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.sums.listing import Bits, choices, singles
 from ambiguity.sums.solver import TooHard
@@ -115,7 +115,7 @@ def _area(rest: State, status: Codes, cells: Set[Cell], limit: int, deadline: De
     safe, near = sorted(cell for cell in envelope if status[cell] == SAFE), cells_in(constraints)
     far = sorted(set(cells).difference(near))
     most = max(_SLACK * limit, _ALWAYS_ALLOWED)
-    layouts = _fitting(safe + near, constraints, mines_left(rest), most, deadline)
+    layouts = _fitting(safe + near, constraints, rest.mines_left, most, deadline)
     return _Area(safe + near + far, layouts, len(far))
 
 
@@ -196,7 +196,7 @@ def independent_parts(state: State, status: Codes, limit: int, deadline: Deadlin
     if whole := _untouched_board(state, limit):
         return [whole]
     rest = reduced(state, status)
-    undetermined, left = status == UNDETERMINED, mines_left(rest)
+    undetermined, left = status == UNDETERMINED, rest.mines_left
     links = ((rest.cells < BLANK) | (status == SAFE)) & dilate(undetermined)
     # Each far cell that varies brings at least one more layout.
     if (undetermined & ~beside_clues(rest.cells)).sum() > limit:

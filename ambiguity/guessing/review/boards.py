@@ -12,8 +12,6 @@ from ambiguity.board.state import (
     State,
     beside_clues,
     known_mines,
-    size_of,
-    with_cells,
 )
 from ambiguity.formats.reading import with_game_total
 from ambiguity.support.errors import InputError, Remedy
@@ -37,13 +35,13 @@ def with_its_total(board: State) -> State:
 
 def with_fatal_click(board: State, cell: Cell) -> State:
     """Return the board with `cell` as its only exploded mine."""
-    cell = valid_cell(cell, "the fatal click", size_of(board))
+    cell = valid_cell(cell, "the fatal click", board.cells.shape)
     if board.cells[cell] < HIDDEN:
         raise InputError(f"the fatal click {cell_text(cell)} is an open cell, and no mine")
     exploded = board.cells == EXPLODED
     if exploded.any() and not exploded[cell]:
         raise InputError(f"the fatal click {cell_text(cell)} is not a mine that has exploded")
-    return with_cells(with_cells(board, exploded, SHOWN_MINE), cell, EXPLODED)
+    return board.with_cells(exploded, SHOWN_MINE).with_cells(cell, EXPLODED)
 
 
 def fatal_cells(board: State) -> tuple[Cell, ...]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, dilate, mask_of
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import EXPLODED, HIDDEN, State, known_mines, size_of, with_cells
+from ambiguity.board.state import EXPLODED, HIDDEN, State, known_mines
 from ambiguity.formats.choices import Choices, symbol_codes
 from ambiguity.formats.parsing import file_bytes, reading_from
 from ambiguity.formats.reading import Reading
@@ -144,7 +144,7 @@ def _review_board(reviewer: Reviewer, board: State) -> Review:
         )
     layout = None
     if not hindsight.undetermined:
-        certain = mask_of(hindsight.certain_mines, size_of(board))
+        certain = mask_of(hindsight.certain_mines, board.cells.shape)
         layout = Layout(known_mines(hindsight.state.cells) | certain)
     if hindsight.verdict is Verdict.SOLVED:
         return Review(Outcome.WON, (), board, whole_game=False, layout=layout)
@@ -155,7 +155,7 @@ def _review_board(reviewer: Reviewer, board: State) -> Review:
             "every empty cell is open, so the game uncovered the board when it was lost, "
             "and what could be seen before is unknown"
         )
-    position = partial(with_cells, board, board.cells >= EXPLODED, HIDDEN)
+    position = partial(board.with_cells, board.cells >= EXPLODED, HIDDEN)
     cell, kind = reviewer.judged(position(), exploded, exploded)
     move = ReviewedMove(None, cell, kind, exploded, True, None, position, reviewer)
     return Review(Outcome.LOST, (move,), board, whole_game=False, layout=layout)

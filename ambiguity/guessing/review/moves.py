@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ambiguity.board.cells import Cell, index_of
-from ambiguity.board.state import BLANK, HIDDEN, State, with_cells
+from ambiguity.board.state import BLANK, HIDDEN, State
 from ambiguity.guessing.advice.advise import Advice, advise
 from ambiguity.guessing.advice.choosing import Effort
 from ambiguity.inference.analysis import Analysis, analyze
@@ -71,7 +71,7 @@ class Evidence:
         chance, counted, last = 0.0, self.odds, None
         for cell in cells:
             if counted is not None and last is not None:
-                counted = self.reviewer.odds_of(with_cells(counted.state, last, BLANK))
+                counted = self.reviewer.odds_of(counted.state.with_cells(last, BLANK))
             if counted is None:
                 return None
             risk = float(counted.probabilities[cell])
@@ -239,7 +239,7 @@ class Reviewer:
                 raise ask_for_total("whether that guess could be avoided depends on the total")
         # A chord can be sure to hit a mine, even if none of its cells is certain.
         if exploded and len(opens) > 1:
-            survived = with_cells(analysis.state, index_of(opens), BLANK)
+            survived = analysis.state.with_cells(index_of(opens), BLANK)
             if not is_consistent(survived, self.deadline):
                 return worst, MoveKind.CERTAIN_MINE
         return worst, kinds[worst]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ambiguity.board.cells import count_around
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, Findings, reduced
-from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues, mines_left
+from ambiguity.board.state import BLANK, HIDDEN, State, beside_clues
 from ambiguity.sums.solver import Backend
 from ambiguity.sums.system import Sums, sums_of
 from ambiguity.support.arrays import Array, Mask
@@ -138,7 +138,7 @@ class SharedState:
 
     def far_mines(self, layout: Mask) -> int | None:
         """Return how many mines the total leaves for the far cells, given the near ones."""
-        left = mines_left(self.state)
+        left = self.state.mines_left
         return None if left is None else left - int(np.count_nonzero(layout & self.near))
 
     def witness(self, mines: Mask) -> None:

@@ -10,7 +10,7 @@ import ambiguity
 from ambiguity.board.state import BLANK, FLAG
 from ambiguity.formats import screenshots
 from ambiguity.formats.screenshots import DoubtfulReading
-from ambiguity.support.errors import InputError, remedies_of
+from ambiguity.support.errors import InputError
 from tests.formats.screenshots.drawn import CELL, LEFT, MIDGAME, TOP, changed, saved, window
 from tools.screenshots.games import played
 
@@ -110,7 +110,7 @@ def test_an_edge_is_asked_about_as_an_edge(rows_seen):
     image = image.crop((0, 0, image.width, TOP + round(rows_seen * CELL)))
     doubt = doubt_about(image)
     assert (doubt.edges, doubt.state.total) == (("bottom",), None)
-    assert [remedy.value for remedy in remedies_of(doubt)] == ["whole", "bottom"]
+    assert [remedy.value for remedy in doubt.remedies] == ["whole", "bottom"]
     with pytest.raises(InputError):
         ambiguity.parse_state(doubt.grid)
     state = ambiguity.parse_state(saved(image), edges="bottom")
