@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ambiguity.board.cells import Box, CellSet, Codes, cell_text, count_around, dilate
 from ambiguity.support.arrays import Array, Mask
-from ambiguity.support.errors import InputError, whole_number
+from ambiguity.support.errors import InputError, NoAnswerError, whole_number
 from ambiguity.support.notebook import Pictured
 
 # Clues are 0 to 8. All but BLANK and MARK are the numbers that ms_toollib uses, so its arrays fit.
@@ -75,10 +75,14 @@ class State(Pictured):
     1F
     """
 
-    __slots__ = ("_cells", "_marked_cells", "_total", "_total_unread")
+    __slots__ = ("_cells", "_is_part", "_marked_cells", "_total", "_total_unread")
 
     def __init__(
-        self, cells: ArrayLike, total: int | None = None, total_unread: bool = False
+        self,
+        cells: ArrayLike,
+        total: int | None = None,
+        total_unread: bool = False,
+        is_part: bool = False,
     ) -> None:
         array = grid_array(cells, "a state")
         if array.dtype.kind == "b":
@@ -92,7 +96,9 @@ class State(Pictured):
             if (marked := array == MARK).any():
                 self._cells = _read_only(np.where(marked, FLAG, array))
         self._total = None if total is None else whole_number(total, "the total")
-        self._total_unread = total_unread and total is None
+        self._total_unread, self._is_part = total_unread and total is None and not is_part, is_part
+        if is_part and total is not None:  # The unseen cells hold some of those mines.
+            raise InputError("a total cannot be used for a board that goes on beyond its picture")
 
     @property
     def cells(self) -> Codes:
@@ -107,6 +113,11 @@ class State(Pictured):
     def total_unread(self) -> bool:
         """Whether the game has a total that is not known here. No answer may then depend on it."""
         return self._total_unread
+
+    @property
+    def is_part(self) -> bool:
+        """Whether the board goes on beyond these cells. The rest may then settle any of them."""
+        return self._is_part
 
     @property
     def marks(self) -> CellSet:
@@ -139,13 +150,13 @@ class State(Pictured):
 
     def with_total(self, total: int | None) -> "State":
         """Return the same cells with another total, or none."""
-        return State(self._marked_cells, total)
+        return State(self._marked_cells, total, is_part=self._is_part)
 
     def with_cells(self, where: Any, code: int | Array) -> "State":
         """Return the state with `code` at the cells that the index `where` picks."""
         cells = self._marked_cells.copy()
         cells[where] = code
-        return State(cells, self._total, self._total_unread)
+        return State(cells, self._total, self._total_unread, self._is_part)
 
     def without_marks(self) -> "State":
         """Return what is given: the state with each mark hidden. It has the same layouts."""
@@ -153,7 +164,7 @@ class State(Pictured):
 
     def with_trusted_flags(self) -> "State":
         """Return the state with every mark taken for a given mine."""
-        return State(self._cells, self._total, self._total_unread)
+        return State(self._cells, self._total, self._total_unread, self._is_part)
 
     def without_flags(self) -> "State":
         """Return the state with every flag hidden again."""
@@ -163,6 +174,7 @@ class State(Pictured):
         return (
             isinstance(other, State)
             and (self._total, self._total_unread) == (other._total, other._total_unread)
+            and self._is_part == other._is_part
             and np.array_equal(self._marked_cells, other._marked_cells)
         )
 
@@ -170,7 +182,7 @@ class State(Pictured):
         return hash((self._cells.shape, self._cells.tobytes(), self._total))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return State, (self._marked_cells, self._total, self._total_unread)
+        return State, (self._marked_cells, self._total, self._total_unread, self._is_part)
 
     def __str__(self) -> str:
         return "\n".join(text_rows(self._marked_cells, SYMBOLS))
@@ -183,6 +195,11 @@ def valid_state(state: object) -> State:
     if not isinstance(state, State):
         raise InputError(f"expected a State, not {type(state).__name__}: see parse_state")
     return state
+
+
+def refuse_a_part(state: State, question: str) -> None:
+    if state.is_part:
+        raise NoAnswerError(f"{question} depends on the rest of this board, which is not seen")
 
 
 def known_mines(cells: Codes) -> Mask:

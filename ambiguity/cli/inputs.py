@@ -13,7 +13,7 @@ from ambiguity.board.state import State
 from ambiguity.cli import options as o
 from ambiguity.cli.options import Command, made_by
 from ambiguity.cli.output import as_typed, note
-from ambiguity.formats.choices import Choices, refuse_total_of_a_part, symbol_codes
+from ambiguity.formats.choices import Choices, symbol_codes
 from ambiguity.formats.parsing import file_bytes
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
 from ambiguity.formats.recogniser import each_board, is_link, recognise
@@ -85,7 +85,6 @@ class Loader:
         if self.total is not None and (self.no_total or self.density is not None):
             other = "--no-total" if self.no_total else "--density"
             raise InputError(f"--total and {other} contradict each other")
-        refuse_total_of_a_part(self.total, self.edges)
         if self.ignore_flags and self.trust_flags:
             raise InputError("--ignore-flags and --trust-flags contradict each other")
         for symbol in self.symbols or ():
@@ -155,9 +154,7 @@ class Loader:
         return state.without_flags() if self.ignore_flags else state
 
     def state(self, source: Source) -> State:
-        return self.state_of(self.reading(source, wants_layout=False))
-
-    def state_of(self, reading: Reading) -> State:
+        reading = self.reading(source, wants_layout=False)
         state = as_state(reading, start := self.one_start())
         if reading.state is None or start is not None:
             note("took the state after the first click on this layout")

@@ -102,12 +102,6 @@ class Choices:
         return self
 
 
-def refuse_total_of_a_part(total: int | None, edges: object) -> None:
-    """The unseen part of a board holds some of its mines, so the total would prove false things."""
-    if total is not None and isinstance(edges, str) and edges.strip().lower() != WHOLE_BOARD:
-        raise InputError("a total cannot be used for a board that goes on beyond its picture")
-
-
 def readings_of(symbol: str, *meanings: str) -> list[Remedy]:
     """Return a remedy for each meaning that a symbol may have."""
     name = EMPTY_NAME if symbol == EMPTY else symbol

@@ -19,12 +19,12 @@ from ambiguity.formats.typed.symbols import COVERED, SURE, check_legend, read_sy
 from ambiguity.formats.typed.table import table_in
 from ambiguity.support.errors import InputError, Remedy
 
-# Version 2 of a state adds P for a mark, and total=? for a total that was not read.
+# Version 2 of a state adds P for a mark, total=? for a total that was not read, and part.
 _VERSIONS = {"state": ("1", "2"), "layout": ("1",)}
 
 _HEADER = re.compile(r"# *ambiguity-(state|layout)[ \t,;]+(\d+)(.*)", re.IGNORECASE)
 _DETAIL = re.compile(
-    r"(?:total *[=:]? *(\d+|\?)|start *[=:]? *\(?(\d+) *[,;\t] *(\d+)\)?)?", re.IGNORECASE
+    r"(?:total *[=:]? *(\d+|\?)|start *[=:]? *\(?(\d+) *[,;\t] *(\d+)\)?|(part))?", re.IGNORECASE
 )
 _OWN_SYMBOLS = dict.fromkeys(COVERED, HIDDEN) | {"#": BLANK, "X": EXPLODED, "*": SHOWN_MINE}
 _INSIDE_A_FRAME = re.compile(r" *\|([^|]*)\| *")
@@ -89,14 +89,14 @@ def _read_own(
         raise InputError(f"this grid has format version {version[:9]}: upgrade to read it")
     if (detail := _DETAIL.fullmatch(rest)) is None:
         raise InputError(f"line {header.number}: {rest[:30]!r} is neither total=N nor start=R,C")
-    total, row, column = detail.groups()
+    total, row, column, part = detail.groups()
     known = {".": 0, "*": 1} if kind == "layout" else {**SURE, **_OWN_SYMBOLS, **choices.named}
     usual = {".": BLANK} if kind == "layout" else _OWN_SYMBOLS
     table = table_in(lines, replace(choices.with_usual(usual), labels=False, header=False))
     codes = table.codes(known, f"a {kind}")
     if kind == "state":
         stated = None if total in (None, "?") else number_in(total, "the total")
-        reading = Reading(state=State(codes, stated, total_unread=total == "?"))
+        reading = Reading(state=State(codes, stated, total_unread=total == "?", is_part=bool(part)))
     else:
         start = (number_in(row, "the start"), number_in(column, "the start")) if row else None
         reading = Reading(layout=Layout(codes, start))
@@ -130,7 +130,7 @@ def write(board: State | Layout) -> Writing:
     if isinstance(board, Layout):
         start = "" if board.start is None else " start={},{}".format(*board.start)
         return Writing(f"# ambiguity-layout 1{start}\n{board}\n")
-    version = 2 if board.has_marks or board.total_unread else 1
+    version = 2 if board.has_marks or board.total_unread or board.is_part else 1
     total = "?" if board.total_unread else board.total
-    detail = "" if total is None else f" total={total}"
+    detail = " part" if board.is_part else "" if total is None else f" total={total}"
     return Writing(f"# ambiguity-state {version}{detail}\n{board}\n")

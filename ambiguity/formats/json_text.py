@@ -153,4 +153,6 @@ def write(board: State | Layout) -> Writing:
         notes = () if board.total is None else (f"{_LACKS} the total, {board.total}",)
         if board.total_unread:
             notes = (f"{_LACKS} that the game has a total, which was not read",)
+        if board.is_part:
+            notes = (f"{_LACKS} that the board goes on beyond these cells",)
     return Writing(json.dumps(rows.tolist(), separators=(",", ":")) + "\n", notes)

@@ -58,9 +58,8 @@ def read_address(link: re.Match[str]) -> Reading:
     switches, stated = _field(link, "on").split(","), _field(link, "total")
     meanings = _ADDRESS_CODES | {"F": MARK} if "ignore-flags" in switches else _ADDRESS_CODES
     total = number_in(stated, "the total") if stated else None
-    notes = ("this is only a part of a board, which goes on",) if "part" in switches else ()
-    state = State(table.codes(meanings, "an address"), total, "total-unread" in switches)
-    return Reading(state, notes=notes, is_part=bool(notes))
+    codes, is_part = table.codes(meanings, "an address"), "part" in switches
+    return Reading(State(codes, total, "total-unread" in switches, is_part))
 
 
 # JSMinesweeper's analysis=. Each kind of cell has digits of its own, for the length of a run.

@@ -11,9 +11,9 @@ from ambiguity.board.cells import Cell
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import State
 from ambiguity.formats.arrays import read_array
-from ambiguity.formats.choices import Choices, DialectName, refuse_total_of_a_part, symbol_codes
+from ambiguity.formats.choices import Choices, DialectName, symbol_codes
 from ambiguity.formats.reading import Reading, as_layout, as_state, spelled
-from ambiguity.formats.recogniser import at_move, recognise
+from ambiguity.formats.recogniser import as_chosen, recognise
 from ambiguity.formats.registry import FORMATS, FormatName
 from ambiguity.formats.text import MAX_BYTES, Content
 from ambiguity.support.errors import InputError, one_of
@@ -39,7 +39,7 @@ def reading_from(source: Any, format: str | None, choices: Choices) -> Reading:
     if isinstance(source, str | bytes):
         name, reading = recognise(Content(source), format, replace(choices, one_board=True))
     else:
-        name, reading = "json", at_move(read_array(source, choices), choices)
+        name, reading = "json", as_chosen(read_array(source, choices), choices)
     _log.info("read as %s", "; ".join((name, *map(spelled, reading.notes))))
     return reading
 
@@ -73,7 +73,6 @@ def parse_state(
     >>> parse_state("H1x", symbols={"x": "flag"}, total=1)
     <State 3x1, total 1>
     """
-    refuse_total_of_a_part(total, edges)
     choices = Choices(
         symbol_codes(dialect, symbols),
         dialect,

@@ -32,6 +32,7 @@ _KEY = re.compile(
     r"|\[(?: \])? conflict|[!%~] (?:logic|unavoidable|forced|unresolved))|chance of a mine"
 )
 UNREAD_TOTAL = "The game's total of mines is not known"
+ONLY_A_PART = "This is only a part of a board, which goes on"
 _TOTAL = re.compile(r"A total of ([\d,]{1,12}) mines? was used|No total of mines was used")
 _CROPPED = re.compile(r"rows \d+-\d+, columns \d+-\d+ of (\d+x\d+)")
 _CUT = re.compile(r" *(?:\d+ +\.\.\. +\S +\S.*|\d+ +\S.* \S+ *\.\.\.|\.\.\. more rows) *")
@@ -117,6 +118,8 @@ def read(content: Content, choices: Choices) -> Reading:
         notes.append(f"took {' '.join(marks)} for findings, on hidden cells or flags")
     reading = Reading(state, notes=tuple(notes))
     for line in printed.below:
+        if ONLY_A_PART in line.text:
+            return replace(reading, state=State(state.marked_cells, is_part=True))
         if UNREAD_TOTAL in line.text:
             return replace(reading, state=with_game_total(state, None))
         if stated := _TOTAL.search(line.text):

@@ -40,7 +40,6 @@ class Reading:
     notes: tuple[str | Note, ...] = ()
     record: Record | None = None  # The moves, if the input is a replay or a save.
     box: tuple[int, int, int, int] | None = None  # In a screenshot: left, top, right and bottom.
-    is_part: bool = False  # Whether the board goes on beyond the cells that are known.
 
     @property
     def is_unplayed(self) -> bool:
@@ -99,9 +98,9 @@ def as_layout(reading: Reading, start: Cell | None = None) -> Layout:
     return Layout(numbered_mines(cells), start)
 
 
-def with_game_total(state: State, total: int | None, *, is_whole: bool = True) -> State:
+def with_game_total(state: State, total: int | None) -> State:
     """Return the state of a real game. A whole board has a total, even if it was not read."""
-    return State(state.marked_cells, total, total_unread=is_whole)
+    return State(state.marked_cells, total, total_unread=True, is_part=state.is_part)
 
 
 def check_count(what: str, found: int, needed: int, size: tuple[int, int]) -> None:

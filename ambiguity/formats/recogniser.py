@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
-from ambiguity.formats.choices import ON, Choices
+from ambiguity.board.state import State
+from ambiguity.formats.choices import ON, WHOLE_BOARD, Choices
 from ambiguity.formats.reading import Reading
 from ambiguity.formats.registry import FORMATS, OF_BYTES, OF_LINKS, OF_TEXT, Reader
 from ambiguity.formats.text import Content, Line, counted, is_comment, refuse_formula_errors
@@ -149,8 +150,10 @@ def _works(
     return True
 
 
-def at_move(reading: Reading, choices: Choices) -> Reading:
-    """Return the reading at the move that the user chose, if any."""
+def as_chosen(reading: Reading, choices: Choices) -> Reading:
+    """Return the reading at the move that the user chose, or as a part if its board goes on."""
+    if (state := reading.state) and (choices.edges or WHOLE_BOARD).strip().lower() != WHOLE_BOARD:
+        reading = replace(reading, state=State(state.marked_cells, state.total, is_part=True))
     if choices.move is None:
         return reading
     if reading.record is None:
@@ -178,4 +181,4 @@ def recognise(content: Content, name: str | None, choices: Choices) -> tuple[str
         if not working and remedies[-1].means == "labels":  # Another fault is the cause.
             return recognise(content, name, choices.taking(remedies[-1]))
         raise InputError(error.cause, remedies=working) from None
-    return found, at_move(reading, choices)
+    return found, as_chosen(reading, choices)

@@ -1,7 +1,7 @@
 """The verdict on a state."""
 
 from collections.abc import Callable, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Literal
@@ -74,19 +74,15 @@ class Analysis(Pictured):
     _engine: Engine = field(repr=False)
     _time_left: TimeLeft = field(repr=False)
     _findings: Findings | None = field(default=None, repr=False)  # For a certificate.
-    is_part: bool = field(default=False, repr=False)
-
-    def as_part(self) -> "Analysis":
-        """Return what still holds if the board goes on beyond the state.
-
-        Settled cells stay so. But the rest may give a safe cell, or settle any region.
-        """
-        is_in_doubt = self.verdict in (Verdict.MUST_GUESS, Verdict.SOLVED)
-        return replace(self, verdict=Verdict.UNKNOWN if is_in_doubt else self.verdict, is_part=True)
 
     @property
     def total(self) -> int | None:
         return self.state.total
+
+    @property
+    def timed_out(self) -> bool:
+        """Otherwise the verdict is unknown only for part of a board in which no cell is safe."""
+        return self.verdict is Verdict.UNKNOWN and (bool(self.unresolved) or not self.state.is_part)
 
     @property
     def ambiguous(self) -> bool | None:
@@ -119,14 +115,14 @@ class Analysis(Pictured):
 
         An ambiguous state is so in the plane, as the paper means it, only if there are none.
         """
-        if self.verdict is Verdict.UNKNOWN or self.is_part:
+        if self.verdict is Verdict.UNKNOWN or self.state.is_part:
             return None
         return walls_beside(self.undetermined, self.state.cells.shape)
 
     @cached_property
     def regions(self) -> tuple[Region, ...]:
-        """The regions. There are none if the verdict is unknown."""
-        if self.verdict in (Verdict.UNKNOWN, Verdict.INCONSISTENT) or self.is_part:
+        """The regions. There are none if the verdict is unknown, or in part of a board."""
+        if self.verdict in (Verdict.UNKNOWN, Verdict.INCONSISTENT) or self.state.is_part:
             return ()
         with self._time_left.spending() as deadline:
             return find_regions(self.state.without_marks(), self._status, deadline)
@@ -187,6 +183,8 @@ def _verdict(state: State, status: Codes) -> Verdict:
         return Verdict.LOST
     if SAFE in present:
         return Verdict.SAFE_MOVE
+    if state.is_part:
+        return Verdict.UNKNOWN
     return Verdict.MUST_GUESS if UNDETERMINED in present else Verdict.SOLVED
 
 

@@ -101,7 +101,7 @@ def weighted(state: State, density: float | None, cap: int, deadline: Deadline) 
     state = state.without_marks()
     if density is None and state.total is None:
         rest = reduced(state, settle_consistent(state, deadline, "odds"))
-        return state.with_total(total_fixed_by_clues(rest, cap, deadline))
+        return State(state.cells, total_fixed_by_clues(rest, cap, deadline))
     return state
 
 

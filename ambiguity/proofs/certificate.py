@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ambiguity.board.state import BLANK, FLAG, HIDDEN, State
+from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, refuse_a_part
 from ambiguity.checker import check
 from ambiguity.checker.files import MAX_BYTES, NoCertificate
 from ambiguity.checker.verdict_wording import FORMAT, TITLE, VERSION, readme
@@ -89,14 +89,16 @@ def _proof_files(
 
 def certificate_files(result: Analysis, deadline: Deadline) -> dict[str, str]:
     """Return the text of each file that certifies a `result`, by its name."""
-    if result.verdict is Verdict.UNKNOWN:
+    if result.timed_out:
         raise BudgetError(
             "the timeout ran out before a verdict, so there is nothing to certify",
             remedies=[Remedy("allow more time", "timeout")],
         )
+    if result.verdict is Verdict.UNKNOWN:
+        refuse_a_part(result.state, "the verdict")
     state, safe = result.state.without_marks(), result.safe.mask
     # A total that was not read is no part of the claim, which then rests on the clues alone.
-    shown = result.state.with_total(state.total)
+    shown = State(result.state.marked_cells, state.total)
     files = {"state.txt": f"{grid.write(shown).content!s}"}
     mines = layout = np.zeros_like(safe)
     if result.verdict is not Verdict.INCONSISTENT:

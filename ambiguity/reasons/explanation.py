@@ -18,7 +18,6 @@ from ambiguity.board.cells import (
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, beside_clues, valid_state
-from ambiguity.formats.reading import with_game_total
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
 from ambiguity.inference.engines import find_layout, settle_consistent
@@ -138,7 +137,7 @@ def _with_flags_that_clues_prove(played: State, asked: Mask | None, deadline: De
     if not played.has_marks or (asked is not None and (asked & played.marks.mask).any()):
         return played
     proved = with_proved_flags(played.with_total(None), deadline)
-    return with_game_total(proved, played.total, is_whole=played.total_unread)
+    return played.with_cells(proved.marked_cells == FLAG, FLAG)
 
 
 def explain(

@@ -5,7 +5,7 @@ from typing import Any
 
 from ambiguity.board.cells import CellSet
 from ambiguity.board.state import BLANK, EXPLODED, SHOWN_MINE
-from ambiguity.formats.printed import UNREAD_TOTAL
+from ambiguity.formats.printed import ONLY_A_PART, UNREAD_TOTAL
 from ambiguity.inference.analysis import Analysis, Verdict
 from ambiguity.inference.regions import Region
 from ambiguity.reports import clue_sums
@@ -98,7 +98,7 @@ def _safe_move_sentence(result: Analysis) -> str:
 def sentence(result: Analysis) -> str:
     if result.verdict is Verdict.SAFE_MOVE:
         return _safe_move_sentence(result)
-    if result.verdict is Verdict.UNKNOWN and result.is_part and not result.unresolved:
+    if result.verdict is Verdict.UNKNOWN and not result.timed_out:
         return "No cell is safe in the part that is seen. The rest of the board may have one."
     mines = counted(len(result.certain_mines), "certain mine")
     if result.verdict is Verdict.MUST_GUESS and result.certain_mines:
@@ -179,6 +179,8 @@ def lines(result: Analysis) -> Iterator[str]:
         yield _in_the_plane(result)
     if warning := hindsight(result):
         yield warning
+    if result.state.is_part:
+        yield f"{ONLY_A_PART}."
     yield f"{UNREAD_TOTAL}." if result.state.total_unread else total_text(result.total)
     if result.verdict is Verdict.INCONSISTENT:
         yield from conflict_lines(result)

@@ -20,7 +20,10 @@ def row(result: Explanation) -> str:
 
 def headline(result: Explanation) -> str:
     ending = ": both layouts fit, and it is a mine in only one." if result.witnesses else "."
-    return "No cell is safe. " * result.none_is_safe + row(result) + ending
+    seen = " in the part that is seen" * result.state.is_part
+    if result.none_is_safe:
+        return f"No cell is safe{seen}. {row(result)}{ending}"
+    return row(result) + seen * bool(result.witnesses) + ending
 
 
 def reason_for(result: Explanation) -> str:

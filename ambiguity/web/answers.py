@@ -35,8 +35,8 @@ _NO_GUESS = (MoveKind.FIRST, MoveKind.SAFE)
 _WITHOUT_SPOILERS = {
     Verdict.SAFE_MOVE: "No guess is needed now.",
     Verdict.MUST_GUESS: "You must guess: no cell is safe.",
-    Verdict.UNKNOWN: "The verdict is unknown: the time ran out.",
 }
+_TIMED_OUT = "The verdict is unknown: the time ran out."
 # The page draws no F, so it has words of its own for that.
 _F_COUNTS = "Each F counts as a mine."
 _FILLED_FLAGS_COUNT = "Each filled flag counts as a mine."
@@ -97,13 +97,17 @@ def board(state: State, is_played: bool = False) -> Part:
     """In a real game every flag is sent as a mark, since an edit may undo what proved one."""
     sent = state.with_cells(state.cells == FLAG, MARK) if is_played else state
     has_total = state.total_unread or (is_played and state.total is not None)
-    return cells_of_board(sent) | {"total": state.total, "isPlayed": has_total}
+    return cells_of_board(sent) | {
+        "total": state.total,
+        "isPlayed": has_total,
+        "isPart": state.is_part,
+    }
 
 
 def verdict(result: Analysis, no_spoilers: bool) -> Part:
     text, aside = analysis.sentence(result), ""
     if no_spoilers:
-        text = _WITHOUT_SPOILERS.get(result.verdict, text)
+        text = _TIMED_OUT if result.timed_out else _WITHOUT_SPOILERS.get(result.verdict, text)
         if result.verdict is Verdict.SAFE_MOVE and result.assumption.cells == result.safe:
             text = "No guess is needed now, if the given mines are right."
     elif result.verdict is Verdict.MUST_GUESS:

@@ -78,7 +78,8 @@ class Asked(dict[str, Any]):
 
     def state(self) -> State:
         board = self.part("board")
-        return State(board._codes(_STATE_CODES), board.get("total"), bool(board.get("isPlayed")))
+        is_played, is_part = bool(board.get("isPlayed")), bool(board.get("isPart"))
+        return State(board._codes(_STATE_CODES), board.get("total"), is_played, is_part)
 
     def layout(self) -> Layout:
         layout = self.part("layout")

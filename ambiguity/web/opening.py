@@ -151,20 +151,18 @@ def _opened(data: bytes, section: _Section) -> Part:
                 return _edge_question(data, doubt, unasked[0], len(unasked) == len(doubt.edges))
             sides = ",".join(side for side in doubt.edges if section.value_of(side) == ON)
             return _opened(data, section.taking(Remedy("", "edges", sides or WHOLE_BOARD)))
-        is_part = section.value_of("edges") not in (None, WHOLE_BOARD)
-        reading = Reading(doubt.state, box=doubt.box, is_part=is_part)
-        format, looks = "screenshot", doubt.looks
+        format, reading, looks = "screenshot", Reading(doubt.state, box=doubt.box), doubt.looks
     reading = _with_start(reading, section.value_of("start"))
     is_played = reading.record is not None or reading.box is not None
     state, move = _first_board(reading)
     check_size(state.width, state.height, MAX_CELLS)
-    state = _with_total(state, section, is_played and not reading.is_part)  # A part has no total.
+    state = _with_total(state, section, is_played)
     if state.total_unread and not looks:
         state = with_its_total(state)
     groups = [answers.indices(look, state.width) for look in looks]
     screenshot = None if reading.box is None else cutout(data, reading.box, state)
     return {
-        "board": answers.board(state, is_played) | {"isPart": reading.is_part},
+        "board": answers.board(state, is_played),
         "doubtful": sorted(cell for group in groups for cell in group),
         "move": move,
         "source": _source(format, reading) | {"screenshot": screenshot, "looks": groups},

@@ -30,7 +30,6 @@ _WHERE_A_LINK_GOES = (
     "To open it, put it straight after https://davidnhill.github.io/JSMinesweeper/ "
     "in a browser's address bar."
 )
-_GOES_ON = "Only the address can hold that this board goes on beyond the part that is seen."
 _HOW_TO_CHECK = "To check it, unpack it and run: ambiguity verify --check certificate"
 _ONLY_TO_LOOK_AT = "A picture cannot be opened as a board again. The address and the grid can."
 
@@ -92,8 +91,6 @@ def converted(asked: Asked, limits: Limits) -> Part:
     notes = list(map(sentence, losses))
     if target in _LINKS:
         notes.append(_WHERE_A_LINK_GOES)
-    if asked.part("board").get("isPart"):
-        notes.append(_GOES_ON)
     return _download(content, TARGETS[target].suffix, notes)
 
 

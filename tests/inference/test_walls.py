@@ -1,11 +1,12 @@
 """Which walls a verdict relies on."""
 
+import pickle
 import random
 
 import numpy as np
 import pytest
 
-from ambiguity import HIDDEN, State, analyze, core, parse_state
+from ambiguity import HIDDEN, State, advise, analyze, core, odds, parse_state
 from tests.oracles import around
 
 
@@ -57,4 +58,30 @@ def test_a_part_of_a_board_is_never_said_to_need_a_guess(cli, tmp_path):
     assert [result.json[key] for key in ("verdict", "walls", "regions")] == ["unknown", None, []]
     assert "The rest of the board may have one" in cli("check", f"{whole}&on=part").out
     assert cli("check", f"{whole}&on=part", "--certificate", tmp_path / "proof").status == 1
-    assert analyze(parse_state("HHH\n121")).as_part().verdict == "safe-move"
+
+
+PART = "#v=2&size=2x2&on=part&rows=11-HH"
+
+
+def test_the_library_knows_a_part_and_still_names_its_safe_cells():
+    part = parse_state(PART)
+    for same in (part.with_total(None), part.without_flags(), pickle.loads(pickle.dumps(part))):
+        assert same == part != parse_state("11\nHH") and analyze(same).verdict == "unknown"
+    assert odds(part).probabilities[1, 0] == 0.5
+    easy = parse_state("HHH\n121", edges="left")
+    assert easy.is_part and analyze(easy).verdict == "safe-move"
+    assert (advise(easy).cell, advise(easy).exact) == ((0, 1), False)
+
+
+@pytest.mark.parametrize("command", ["advise", "guess", "review"])
+def test_no_guess_in_a_part_is_called_best_or_forced(cli, command):
+    result = cli(command, PART.replace("HH", "XH") if command == "review" else PART)
+    assert result.status == 1 and "depends on the rest of this board" in result.err
+
+
+def test_a_part_takes_no_total_and_stays_a_part_when_it_is_saved_or_pasted(cli):
+    assert "goes on beyond" in cli("check", PART, "--total", 1).err
+    assert "No cell is safe in the part that is seen." in cli("explain", PART).out
+    for written in (cli("convert", PART, "--to", "grid"), cli("check", PART)):
+        assert parse_state(written.out) == parse_state(PART)
+    assert "goes on beyond" in cli("convert", PART, "--to", "json").err

@@ -161,10 +161,13 @@ def test_a_board_that_goes_on_beyond_its_picture_has_no_total_to_ask_for():
     assert goes_on["isPart"] and not ends["isPart"]
 
 
-def test_an_address_holds_that_its_board_is_a_part_and_a_file_says_that_it_cannot():
+def test_an_address_holds_that_its_board_is_a_part_and_a_file_says_if_it_cannot():
     part = ask(opening("#v=2&size=2x2&on=part&rows=HH-11"))["board"]
     assert part["isPart"] and not part["isPlayed"]
-    assert "goes on" in ask({"question": "convert", "to": "grid", "board": part})["notes"][0]
+    assert "goes on" in ask({"question": "convert", "to": "json", "board": part})["notes"][0]
+    assert "2 part" in ask({"question": "convert", "to": "grid", "board": part})["text"]
+    assert ask({"question": "check", "board": part})["evidence"]["regions"] == []
+    assert "goes on" in ask({"question": "check", "board": part | {"total": 1}})["failure"]["text"]
 
 
 def test_the_timeline_leads_through_the_positions_of_the_game():

@@ -30,6 +30,7 @@ from ambiguity.bench.harness.comparison import (
 )
 from ambiguity.bench.harness.entrants import entrants_for
 from ambiguity.bench.harness.submission import write_submission
+from ambiguity.board.state import State
 from ambiguity.cli import options as o
 from ambiguity.cli.inputs import Loader, reads_boards
 from ambiguity.cli.output import (
@@ -68,10 +69,8 @@ def _instances(
     inputs: list[str], load: Loader, names: Sequence[str], make: Callable[[str], list[Instance]]
 ) -> list[Instance]:
     # Other solvers know nothing of a player's marks, so all get them as hidden cells.
-    own = [
-        Instance(load.state(source).without_marks(), name=source.name, family="files")
-        for source in load.sources(inputs)
-    ]
+    states = [(each.name, load.state(each).without_marks()) for each in load.sources(inputs)]
+    own = [Instance(State(s.cells, s.total), name=name, family="files") for name, s in states]
     if not (own or names):
         names = DEFAULT_FAMILIES
     families = dict.fromkeys(family for name in names for family in families_in(name))

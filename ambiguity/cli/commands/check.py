@@ -11,13 +11,13 @@ from ambiguity.cli import options as o
 from ambiguity.cli.batch import Report, answer_each, present
 from ambiguity.cli.inputs import STATE_OPTIONS, Loader, Source, reads_boards
 from ambiguity.cli.output import OVER_BUDGET, note, note_certificate
-from ambiguity.inference.analysis import Analysis, Verdict, analyze
+from ambiguity.inference.analysis import Analysis, analyze
 from ambiguity.inference.engines import Engine
 from ambiguity.render.views import of_analysis
 from ambiguity.reports import analysis
 from ambiguity.sums.solver import SOLVERS, Backend, BackendEncoding, SolverName
 from ambiguity.support.deadline import Deadline
-from ambiguity.support.errors import BudgetError, InputError, NoAnswerError
+from ambiguity.support.errors import BudgetError, InputError
 
 
 @reads_boards(*STATE_OPTIONS)
@@ -45,9 +45,8 @@ def command(
     Backend.chosen(solver, encoding)  # A wrong choice is refused once, and not for each board.
 
     def decide(source: Source) -> Report[Analysis]:
-        reading = load.reading(source, wants_layout=False)
         # Ignored flags can still be found wrong, so they must reach the analysis.
-        state = replace(load, ignore_flags=False).state_of(reading)
+        state = replace(load, ignore_flags=False).state(source)
         result = analyze(
             state,
             ignore_flags=load.ignore_flags,
@@ -58,8 +57,7 @@ def command(
         )
         if as_json and (warning := analysis.hindsight(result)):
             note(warning)
-        status = OVER_BUDGET if result.verdict is Verdict.UNKNOWN else 0
-        result = result.as_part() if reading.is_part else result
+        status = OVER_BUDGET if result.timed_out else 0
         return Report(result, analysis.row, analysis.as_json, analysis.lines, of_analysis, status)
 
     if certificate is None:
@@ -72,8 +70,6 @@ def command(
         raise InputError("--certificate takes one board, and the input holds several")
     deadline = Deadline(timeout)
     status = present(report := decide(sources[0]), sources[0].name, as_json, picture)
-    if report.result.is_part and report.result.verdict is Verdict.UNKNOWN:
-        raise NoAnswerError("this part of a board has no verdict, and so no certificate")
     try:
         write_certificate(report.result, certificate, deadline)
     except BudgetError:

@@ -63,9 +63,7 @@ class DoubtfulReading(InputError):
     @property
     def grid(self) -> str:
         """The best reading as text, with ~ for each doubtful cell and along each doubtful edge."""
-        is_whole = self.state.total_unread or self.state.total is not None
-        bare = with_game_total(self.state, None, is_whole=is_whole)
-        header, *lines = str(grid.write(bare).content).splitlines()
+        header, *lines = str(grid.write(with_game_total(self.state, None)).content).splitlines()
         rows = np.array([list(line) for line in lines])
         for place in (*self.doubtful, *(SIDES[side] for side in self.edges)):
             rows[place] = DOUBT

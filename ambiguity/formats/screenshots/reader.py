@@ -17,7 +17,7 @@ from ambiguity.board.state import (
     played_state,
 )
 from ambiguity.formats.choices import WHOLE_BOARD
-from ambiguity.formats.reading import Note, Reading, with_game_total
+from ambiguity.formats.reading import Note, Reading
 from ambiguity.formats.screenshots.counter import read_displays, trusted_counter
 from ambiguity.formats.screenshots.doubt import DOUBT, SIDES, DoubtfulReading
 from ambiguity.formats.screenshots.finding import Survey, find_boards
@@ -194,10 +194,10 @@ def read_image(image: Image.Image, edges: str | None) -> Reading:
     cells, total = _with_rim(signs, doubtful, goes_on), None
     if mines_left is not None and not goes_on and not asked:
         total = mines_left + int(np.count_nonzero(cells == FLAG))
-    state = with_game_total(played_state(cells, None), total, is_whole=not goes_on)
+    state = State(played_state(cells, None).marked_cells, total, True, is_part=bool(goes_on))
     if asked or looks:
         places = np.indices(signs.shape).reshape(2, -1).T + np.array([top, left])
         groups = [[(row, column) for row, column in places[look].tolist()] for look in looks]
         raise _doubt(state.with_cells(cells == FLAG, MARK), board, groups, asked)
     notes = _notes(state, np.pad(signs == Sign.CROSSED, widths), goes_on)
-    return Reading(state=state, notes=tuple(notes), box=board.box, is_part=bool(goes_on))
+    return Reading(state=state, notes=tuple(notes), box=board.box)

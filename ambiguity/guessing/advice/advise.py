@@ -9,7 +9,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, CellSet, cell_text, valid_cell
 from ambiguity.board.findings import CERTAIN_MINE, SAFE
-from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, State, valid_state
+from ambiguity.board.state import BLANK, EXPLODED, HIDDEN, State, refuse_a_part, valid_state
 from ambiguity.counting.diagrams.counter_kernel import BY_TOTAL, total_and_density
 from ambiguity.counting.diagrams.recount_kernel import new_counter
 from ambiguity.guessing.advice.choosing import (
@@ -242,6 +242,9 @@ def advise(
         density, state = valid_density(density), state.with_total(None)
     if (state.cells == EXPLODED).any():
         raise NoAnswerError("a mine has exploded, so the game is already lost")
+    if state.is_part and (advice := _by_logic_alone(state, top, cell, deadline)):
+        return advice
+    refuse_a_part(state, "no cell is safe, and the best guess" if cell is None else "that advice")
     try:
         counted = weighted(state, density, memory_mb << 20, deadline)
     except UnknownTotalError:

@@ -8,7 +8,7 @@ from itertools import chain
 
 from ambiguity.board.cells import Cell, CellSet
 from ambiguity.board.findings import SAFE, reduced
-from ambiguity.board.state import EXPLODED, State, valid_state
+from ambiguity.board.state import EXPLODED, State, refuse_a_part, valid_state
 from ambiguity.guessing.endgame.parts import independent_parts
 from ambiguity.guessing.endgame.search import PartSearch
 from ambiguity.inference.engines import settle_consistent
@@ -74,6 +74,7 @@ def best_guess(
     0.5
     """
     state, deadline = valid_state(state), Deadline(timeout)
+    refuse_a_part(state, "the best guess")
     limit = whole_number(max_layouts, "the limit on layouts", 1)
     if density is not None:
         density, state = valid_density(density), state.with_total(None)

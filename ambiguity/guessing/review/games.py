@@ -10,7 +10,7 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, dilate, mask_of
 from ambiguity.board.layout import Layout
-from ambiguity.board.state import EXPLODED, HIDDEN, State, known_mines
+from ambiguity.board.state import EXPLODED, HIDDEN, State, known_mines, refuse_a_part
 from ambiguity.formats.choices import Choices, symbol_codes
 from ambiguity.formats.parsing import file_bytes, reading_from
 from ambiguity.formats.reading import Reading
@@ -136,6 +136,7 @@ def _review_game(
 
 
 def _review_board(reviewer: Reviewer, board: State) -> Review:
+    refuse_a_part(board, "a review")
     hindsight = reviewer.analysis_of(board.with_total(board.total))
     if hindsight.verdict is Verdict.INCONSISTENT:
         raise InconsistentError(

@@ -14,19 +14,13 @@ import { isLostBoard } from "./board.js";
  */
 
 const REWOUND = "This is the board before the fatal move.";
-const NONE_SAFE_IN_PART = {
-  kind: "unknown",
-  text: "No cell is safe in the part that is seen. The rest of the board may have one.",
-};
 const NONE_EXPLODED = { label: "None: they are given mines", means: "no-fatal-cell", value: "" };
 
 /**
- * @param {Position} position
  * @param {Answered} answers
  * @returns {Headline}
  */
-function verdictOf({ board }, { check, evidence }) {
-  if (board.isPart && check?.verdict?.kind === "must-guess") return NONE_SAFE_IN_PART;
+function verdictOf({ check, evidence }) {
   if (check?.verdict?.kind === "inconsistent")
     return { ...check.verdict, aside: evidence?.lines[0] };
   if (check?.verdict) return check.verdict;
@@ -52,7 +46,7 @@ function headlineOfBoard(position, answers) {
     const text = "Which mine ended the game? Click it.";
     return { kind: "unknown", text, choices: [NONE_EXPLODED] };
   }
-  const verdict = verdictOf(position, answers);
+  const verdict = verdictOf(answers);
   if (isEdited) return { ...verdict, aside: "This is your edit, and no position of the game." };
   if (!review) {
     if (position.byCluesAlone) return { ...verdict, aside: "This is by the clues alone." };

@@ -96,7 +96,8 @@ function answersOf(store, questions) {
     (showsMines && (IN_PLAY.includes(verdict) || !!check?.failure)) ||
     !!game.review?.failure?.choices.some(({ means }) => means === "cell");
   const isOpen = !noSpoilers && !needsFatalCell && verdict !== "lost";
-  const weighs = isOpen && IN_PLAY.includes(verdict);
+  const isStuckPart = !!board.isPart && verdict === "unknown";
+  const weighs = isOpen && (IN_PLAY.includes(verdict) || isStuckPart);
   const weighing = { board: judged, density: board.total === null ? position.density : null };
   const explains =
     isOpen &&
