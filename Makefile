@@ -38,7 +38,7 @@ catalogue: .venv/.run
 	$(BIN)/ambiguity catalogue --max-mines 8 --picture docs/shapes.svg
 
 growth: .venv/.run
-	$(BIN)/python patterns/growth.py
+	$(BIN)/python -m patterns.growth
 
 certify: .venv/.run
 	$(BIN)/python patterns/certify.py

@@ -15,10 +15,10 @@ import numpy as np
 from ambiguity.board.cells import Cell
 from ambiguity.board.symmetries import Symmetry
 from ambiguity.census.minimal_part import ambiguous_subset
-from ambiguity.census.strips import generating_function
 from ambiguity.shapes.catalogue import load_catalogue
 from ambiguity.shapes.cores import core
 from ambiguity.shapes.patterns import MINED, cells_drawn, transposed
+from patterns.strips import generating_function
 
 CAP_MINES = 6  # Of both caps.
 

@@ -50,6 +50,14 @@ def dilate(mask: Mask) -> Mask:
     return grown
 
 
+def touching_groups(mask: Mask) -> tuple[Array, list[Box]]:
+    """Number each group of set cells that touch, from 1. Also return each group's box."""
+    from scipy import ndimage  # Checking a state must start quickly.
+
+    numbers, _ = ndimage.label(mask, np.ones((3, 3)))
+    return numbers, ndimage.find_objects(numbers)
+
+
 def cells_of(mask: Mask) -> list[Cell]:
     """Return the set cells in reading order."""
     rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])

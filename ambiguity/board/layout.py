@@ -6,7 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ambiguity.board.cells import Cell, Codes, count_around, dilate, valid_cell
+from ambiguity.board.cells import (
+    Cell,
+    Codes,
+    count_around,
+    dilate,
+    mask_of,
+    touching_groups,
+    valid_cell,
+)
 from ambiguity.board.state import EXPLODED, HIDDEN, State, check_size, grid_array, text_rows
 from ambiguity.support.arrays import Mask
 from ambiguity.support.errors import InputError
@@ -80,15 +88,10 @@ def valid_layout(layout: object) -> Layout:
 
 def cascade(mines: Mask, cell: Cell) -> Mask:
     """Return the cells that one click on `cell` opens."""
-    # Imported here, as checking a state must start quickly.
-    from scipy import ndimage
-
     zeros = ~dilate(mines)
     if not zeros[cell]:
-        opened = np.zeros_like(zeros)
-        opened[cell] = True
-        return opened
-    labels, _ = ndimage.label(zeros, np.ones((3, 3)))
+        return mask_of([cell], mines.shape)
+    labels, _ = touching_groups(zeros)
     return dilate(labels == labels[cell])
 
 

@@ -13,8 +13,10 @@ from pysat.solvers import Solver
 from ambiguity.census.minimal_part import Known, minimal_shapes, packed
 from ambiguity.census.parts import Part, parts_of
 from ambiguity.census.states import StateShape, connected_states
+from ambiguity.checker.files import CensusClaim, ListedShape
+from ambiguity.checker.wording import census_readme
 from ambiguity.runner.running import Runner
-from ambiguity.shapes.patterns import KEY, SETTINGS, Setting
+from ambiguity.shapes.patterns import SETTINGS, Setting
 from ambiguity.shapes.shape import Shape
 from ambiguity.sums.encodings import Formula
 from ambiguity.sums.solver import interruption
@@ -30,50 +32,6 @@ _DRAFT = rf"\.(?:README\.md|{_PART_FILE})\.\d+\.part"  # Left by a run that was 
 class Kind(StrEnum):
     MINIMAL = "minimal patterns"
     CONNECTED = "connected states"
-
-
-# checker/wording.py has these sentences too, so a change to them makes a new version.
-_CLAIMS = {
-    Kind.MINIMAL: """\
-Claim: in the {where} setting, every ambiguous pattern of at most {mines} mines contains one of
-the {count} shapes listed at the end, in some orientation and position that its walls allow.
-Each of them is ambiguous, and contains no other.""",
-    Kind.CONNECTED: """\
-Claim: in the {where} setting, the connected ambiguous states of at most {mines} mines are
-the {count} shapes listed at the end, in the orientations and positions that its walls allow.
-Each is drawn with a layout of the fewest mines.""",
-}
-
-_NOTE = """\
-# Certificate: {where}, at most {mines} mines (certificate format {version})
-
-Kind: {kind}
-
-{claim}
-
-## How to check it
-
-Run `ambiguity verify --check` on this folder. The checker reads the title, the kind, the parts
-and the shapes from this file.
-
-Each part has a formula, NAME.cnf, whose comments name its variables. NAME.reasons says why the
-search added each of its clauses, and NAME.drat is a proof that it has no model, which any DRAT
-checker can confirm, such as `drat-trim NAME.cnf NAME.drat`.
-
-{parts}
-
-## What is still trusted
-
-1. The proofs in docs/theory.md: that the sides are bounded, and that each condition is necessary.
-2. The checker, ambiguity/checker/, which shares no code with the search.
-3. The DRAT checker.
-
-## The shapes
-
-{key}.
-
-{shapes}
-"""
 
 
 class _Task(NamedTuple):
@@ -190,7 +148,7 @@ def certify_connected(
 def _write(
     folder: Path,
     tasks: Sequence[_Task],
-    listed: Sequence[Shape] | Sequence[StateShape],
+    listed: Sequence[Shape],
     runner: Runner,
     resume: bool,
 ) -> None:
@@ -208,15 +166,8 @@ def _write(
         for ending, content in files._asdict().items():
             write_whole(folder / f"{key}.{ending}", content)
     kind, last, _ = tasks[-1]
-    note = _NOTE.format(
-        where=last.where,
-        mines=last.mines,
-        version=VERSION,
-        kind=kind,
-        claim=_CLAIMS[kind].format(where=last.where, mines=last.mines, count=len(listed)),
-        parts="\n".join(f"- {task.part.key}" for task in tasks),
-        key=KEY,
-        shapes="\n".join(f"    {s.name} {'/'.join(s.picture.split())}" for s in listed),
-    )
+    claim = CensusClaim(VERSION, kind, last.where, last.mines)
+    shapes = [ListedShape(shape.name, shape.where, shape.picture.split()) for shape in listed]
+    note = census_readme(claim, [task.part.key for task in tasks], shapes)
     # Written last, so a folder without it holds no finished certificate.
     write_whole(folder / "README.md", note)

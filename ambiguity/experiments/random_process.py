@@ -9,7 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, box_around, count_around, dilate, mask_of, moved
+from ambiguity.board.cells import (
+    Cell,
+    box_around,
+    count_around,
+    dilate,
+    mask_of,
+    moved,
+    touching_groups,
+)
 from ambiguity.board.components import linked_groups
 from ambiguity.board.findings import UNDETERMINED
 from ambiguity.board.state import BLANK, HIDDEN, State
@@ -148,12 +156,11 @@ def _lasts_until(when: Array, mines: Mask, core: Mask) -> int:
 
     A mine that lands on a clue, or on a hidden cell that no clue touches, settles nothing.
     """
-    from scipy import ndimage
-
-    labels, count = ndimage.label(dilate(core), np.ones((3, 3)))
+    labels, boxes = touching_groups(dilate(core))
     empty = core & ~mines
     watched = empty & (count_around(~core & ~mines) > 0)
-    spoilt, filled = np.full(count + 1, NEVER_MINED, np.int32), np.zeros(count + 1, np.int32)
+    spoilt = np.full(len(boxes) + 1, NEVER_MINED, np.int32)
+    filled = np.zeros_like(spoilt)
     np.minimum.at(spoilt, labels[watched], when[watched])
     np.maximum.at(filled, labels[empty], when[empty])
     return int(np.minimum(spoilt, filled).max())

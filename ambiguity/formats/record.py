@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Box, Cell, Codes, dilate, neighbours
+from ambiguity.board.cells import Box, Cell, Codes, dilate, neighbours, touching_groups
 from ambiguity.board.layout import Layout, view
 from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, played_state
 from ambiguity.formats.text import counted
@@ -100,13 +100,7 @@ class Recorder:
 
     def _sweep(self, zero: Cell) -> None:
         """Open the whole opening of `zero` at once, since nothing stops this cascade."""
-        if self._openings is None:
-            # Imported here, as checking a state must start quickly.
-            from scipy import ndimage
-
-            numbers, _ = ndimage.label(self._beneath == 0, np.ones((3, 3)))
-            self._openings = numbers, ndimage.find_objects(numbers)
-        numbers, boxes = self._openings
+        numbers, boxes = self._openings = self._openings or touching_groups(self._beneath == 0)
         number = numbers.item(zero)
         rows, columns = boxes[number - 1]
         box = np.s_[

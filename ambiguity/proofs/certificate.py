@@ -21,6 +21,7 @@ from ambiguity.proofs.proof_log import literal_text
 from ambiguity.proofs.refutation import prove
 from ambiguity.sums.exports import Query
 from ambiguity.sums.system import Sums, sums_of
+from ambiguity.support.arguments import FilePath, path_of
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.deadline import Deadline
 from ambiguity.support.errors import BudgetError, InputError, Remedy
@@ -154,33 +155,25 @@ def write_certificate(result: Analysis, folder: Path, deadline: Deadline) -> Non
         raise InputError(f"cannot write a certificate to {folder}: {error.strerror}") from None
 
 
-def _path_of(folder: object) -> Path:
-    if not isinstance(folder, str | os.PathLike):
-        raise InputError(f"the folder must be a path, not {type(folder).__name__}")
-    return Path(folder)
-
-
-def certify(
-    state: State, folder: str | os.PathLike[str], *, timeout: float | None = None
-) -> Analysis:
+def certify(state: State, folder: FilePath, *, timeout: float | None = None) -> Analysis:
     """Decide a state, write a certificate of the verdict to `folder`, and return the analysis.
 
     The folder must be new, or empty, or hold an earlier certificate of a verdict. If `timeout`
     seconds pass first, `BudgetError` is raised and nothing is written.
     """
     deadline = Deadline(timeout)
-    refuse_other_files(path := _path_of(folder))
+    refuse_other_files(path := path_of(folder, "the folder"))
     result = analyze(state, timeout=timeout)
     write_certificate(result, path, deadline)
     return result
 
 
-def check_certificate(folder: str | os.PathLike[str]) -> check.Audit | VerdictAudit:
+def check_certificate(folder: FilePath) -> check.Audit | VerdictAudit:
     """Check the certificate of a verdict, or of a count of patterns, without any solver.
 
     The result says whether it `holds`, and lists its `faults`.
     """
     try:
-        return check.check_certificate(_path_of(folder))
+        return check.check_certificate(path_of(folder, "the folder"))
     except NoCertificate as error:
         raise InputError(str(error)) from None

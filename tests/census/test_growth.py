@@ -13,9 +13,9 @@ import pytest
 
 from ambiguity import core, load_catalogue, search_patterns
 from ambiguity.census.minimal_part import is_minimal
-from ambiguity.census.strips import generating_function
 from ambiguity.shapes.patterns import normalised
 from patterns import growth
+from patterns.strips import generating_function
 from tests.oracles import around
 
 THEORY = (Path(__file__).parents[2] / "docs" / "theory.md").read_text("utf-8")

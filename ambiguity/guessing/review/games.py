@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ambiguity.board.cells import Cell, dilate, mask_of
+from ambiguity.board.cells import Cell, dilate, mask_of, touching_groups
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import EXPLODED, HIDDEN, State, known_mines, refuse_a_part
 from ambiguity.formats.choices import Choices, symbol_codes
@@ -233,9 +233,6 @@ def three_bv(mines: Mask) -> int:
     >>> three_bv(np.array([[False, False, True, False]]))
     2
     """
-    # Imported here, as checking a state must start quickly.
-    from scipy import ndimage
-
     zeros = ~dilate(mines)
-    _, openings = ndimage.label(zeros, np.ones((3, 3)))
-    return int(openings + np.count_nonzero(~mines & ~dilate(zeros)))
+    _, openings = touching_groups(zeros)
+    return len(openings) + int(np.count_nonzero(~mines & ~dilate(zeros)))
