@@ -19,7 +19,7 @@ from .game.solution import CoreRegion, Move, Solution, solve
 from .guessing.advice.advise import Advice, Candidate, advise
 from .guessing.advice.choosing import Basis
 from .guessing.autoplay.win_rates import Autoplay, autoplay
-from .guessing.endgame.exact_guess import Guess, best_guess
+from .guessing.endgame.search import Guess, best_guess
 from .guessing.review.games import Loss, Outcome, Review, review
 from .guessing.review.moves import MoveKind, ReviewedMove
 from .inference.analysis import Analysis, Verdict, analyze

@@ -13,7 +13,7 @@ from ambiguity.game.generation import Generated
 from ambiguity.game.solution import Solution
 from ambiguity.guessing.advice.advise import Advice
 from ambiguity.guessing.autoplay.win_rates import Autoplay
-from ambiguity.guessing.endgame.exact_guess import Guess
+from ambiguity.guessing.endgame.search import Guess
 from ambiguity.guessing.review.games import Review
 from ambiguity.inference.analysis import Analysis
 from ambiguity.inference.flags import with_proved_flags

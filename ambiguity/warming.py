@@ -6,16 +6,15 @@ import numpy as np
 
 from ambiguity.board.layout import Layout
 from ambiguity.board.state import HIDDEN, State
+from ambiguity.counting.circuit.chances import judge_by_counts
 from ambiguity.counting.circuit.circuit import GREEDY, Circuit
-from ambiguity.counting.circuit.mine_counts import judge_by_counts
 from ambiguity.counting.circuit.order_kernel import anneal, make_order
 from ambiguity.counting.circuit.points_kernel import PointEvaluation
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.probabilities import odds
 from ambiguity.support.arrays import Array
-from ambiguity.support.deadline import NEVER
+from ambiguity.support.deadline import NEVER, run_stoppable
 from ambiguity.support.kernels import Kernel
-from ambiguity.support.stoppable import run_stoppable
 
 SMALL_STATE = State([[HIDDEN, 1, HIDDEN, 1, HIDDEN, HIDDEN, HIDDEN]], total=2)
 _MEMORY_BYTES = 1 << 20
@@ -32,7 +31,7 @@ def _call_rare_kernels(stop: Array) -> None:
 def warm_up_inference() -> None:
     """Prepare `analyze` and `odds`, with the libraries that only hard states need."""
     Kernel.plain_tier = False
-    for module in ("linear", "probing", "whole_sat"):
+    for module in ("linear", "whole_sat"):
         import_module(f"ambiguity.inference.methods.{module}")
     analyze(SMALL_STATE)
     for exact in (False, True):  # Only the general counter is exact.

@@ -10,7 +10,7 @@ import numpy as np
 import ambiguity
 from ambiguity.bench.families.games import GAMES, stuck
 from ambiguity.board.state import HIDDEN
-from ambiguity.guessing.endgame import exact_guess
+from ambiguity.guessing.endgame import search
 from ambiguity.guessing.endgame.parts import independent_parts
 from ambiguity.inference.engines import settle_consistent
 from ambiguity.sums.solver import TooHard
@@ -51,7 +51,7 @@ def _plain_chance(state):
         cell, chance = GuessSearch(part.cells, mine_sets(part), 1, NEVER).best()
         return SimpleNamespace(part=part, cell=cell, win_chance=chance)
 
-    with patch.object(exact_guess, "PartSearch", plainly):
+    with patch.object(search, "PartSearch", plainly):
         try:
             return ambiguity.best_guess(state).win_chance
         except ambiguity.BudgetError:

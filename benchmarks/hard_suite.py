@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ambiguity.bench.families.suites import HARD
 from ambiguity.bench.harness.answers import Question, Rules
-from ambiguity.bench.harness.comparison import DEFAULT_MEMORY_MB, compare
-from ambiguity.bench.harness.entrants import entrants_for
+from ambiguity.bench.harness.comparison import DEFAULT_MEMORY_MB, compare, entrants_for
 from ambiguity.cli.output import progress_bar
 from ambiguity.render.plots import cactus_plot
 from ambiguity.reports.bench import Results

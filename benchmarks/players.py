@@ -14,8 +14,8 @@ from ambiguity.guessing.advice.choosing import ALLOWANCES, fitted_network
 from ambiguity.guessing.autoplay.match import STRATEGY_VERSION
 from ambiguity.guessing.autoplay.series import Series
 from ambiguity.runner.running import Runner
+from ambiguity.support.deadline import NO_STOP
 from ambiguity.support.intervals import Z_95, wilson_interval
-from ambiguity.support.stoppable import NO_STOP
 from ambiguity.warming import warm_up_guessing
 from benchmarks.timing import row, timed, versus
 from tools.guessing.gambles import ValuedMatch

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import ambiguity
+from ambiguity.support.deadline import NO_STOP, stop_flag
 from ambiguity.support.kernels import Kernel
-from ambiguity.support.stoppable import NO_STOP, stop_flag
 from tests.oracles import HIDDEN
 
 

@@ -10,8 +10,7 @@ from .conditions import COLUMNS, ROWS, PartBox, base_clauses, longest_side, no
 from .files import MINIMAL, CensusClaim, Fault, ProofPart
 from .grids import WALLS
 from .listing import ConnectedStates, MinimalShapes, ShapeCount
-from .outside import ask_outside_checker
-from .proofs import check_proof, dimacs_of
+from .proofs import ask_outside_checker, check_proof, dimacs_of
 from .reasons import Listing, reasoned_clauses
 from .verdict_wording import TITLE
 from .verdicts import VerdictAudit, check_verdict

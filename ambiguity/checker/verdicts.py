@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .cutting_planes import Inequality, check_refutation
 from .files import Fault, NoCertificate, difference, text_of
-from .outside import ask_outside_checker
+from .proofs import ask_outside_checker
 from .verdict_wording import FORMAT, TITLE, VERSION, readme
 
 _MAX_CELLS = 4096 * 4096

@@ -27,8 +27,8 @@ from ambiguity.cli.output import (
     status_for,
 )
 from ambiguity.cli.overwriting import guarding_files
+from ambiguity.support.deadline import THREAD_NAME
 from ambiguity.support.errors import AmbiguityError, printable
-from ambiguity.support.stoppable import THREAD_NAME
 
 GROUPS = {
     "Check a position": ("serve", "check", "explain", "odds", "advise", "guess", "review"),
@@ -44,7 +44,7 @@ _SHARED_MODULES = {
     "reasons": ("explain", "solve"),
     "chances": ("odds", "guess", "advise", "review"),
     "conversions": ("convert", "cnf"),
-    "searches": ("patterns", "states"),
+    "shape_lists": ("patterns", "states", "catalogue"),
     "bench": ("bench", "embed"),
     "experiments": ("sweep", "process"),
 }

@@ -34,7 +34,7 @@ from ambiguity.experiments.trials import (
 )
 from ambiguity.game.perfect_play import core_from, lines_near, needs_guess, state_hiding
 from ambiguity.game.solution import difficulty_of, list_moves
-from ambiguity.guessing.endgame.exact_guess import best_guess
+from ambiguity.guessing.endgame.search import best_guess
 from ambiguity.runner.running import Progress
 from ambiguity.shapes.occurrences import corners_of_matches, empty_cells
 from ambiguity.shapes.patterns import P1, P2, Pattern

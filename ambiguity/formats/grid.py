@@ -1,4 +1,4 @@
-"""A typed grid, bare or under a header of our own that can hold anything.
+"""A typed grid: bare, under our own header that can hold anything, or as a pencil puzzle.
 
 `typed/` finds its cells and their meanings. This joins those steps, and adds the total.
 """
@@ -15,6 +15,7 @@ from ambiguity.formats.text import DELIMITER, Content, Line, is_comment, number_
 from ambiguity.formats.typed.boards import boards_in
 from ambiguity.formats.typed.captions import states_total, total_question, with_captions, with_total
 from ambiguity.formats.typed.rows import Table
+from ambiguity.formats.typed.sorting import first_rows
 from ambiguity.formats.typed.symbols import COVERED, SURE, check_legend, read_symbols
 from ambiguity.formats.typed.table import table_in
 from ambiguity.support.errors import InputError, Remedy
@@ -28,6 +29,8 @@ _DETAIL = re.compile(
 )
 _OWN_SYMBOLS = dict.fromkeys(COVERED, HIDDEN) | {"#": BLANK, "X": EXPLODED, "*": SHOWN_MINE}
 _INSIDE_A_FRAME = re.compile(r" *\|([^|]*)\| *")
+
+_JANKO = {"-": HIDDEN, "#": BLANK, "x": SHOWN_MINE}
 
 
 def _check_lone_number(table: Table, choices: Choices) -> None:
@@ -134,3 +137,43 @@ def write(board: State | Layout) -> Writing:
     total = "?" if board.total_unread else board.total
     detail = " part" if board.is_part else "" if total is None else f" total={total}"
     return Writing(f"# ambiguity-state {version}{detail}\n{board}\n")
+
+
+def recognises_hakank(content: Content) -> bool:
+    rows = first_rows(content.lines)
+    if len(rows) < 3 or len(rows[0].numbers) != 1 or any(r.symbols & set("*?H") for r in rows):
+        return False
+    width = len(rows[2].cells)
+    return rows[1].numbers == (width,) and not len(rows[0].cells) == len(rows[1].cells) == width
+
+
+def read_hakank(content: Content, choices: Choices) -> Reading:
+    return read_grid(content.lines, replace(choices.with_usual({".": HIDDEN}), header=True))
+
+
+def recognises_janko(content: Content) -> bool:
+    rows = first_rows(content.lines)
+    if len(rows) < 2 or len(numbers := rows[0].numbers) != 3 or numbers[1] != len(rows[1].cells):
+        return False
+    below = [line.bare for line in content.lines if line.number > rows[0].line.number and line.bare]
+    symbols = set().union(*below)
+    if rows[1].framed or not any("-" in row.symbols for row in rows) or symbols & set("HhUu?_Ff."):
+        return False
+    could_be_row = numbers[1] == 3 and max(numbers) <= 8
+    if could_be_row and numbers[0] == len(below):
+        raise InputError(
+            f"line {rows[0].line.number} could be a row or the header of a Janko puzzle",
+            remedies=[
+                Remedy("read it as a typed grid", "format", "grid"),
+                Remedy("as a Janko puzzle", "format", "janko"),
+            ],
+        )
+    return not could_be_row
+
+
+def read_janko(content: Content, choices: Choices) -> Reading:
+    reading = read_grid(content.lines, replace(choices.with_usual(_JANKO), header=True))
+    state = reading.state
+    if state is not None and 0 < (mines := state.cells == SHOWN_MINE).sum() == state.total:
+        return Reading(layout=Layout(mines), notes=("read a solution, with x for a mine",))
+    return reading

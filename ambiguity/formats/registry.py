@@ -15,7 +15,6 @@ from ambiguity.formats import (
     links,
     mbf,
     mine,
-    pencil,
     printed,
     screenshots,
     source_list,
@@ -70,8 +69,8 @@ OF_TEXT = {
     "printed": Reader(printed.recognises, printed.read),
     "list": Reader(source_list.recognises, source_list.read),
     "mbf-hex": Reader(mbf.recognises_hex, mbf.read_hex),
-    "hakank": Reader(pencil.recognises_hakank, pencil.read_hakank, grid.boards),
-    "janko": Reader(pencil.recognises_janko, pencil.read_janko, grid.boards),
+    "hakank": Reader(grid.recognises_hakank, grid.read_hakank, grid.boards),
+    "janko": Reader(grid.recognises_janko, grid.read_janko, grid.boards),
     "grid": Reader(lambda _: True, grid.read, grid.boards),
 }
 FORMATS = (*OF_BYTES, *OF_LINKS, *OF_TEXT)

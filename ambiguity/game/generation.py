@@ -19,10 +19,9 @@ from ambiguity.game.rules import room_for_mines
 from ambiguity.game.solution import MAX_CELLS, Move, difficulty_of, list_moves
 from ambiguity.support.arrays import Array, Mask
 from ambiguity.support.chance import Chance, seed_or_fresh
-from ambiguity.support.deadline import Deadline
+from ambiguity.support.deadline import Deadline, run_stoppable
 from ambiguity.support.errors import BudgetError, InputError, NoAnswerError, one_of, whole_number
 from ambiguity.support.notebook import Pictured
-from ambiguity.support.stoppable import run_stoppable
 
 MethodName = Literal["auto", "uniform", "moving"]
 METHODS = get_args(MethodName)

@@ -11,8 +11,7 @@ from ambiguity.game.play_kernel import play
 from ambiguity.game.single_clues_kernel import after_single_clues
 from ambiguity.inference.engines import settle
 from ambiguity.support.arrays import Array, Mask, Size
-from ambiguity.support.deadline import NEVER, Deadline
-from ambiguity.support.stoppable import run_stoppable
+from ambiguity.support.deadline import NEVER, Deadline, run_stoppable
 
 PATIENCE = 5  # The search restarts this often on a cell before it leaves that cell to the engine.
 _SMALL_CELLS = 10_000

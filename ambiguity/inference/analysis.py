@@ -21,11 +21,15 @@ from ambiguity.board.findings import (
 from ambiguity.board.state import EXPLODED, FLAG, State, valid_state
 from ambiguity.inference import conflicts
 from ambiguity.inference.clue_sums import ClueSum
-from ambiguity.inference.engines import Engine, settle_into
+from ambiguity.inference.engines import (
+    Engine,
+    ask_for_total,
+    settle_into,
+    some_total_gives_a_safe_cell,
+)
 from ambiguity.inference.flags import Assumption, assumption_behind
 from ambiguity.inference.methods.repair import settled_at_once
 from ambiguity.inference.regions import Region, find_regions
-from ambiguity.inference.totals import ask_for_total, some_total_gives_a_safe_cell
 from ambiguity.sums.solver import Backend, BackendEncoding, SolverName
 from ambiguity.support.deadline import NEVER, Deadline, TimeLeft
 from ambiguity.support.errors import BudgetError, one_of

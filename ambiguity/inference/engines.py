@@ -10,7 +10,7 @@ from enum import StrEnum
 import numpy as np
 
 from ambiguity.board.cells import Codes
-from ambiguity.board.findings import Findings
+from ambiguity.board.findings import SAFE, Findings, reduced
 from ambiguity.board.state import HIDDEN, State, beside_clues, known_mines
 from ambiguity.inference.methods.counts import by_counts, count_few_cells
 from ambiguity.inference.methods.repair import RepairSearch, by_kept_walks, by_repair_from_the_limit
@@ -20,9 +20,11 @@ from ambiguity.inference.sat_engine import settle_with_sat
 from ambiguity.sums.solver import MINICARD, Backend, TooHard
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER, Deadline
-from ambiguity.support.errors import NoAnswerError, Remedy
+from ambiguity.support.errors import InputError, NoAnswerError, Remedy
 
 _EASY_CONFLICTS = 1000
+
+GIVE_TOTAL = Remedy("give the total", "total", "N")
 
 
 def begin(shared: SharedState) -> RepairSearch:
@@ -39,11 +41,11 @@ def finish(shared: SharedState) -> None:
     search = begin(shared)
     if shared.finished():
         return
-    from ambiguity.inference.methods import linear, probing, whole_sat  # They are slow to load.
+    from ambiguity.inference.methods import linear, whole_sat
 
     deciding = [search.as_method(), whole_sat.by_sat(shared), by_counts(shared)]
     if not shared.layout_only:
-        deciding += [by_repair_from_the_limit(shared), probing.by_probing(shared)]
+        deciding += [by_repair_from_the_limit(shared), linear.by_probing(shared)]
     helping = [
         linear.by_parity(shared),
         linear.by_linear_programs(shared),
@@ -140,3 +142,30 @@ def settle_consistent(state: State, deadline: Deadline, answer: str) -> Codes:
             remedies=[Remedy("see why", "analyze")],
         )
     return findings.status
+
+
+class UnknownTotalError(InputError):
+    """The answer depends on a total or a density that was not given."""
+
+
+def ask_for_total(cause: str, or_density: bool = False) -> UnknownTotalError:
+    other = Remedy("judge by the clues alone", "no_total")
+    if or_density:
+        other = Remedy("each cell's chance of a mine", "density", "P")
+    return UnknownTotalError(cause, remedies=[GIVE_TOTAL, other])
+
+
+def some_total_gives_a_safe_cell(
+    state: State, status: Codes, deadline: Deadline, engine: Engine
+) -> bool:
+    """Say whether any total makes a cell safe that the clues alone leave undetermined."""
+    rest = reduced(state, status)
+    hidden = rest.cells == HIDDEN
+    if (hidden & ~beside_clues(rest.cells)).any():
+        return True  # The least total leaves these cells empty.
+    known = int(np.count_nonzero(known_mines(rest.cells)))
+    for total in range(known, known + int(np.count_nonzero(hidden))):
+        findings = settle(rest.with_total(total), deadline, engine)
+        if findings.consistent and (findings.status == SAFE).any():
+            return True
+    return False

@@ -12,13 +12,11 @@ from ambiguity.counting.circuit.chances import IntegerCount, chances_at_density,
 from ambiguity.counting.circuit.circuit import Circuit
 from ambiguity.counting.diagrams.counter_kernel import total_and_density
 from ambiguity.counting.diagrams.recount_kernel import chances_of
-from ambiguity.inference.engines import settle_consistent
-from ambiguity.inference.totals import ask_for_total
+from ambiguity.inference.engines import ask_for_total, settle_consistent
 from ambiguity.support.arrays import Array
-from ambiguity.support.deadline import Deadline
+from ambiguity.support.deadline import Deadline, run_stoppable
 from ambiguity.support.errors import valid_density, whole_number
 from ambiguity.support.notebook import Pictured
-from ambiguity.support.stoppable import run_stoppable
 
 MAX_MEMORY_MB = 1800
 

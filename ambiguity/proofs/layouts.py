@@ -16,8 +16,7 @@ from ambiguity.proofs.evidence_kernel import BRIEF_CELLS, END, balance_flips, fi
 from ambiguity.proofs.partial_proof import FalseClaim
 from ambiguity.sums.solver import MINICARD
 from ambiguity.support.arrays import Array, Mask
-from ambiguity.support.deadline import Deadline
-from ambiguity.support.stoppable import run_stoppable
+from ambiguity.support.deadline import Deadline, run_stoppable
 
 _FAR_PARTNERS = 1000
 

@@ -13,8 +13,7 @@ from ambiguity.sums.backbone import SumsSolver
 from ambiguity.sums.solver import MINICARD, Backend
 from ambiguity.sums.system import Sums
 from ambiguity.support.arrays import Array
-from ambiguity.support.deadline import Deadline
-from ambiguity.support.stoppable import run_stoppable
+from ambiguity.support.deadline import Deadline, run_stoppable
 
 _FAILURES = 4
 _SLICE = 4000

@@ -5,7 +5,7 @@ import numpy as np
 from ambiguity.board.components import component_roots
 from ambiguity.proofs.partial_proof import CONTRADICTION, PartialProof, Subsystem, terms_of
 from ambiguity.proofs.search_steps import by_repairs, by_search
-from ambiguity.sums.packing import packed_conflict
+from ambiguity.sums.minimal_conflict import packed_conflict
 from ambiguity.sums.parity import short_sums
 from ambiguity.sums.system import Sums
 from ambiguity.sums.weighted import FINE_SCALE, SMALL_SCALES, rounded_sums, weighted_sum

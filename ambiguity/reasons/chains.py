@@ -7,8 +7,8 @@ import numpy as np
 
 from ambiguity.board.cells import Cell, box_around, first_cell, mask_of
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State
+from ambiguity.inference.conflicts import keeping
 from ambiguity.inference.engines import Engine, is_consistent
-from ambiguity.inference.shrinking import keeping
 from ambiguity.reasons.fewest import MOST_CLUES, clues_settling
 from ambiguity.reasons.position import Need, Position, denial
 from ambiguity.reasons.steps import (

@@ -20,13 +20,13 @@ from ambiguity.board.layout import Layout
 from ambiguity.board.state import BLANK, FLAG, HIDDEN, State, beside_clues, valid_state
 from ambiguity.inference.analysis import analyze
 from ambiguity.inference.clue_sums import ClueSum, clue_sum_of
+from ambiguity.inference.conflicts import keeping
 from ambiguity.inference.engines import find_layout, settle_consistent
 from ambiguity.inference.flags import with_proved_flags
-from ambiguity.inference.shrinking import keeping
 from ambiguity.reasons.chains import easiest_chain, every_step
 from ambiguity.reasons.fewest import MOST_CLUES
-from ambiguity.reasons.hard_steps import denying, few_clues
 from ambiguity.reasons.steps import Step
+from ambiguity.reasons.walk import denying, few_clues
 from ambiguity.support.arrays import Mask
 from ambiguity.support.deadline import NEVER, Deadline, TimeLeft
 from ambiguity.support.errors import InputError, NoAnswerError, Remedy

@@ -108,7 +108,7 @@ def close_ups(scene: Scene, centre: Cell) -> list[dict[str, Any]]:
 
 def cutout(data: bytes, box: Sequence[float], state: State) -> dict[str, Any]:
     """Return a screenshot's board and a margin, to be shown beside what was read from it."""
-    from ambiguity.formats.screenshots.pixels import decode
+    from ambiguity.formats.screenshots.patches import decode
 
     left, top, right, bottom = box
     across = _MARGIN * (right - left) / state.width

@@ -9,7 +9,7 @@ from ambiguity.game.generation import Generated
 from ambiguity.game.rules import Game
 from ambiguity.game.solution import Solution
 from ambiguity.guessing.advice.advise import Advice
-from ambiguity.guessing.endgame.exact_guess import Guess
+from ambiguity.guessing.endgame.search import Guess
 from ambiguity.guessing.review.games import Review
 from ambiguity.guessing.review.moves import ReviewedMove
 from ambiguity.inference.analysis import Analysis

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     # Drawing one kind of answer must not load the code behind all the others.
     from ambiguity.game.solution import Solution
     from ambiguity.guessing.advice.advise import Advice
-    from ambiguity.guessing.endgame.exact_guess import Guess
+    from ambiguity.guessing.endgame.search import Guess
     from ambiguity.guessing.review.games import Review
     from ambiguity.guessing.review.moves import ReviewedMove
     from ambiguity.inference.analysis import Analysis

@@ -7,7 +7,7 @@ from typing import Any
 from ambiguity.board.cells import cell_text
 from ambiguity.guessing.advice.advise import Advice, Candidate
 from ambiguity.guessing.advice.choosing import Basis
-from ambiguity.guessing.endgame.exact_guess import Guess
+from ambiguity.guessing.endgame.search import Guess
 from ambiguity.reports.words import attributes, cells_text, counted, weighting_text
 
 _NOT_PROVED = "it is not proved best"

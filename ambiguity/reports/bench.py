@@ -15,8 +15,7 @@ import psutil
 from ambiguity import __version__
 from ambiguity.bench.families.suites import Suite
 from ambiguity.bench.harness.answers import Rules
-from ambiguity.bench.harness.comparison import Run, Score, score_of
-from ambiguity.bench.harness.entrants import Entrant
+from ambiguity.bench.harness.comparison import Entrant, Run, Score, score_of
 from ambiguity.bench.harness.programs import Program
 from ambiguity.board.cells import Cell, cell_text
 from ambiguity.board.state import State

@@ -12,8 +12,7 @@ import numpy as np
 
 from ambiguity.sums.system import Sums
 from ambiguity.support.arrays import Array, Mask
-from ambiguity.support.deadline import Deadline
-from ambiguity.support.stoppable import run_stoppable
+from ambiguity.support.deadline import Deadline, run_stoppable
 
 _STATUS = highspy.HighsModelStatus
 _BRIEF_VARIABLES = 10_000

@@ -11,9 +11,8 @@ import pysolvers
 from pysat.solvers import Solver as PySatSolver
 
 from ambiguity.sums.encodings import ENCODINGS, NATIVE, Clause, Encoding, Formula
-from ambiguity.support.deadline import NEVER, Deadline
+from ambiguity.support.deadline import NEVER, Deadline, run_stoppable
 from ambiguity.support.errors import InputError, one_of
-from ambiguity.support.stoppable import run_stoppable
 
 NATIVE_SOLVERS = ("minicard", "gluecard3", "gluecard4")
 # Those that take assumptions, phases and a conflict budget.

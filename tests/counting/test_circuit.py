@@ -15,8 +15,8 @@ from ambiguity.counting.circuit import (
     polynomial_kernel,
     tables_kernel,
 )
+from ambiguity.counting.circuit.chances import judge_by_counts
 from ambiguity.counting.circuit.circuit import Circuit, TooWideError
-from ambiguity.counting.circuit.mine_counts import judge_by_counts
 from ambiguity.counting.circuit.polynomial_kernel import Mode
 from ambiguity.support.deadline import NEVER
 from tests import oracles

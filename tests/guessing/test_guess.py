@@ -11,14 +11,13 @@ from hypothesis import given, settings
 
 from ambiguity import BudgetError, NoAnswerError, State, analyze, best_guess, odds
 from ambiguity.bench.families.games import stuck
-from ambiguity.guessing.endgame import exact_guess
+from ambiguity.guessing.endgame import search
 from ambiguity.guessing.endgame.parts import independent_parts
 from ambiguity.guessing.endgame.search import PartSearch
 from ambiguity.inference.engines import settle_consistent
 from ambiguity.sums.solver import TooHard
 from ambiguity.support.chance import Chance
-from ambiguity.support.deadline import NEVER
-from ambiguity.support.stoppable import THREAD_NAME
+from ambiguity.support.deadline import NEVER, THREAD_NAME
 from tests import oracles
 from tests.boards import density_for, random_state, seeds, state
 from tests.guessing.plain_search import GuessSearch, mine_sets
@@ -143,7 +142,7 @@ def test_the_searches_agree_on_the_parts_of_real_endgames(with_total):
 def test_each_refusal_points_to_advise(monkeypatch):
     with pytest.raises(BudgetError, match=r"5,000 layouts.*`advise`"):
         best_guess(untouched(9, 9, 10))
-    monkeypatch.setattr(exact_guess, "_WORK_PER_LAYOUT", 1)
+    monkeypatch.setattr(search, "_WORK_PER_LAYOUT", 1)
     with pytest.raises(BudgetError, match=r"5,000 steps.*`advise`"):
         best_guess(untouched(4, 4, 4))
 

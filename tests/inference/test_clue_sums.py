@@ -5,8 +5,8 @@ import pytest
 
 from ambiguity import State, analyze, explain
 from ambiguity.bench.families import instance
-from ambiguity.inference import clue_sums, conflicts, shrinking
-from ambiguity.reasons import hard_steps
+from ambiguity.inference import clue_sums, conflicts
+from ambiguity.reasons import walk
 from tests import oracles
 from tests.boards import random_state
 from tests.inference.test_evidence import keeping
@@ -51,7 +51,7 @@ def test_hard_conflicts_are_minimal_and_come_with_their_sum(family):
 
 def test_the_way_for_hard_conflicts_is_right_on_small_boards(monkeypatch):
     monkeypatch.setattr(conflicts, "EASY_CONFLICTS", 0)
-    monkeypatch.setattr(shrinking, "_FEW_ITEMS", 0)
+    monkeypatch.setattr(conflicts, "_FEW_ITEMS", 0)
     monkeypatch.setattr(clue_sums, "_FEW_CLUES", 1)
     boards = [random_state(seed) for seed in range(300)]
     results = [assert_minimal_conflict(b, "sat") for b in boards if not oracles.layouts(b)]
@@ -59,8 +59,8 @@ def test_the_way_for_hard_conflicts_is_right_on_small_boards(monkeypatch):
 
 
 def test_sums_in_explanations_refute_the_other_value(monkeypatch):
-    monkeypatch.setattr(hard_steps, "EASY_CONFLICTS", 0)
-    monkeypatch.setattr(hard_steps, "MOST_CLUES", 0)
+    monkeypatch.setattr(walk, "EASY_CONFLICTS", 0)
+    monkeypatch.setattr(walk, "MOST_CLUES", 0)
     monkeypatch.setattr(clue_sums, "_FEW_CLUES", 1)
     sums = 0
     for board in (random_state(seed, faults=False) for seed in range(150)):

@@ -9,7 +9,7 @@ from ambiguity import State, analyze
 from ambiguity.bench.families import instance
 from ambiguity.board.findings import CERTAIN_MINE, SAFE, UNDETERMINED, UNLESS_TOTAL, Findings
 from ambiguity.inference import engines
-from ambiguity.inference.methods import counts, linear, probing, repair, whole_sat
+from ambiguity.inference.methods import counts, linear, repair, whole_sat
 from ambiguity.inference.methods.scheduler import WAIT, schedule
 from ambiguity.inference.methods.shared import SharedState
 from ambiguity.sums.backbone import SumsSolver
@@ -116,7 +116,7 @@ def test_nonsense_from_a_linear_program_costs_no_truth(monkeypatch):
         finish_with_sat(shared)
         assert_right(shared)
         if not (shared := with_a_layout(board)).finished():
-            for method in (linear.by_linear_programs, from_the_limit, probing.by_probing):
+            for method in (linear.by_linear_programs, from_the_limit, linear.by_probing):
                 run_alone(method(shared), shared)
             finish_with_sat(shared)
             assert_right(shared)
@@ -154,12 +154,12 @@ def with_a_layout(board):
 def test_probing_settles_what_a_sum_settles():
     for board in SMALL[:100] + MEDIUM:
         if not (shared := with_a_layout(board)).finished():
-            run_alone(probing.by_probing(shared), shared)
+            run_alone(linear.by_probing(shared), shared)
         finish_with_sat(shared)
         assert_right(shared)
     built = instance("dominoes-11-consistent", 0, 0)
     shared = with_a_layout(built.state)
-    run_alone(probing.by_probing(shared), shared)
+    run_alone(linear.by_probing(shared), shared)
     assert np.array_equal(shared.findings.status == SAFE, built.safe)
 
 
@@ -185,12 +185,12 @@ TIGHT = [
 
 @pytest.mark.parametrize(
     ("method", "kinds"),
-    [(from_the_limit, [UNDETERMINED]), (probing.by_probing, [SAFE, CERTAIN_MINE])],
+    [(from_the_limit, [UNDETERMINED]), (linear.by_probing, [SAFE, CERTAIN_MINE])],
 )
 def test_a_method_for_tight_totals_helps_and_claims_only_the_truth(method, kinds, monkeypatch):
     monkeypatch.setattr(linear, "_USEFUL_GAP_SHARE", 10)
-    monkeypatch.setattr(probing, "_FIRST_TILE", 2)
-    monkeypatch.setattr(probing, "_FIRST_MARGIN", 2)
+    monkeypatch.setattr(linear, "_FIRST_TILE", 2)
+    monkeypatch.setattr(linear, "_FIRST_MARGIN", 2)
     left = cells = 0
     for board in [*TIGHT, *map(with_far_cells, TIGHT), *SMALL]:
         if board.total is None or (layout := engines.find_layout(board, NEVER)) is None:

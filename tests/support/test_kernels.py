@@ -77,7 +77,7 @@ def test_a_change_to_an_imported_module_changes_the_fingerprint(tmp_path, monkey
 def test_compiling_does_not_count_against_a_timeout(folder, monkeypatch):
     clock = SimpleNamespace(seconds=0)
     monkeypatch.setattr(deadline, "monotonic", lambda: clock.seconds)
-    monkeypatch.setattr(deadline.CLOCK, "_skipped", 0.0)
+    monkeypatch.setattr(deadline.CLOCK, "skipped", 0.0)
     fresh = kernel(doubled.plain).compiled()
     really_compile = fresh._compiler.compile
 
@@ -106,10 +106,10 @@ def test_a_small_call_compiles_nothing(plain_first, folder):
 def test_an_abandoned_attempt_changes_nothing_and_costs_no_timeout(plain_first, monkeypatch):
     for allowance in ("_BEFORE_LOADING", "_EACH_BEFORE_COMPILING"):
         monkeypatch.setattr(kernels, allowance, 0.05)
-    tally, before = np.zeros(1, np.int64), deadline.CLOCK._skipped
+    tally, before = np.zeros(1, np.int64), deadline.CLOCK.skipped
     kernel(count_up.plain)(tally, 10**8)
     assert tally[0] == 10**8
-    assert deadline.CLOCK._skipped - before >= Kernel.plain_seconds > 0.04
+    assert deadline.CLOCK.skipped - before >= Kernel.plain_seconds > 0.04
 
 
 def test_an_overflow_in_the_plain_tier_leaves_the_answer_to_compiled_code(plain_first):

@@ -4,8 +4,7 @@ import sys
 
 import pytest
 
-from ambiguity.support.deadline import NEVER
-from ambiguity.support.stoppable import run_stoppable
+from ambiguity.support.deadline import NEVER, run_stoppable
 
 
 def test_ctrl_c_waits_for_brief_work_and_is_then_delivered():

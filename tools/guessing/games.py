@@ -11,7 +11,7 @@ from ambiguity.guessing.advice.choosing import Allowance
 from ambiguity.guessing.autoplay.match import first_click
 from ambiguity.support.arrays import Array
 from ambiguity.support.chance import Chance
-from ambiguity.support.stoppable import NO_STOP
+from ambiguity.support.deadline import NO_STOP
 from tools.guessing.gambles import ValuedMatch
 
 ALLOWANCE = Allowance(layouts=200, work=200_000, clicks=8, rounds=())

@@ -27,8 +27,8 @@ from ambiguity.bench.harness.comparison import (
     DEFAULT_MEMORY_MB,
     DEFAULT_TIMEOUT,
     compare,
+    entrants_for,
 )
-from ambiguity.bench.harness.entrants import entrants_for
 from ambiguity.bench.harness.submission import write_submission
 from ambiguity.board.state import State
 from ambiguity.cli import options as o

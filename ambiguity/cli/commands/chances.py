@@ -12,7 +12,7 @@ from ambiguity.cli.inputs import STATE_OPTIONS, Loader, Source, one_source, read
 from ambiguity.formats.record import Record
 from ambiguity.guessing.advice.advise import advise
 from ambiguity.guessing.advice.choosing import Effort
-from ambiguity.guessing.endgame.exact_guess import MAX_LAYOUTS, best_guess
+from ambiguity.guessing.endgame.search import MAX_LAYOUTS, best_guess
 from ambiguity.guessing.review.games import LOST_SYMBOLS, Review, review, source_in
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, odds
 from ambiguity.render.views import of_advice, of_guess, of_odds, of_review

@@ -24,7 +24,7 @@ def read(data: bytes, edges: str | None = None) -> Reading:
     `edges` is "whole", or the sides at which the board goes on beyond the picture: "top,left".
     """
     # Pillow is slow to load, and every board that is read passes through `is_image`.
-    from ambiguity.formats.screenshots.pixels import decode
+    from ambiguity.formats.screenshots.patches import decode
     from ambiguity.formats.screenshots.reader import read_image
 
     return read_image(decode(data), edges)

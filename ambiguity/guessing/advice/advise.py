@@ -23,15 +23,13 @@ from ambiguity.guessing.advice.choosing import (
     fitted_network,
     valid_effort,
 )
-from ambiguity.inference.engines import settle_consistent
+from ambiguity.inference.engines import UnknownTotalError, settle_consistent
 from ambiguity.inference.probabilities import MAX_MEMORY_MB, odds, safest_first, weighted
-from ambiguity.inference.totals import UnknownTotalError
 from ambiguity.repair.flat_kernel import cell_at, position_of
 from ambiguity.support.arrays import Array
-from ambiguity.support.deadline import NEVER, Deadline
+from ambiguity.support.deadline import NEVER, Deadline, run_stoppable
 from ambiguity.support.errors import InputError, NoAnswerError, valid_density, whole_number
 from ambiguity.support.notebook import Pictured
-from ambiguity.support.stoppable import run_stoppable
 
 # The most memory that the incremental counter needs for looking ahead: a base, and more by cell.
 _COUNTER_BYTES, _BYTES_PER_CELL = 4 << 20, 700

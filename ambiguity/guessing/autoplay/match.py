@@ -21,8 +21,7 @@ from ambiguity.guessing.advice.choosing import (
 from ambiguity.inference.probabilities import odds, safest_first
 from ambiguity.repair.flat_kernel import cell_at
 from ambiguity.support.arrays import Array
-from ambiguity.support.deadline import NEVER
-from ambiguity.support.stoppable import run_stoppable
+from ambiguity.support.deadline import NEVER, run_stoppable
 
 STRATEGY_VERSION = 1
 """Raise this when a state comes to get other advice, so that resume files are not mixed."""

@@ -11,9 +11,8 @@ from ambiguity.board.state import BLANK, HIDDEN, State
 from ambiguity.guessing.advice.advise import Advice, advise
 from ambiguity.guessing.advice.choosing import Effort
 from ambiguity.inference.analysis import Analysis, analyze
-from ambiguity.inference.engines import is_consistent
+from ambiguity.inference.engines import UnknownTotalError, ask_for_total, is_consistent
 from ambiguity.inference.probabilities import Odds, odds
-from ambiguity.inference.totals import UnknownTotalError, ask_for_total
 from ambiguity.reasons.explanation import Explanation, explain
 from ambiguity.reasons.steps import hardness
 from ambiguity.support.deadline import Deadline, TimeLeft

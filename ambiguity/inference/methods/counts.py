@@ -6,7 +6,7 @@ from ambiguity.board.findings import CERTAIN_MINE, SAFE, Findings
 from ambiguity.inference.methods.scheduler import WAIT, Method
 from ambiguity.inference.methods.shared import SharedState
 from ambiguity.support.arrays import Array
-from ambiguity.support.stoppable import run_stoppable
+from ambiguity.support.deadline import run_stoppable
 
 _FEW_CELLS = 100
 _FIRST_WORK = 5000
@@ -20,8 +20,8 @@ def _count(shared: SharedState, allowed: float) -> None:
     rest = shared.rest()
 
     def work(stop: Array) -> Findings | None:
+        from ambiguity.counting.circuit.chances import judge_by_counts
         from ambiguity.counting.circuit.circuit import TooWideError
-        from ambiguity.counting.circuit.mine_counts import judge_by_counts
 
         try:
             return judge_by_counts(rest, shared.layout_only, stop, allowed)

@@ -12,8 +12,8 @@ from ambiguity.inference.methods.shared import SharedState
 from ambiguity.repair.settle_kernel import NO_TOTAL, Reach, settle_grid
 from ambiguity.repair.walk_kernel import COST_OF_A_MINE
 from ambiguity.support.arrays import Array, Mask, Size
+from ambiguity.support.deadline import NO_STOP, run_stoppable
 from ambiguity.support.kernels import is_compiled
-from ambiguity.support.stoppable import NO_STOP, run_stoppable
 
 _FIRST_PATIENCE, _MOST_PATIENCE = 3, 12
 _BRIEF_CELLS, _BRIEF_WORK = 2500, 50_000
