@@ -1,9 +1,11 @@
 import sys
 
 import psutil
+import pytest
 
 from ambiguity.bench.harness import capped
 from ambiguity.bench.harness.answers import Question, Rules, Times
+from ambiguity.bench.harness.capped import Ending
 from ambiguity.support.launcher import Launcher
 
 
@@ -59,3 +61,18 @@ def test_endless_output_is_cut_off(monkeypatch):
     monkeypatch.setattr(capped, "_MAX_OUTPUT_BYTES", 1000)
     outcome = run_capped(python("while True: print('y')"), 60, 500)
     assert (outcome.status, outcome.detail) == ("error", "it printed too much")
+
+
+@pytest.mark.parametrize(
+    ("errors", "status"),
+    [
+        ("terminate called after throwing an instance of 'std::bad_alloc'", "memory"),
+        ("Traceback (most recent call last):\nMemoryError", "memory"),
+        ("java.lang.OutOfMemoryError: Java heap space\n\tat Solver.main", "memory"),
+        ("memory allocation of 4096 bytes failed", "memory"),
+        ("c memory used: 12 MB\nparse error in line 3", "error"),
+        ("usage: solver [--memory-limit MB] FILE", "error"),
+    ],
+)
+def test_a_failure_counts_as_memory_only_if_that_ran_out(errors, status):
+    assert Ending(1, Times(0, 0), "", errors).failure("no answer").attempt.status == status

@@ -249,3 +249,9 @@ def test_the_help_lists_every_command_once_under_what_the_user_wants(cli):
         for name in re.findall(r"^def (?:(\w+)_)?command\(", path.read_text(), re.M)
     ]
     assert sorted(name for names in listed.values() for name in names) == sorted(commands)
+
+
+def test_a_search_ends_as_soon_as_it_has_too_many_shapes_for_its_picture(cli, tmp_path):
+    # The search to 20 mines would never end.
+    result = cli("states", "--where", "corner", "--max-mines", 20, "--picture", tmp_path / "a.svg")
+    assert result.status == 2 and "a picture holds 1 to 200 shapes" in result.err

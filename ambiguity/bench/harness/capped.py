@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -23,7 +24,12 @@ from ambiguity.support.launcher import Launcher, family_of, kill_family, residen
 _MAX_OUTPUT_BYTES = 1 << 28
 _SECONDS_BETWEEN_LOOKS = 0.02
 _LOOKS_BETWEEN_SEARCHES = 10  # Finding a program's children costs far more than a look at them.
-_MEMORY_WORDS = ("memory", "bad_alloc", "allocat")
+# Solvers also print statistics of memory, and usage that names options for it.
+_OUT_OF_MEMORY = re.compile(
+    r"out.?of.?memory|memory ?(error|exhausted|ran out|limit (exceeded|reached))|bad_alloc"
+    r"|(cannot|could not|unable to|failed to) allocate|allocation .*failed",
+    re.IGNORECASE,
+)
 
 _Start = Callable[[IO[bytes], IO[bytes]], int]
 """Starts a process that prints its output and its errors to these files, and returns its id."""
@@ -49,8 +55,7 @@ class Ending(NamedTuple):
         detail = f"exit status {self.exit_status}: {complaint[:200]}"
         if last_words := self.errors.strip().splitlines():
             detail += f"; its last words were: {last_words[-1][:200]}"
-        full = any(word in self.errors.lower() for word in _MEMORY_WORDS)
-        status = Status.MEMORY if full else Status.ERROR
+        status = Status.MEMORY if _OUT_OF_MEMORY.search(self.errors) else Status.ERROR
         return AttemptOver(Attempt(status, self.times, detail=detail))
 
 

@@ -95,13 +95,17 @@ def lists_shapes(command: Command) -> Command:
     return made_by("filters", _filters)(made_by("files", ListFiles)(command))
 
 
-def _draw(listed: ShapeList, picture: PictureFile) -> None:
-    shapes = listed.shapes
-    if not 0 < len(shapes) <= _MAX_PICTURED:
+def _check_pictured(count: int) -> None:
+    if not 0 < count <= _MAX_PICTURED:
         raise InputError(
-            f"a picture holds 1 to {_MAX_PICTURED} shapes, not {len(shapes):,}: "
+            f"a picture holds 1 to {_MAX_PICTURED} shapes, and there are {'more' if count else 0}: "
             "choose them with the filters, or --min-mines and --max-mines"
         )
+
+
+def _draw(listed: ShapeList, picture: PictureFile) -> None:
+    shapes = listed.shapes
+    _check_pictured(len(shapes))
     titles = {shape: listed.titles.get(shape, shape.label) for shape in shapes}
     if len(shapes) == 1:
         draw(of_shape(shapes[0]), picture, titles[shapes[0]])
@@ -157,13 +161,17 @@ def _searched(
     search: SearchOptions,
     min_mines: int,
     filters: Filters,
+    files: ListFiles,
 ) -> ShapeList:
     if min_mines > max(search.max_mines, 1):
         raise InputError("--max-mines must be no less than --min-mines")
-    counts = range(max(min_mines, 1), search.max_mines + 1)
+    counts, shapes = range(max(min_mines, 1), search.max_mines + 1), []
     with progress_bar() as progress:
-        found = find(**search._asdict(), progress=progress, **filters)
-        shapes = [shape for shape in found if shape.mine_count in counts]
+        for shape in find(**search._asdict(), progress=progress, **filters):
+            if shape.mine_count in counts:
+                shapes.append(shape)
+                if files.picture is not None:  # Each further count takes several times as long.
+                    _check_pictured(len(shapes))
     note_certificate(search.certificate)
     return ShapeList(shapes, [(search.where, counts)], conditions_of(filters), kind)
 
@@ -186,7 +194,7 @@ def patterns_command(
     """
     find = partial(search_patterns, minimal=not connected)
     kind: ListKind = "connected" if connected else "minimal"
-    present_list(_searched(find, kind, search, min_mines, filters), files, as_json)
+    present_list(_searched(find, kind, search, min_mines, filters, files), files, as_json)
 
 
 @made_by("search", SearchOptions)
@@ -202,7 +210,9 @@ def states_command(
 
     Example: ambiguity states --max-mines 4 --where corner --picture states.pdf
     """
-    present_list(_searched(search_states, "states", search, min_mines, filters), files, as_json)
+    present_list(
+        _searched(search_states, "states", search, min_mines, filters, files), files, as_json
+    )
 
 
 def _scope(where: str, least: int, most: int | None, for_atlas: bool) -> Scope:
