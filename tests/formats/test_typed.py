@@ -352,3 +352,22 @@ def test_several_boards_in_one_text(text, split, boards):
     parts = each_board(Content(text), None, Choices(split=split))
     states = [parse_state("\n".join(line.text for line in part.lines)) for part in parts]
     assert [(rows_of(state), state.total) for state in states] == boards
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2024\nH,H,1,0\n1,1,1,0\n0,0,0,0",
+        "1-2-1\nH H H H H\nH 2 H H H\nH H H H H",
+        "1 H H 1\n1 2 2 1\nFFFF",
+        "HHH\nH2H\nHHH\n...",
+    ],
+)
+def test_a_remark_that_spells_cells_is_not_taken_for_a_row(text):
+    with pytest.raises(InputError, match="may be a row or a remark"):
+        parse_state(text)
+
+
+def test_a_row_with_a_typo_is_not_taken_for_a_size_and_a_total():
+    with pytest.raises(InputError, match="line 3"):
+        parse_state("xxxx3xx1\nxFxxxFxx\nFx2x2x1")

@@ -56,6 +56,18 @@ def check_padding(table: Table, found: Sorted, labels: Labelled, choices: Choice
         raise InputError("the empty fields beside the grid may be cells", remedies=remedies)
 
 
+def check_ends(table: Table, choices: Choices) -> None:
+    """Refuse a first or last row that is typed unlike all others, as a title such as 2024 is."""
+    rows = table.rows
+    for row, others in ((rows[0], rows[1:]), (rows[-1], rows[:-1])) if len(rows) > 2 else ():
+        cause = f"line {row.line.number}: {row.line.bare[:40]!r} may be a row or a remark"
+        if row.is_packed and len(row.cells) > 1 and not any(other.is_packed for other in others):
+            raise InputError(f"{cause}: type it as the other rows are, or remove it")
+        is_ellipsis = row.line.bare == "..." and not any("." in other.cells for other in others)
+        if is_ellipsis and "." not in choices.symbols:
+            raise InputError(cause, remedies=readings_of(".", "zero", "hidden"))
+
+
 def check_alignment(table: Table, choices: Choices) -> None:
     """Refuse rows whose cells do not stand under each other, if that may have a meaning."""
     rows = table.rows

@@ -187,7 +187,8 @@ def _is_caption(row: Row, neighbours: Sequence[Row], alphabet: Set[str]) -> bool
     is_cells = row.symbols <= alphabet
     if (is_cells and any(row.shape == other.shape for other in neighbours)) or row.numbers:
         return False
-    if states_total(row.line) or _DATE.fullmatch(row.line.bare):
+    hides_a_size = is_cells and "x" in row.cells  # As the row Fx2x2x1 does.
+    if (states_total(row.line) and not hides_a_size) or _DATE.fullmatch(row.line.bare):
         return True
     if _is_words(row, alphabet) and all(_is_words(other, alphabet) for other in neighbours):
         return not heads_columns(row)  # Prose next to more prose is no grid.

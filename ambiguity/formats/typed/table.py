@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ambiguity.formats.choices import EMPTY, LETTERS_NAME, OFF, ON, Choices, readings_of
 from ambiguity.formats.text import DELIMITER, Line, counted
-from ambiguity.formats.typed.alignment import check_alignment, check_gaps, check_padding
+from ambiguity.formats.typed.alignment import check_alignment, check_ends, check_gaps, check_padding
 from ambiguity.formats.typed.captions import MAX_CAPTIONS
 from ambiguity.formats.typed.labels import Labelled, is_higher_digits, ways_to_label
 from ambiguity.formats.typed.rows import Row, Table
@@ -224,6 +224,7 @@ def table_in(lines: Sequence[Line], choices: Choices, size: tuple[int, int] | No
     table = way.table
     _check_captions(found, table.rows)
     _check_labels(way, choices)
+    check_ends(table, choices)
     check_padding(table, found, way.labels, choices)
     if size is None and not any(len(row.numbers) > 1 for row in way.number_lines):
         check_gaps(table, found, choices)
