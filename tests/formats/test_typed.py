@@ -371,3 +371,12 @@ def test_a_remark_that_spells_cells_is_not_taken_for_a_row(text):
 def test_a_row_with_a_typo_is_not_taken_for_a_size_and_a_total():
     with pytest.raises(InputError, match="line 3"):
         parse_state("xxxx3xx1\nxFxxxFxx\nFx2x2x1")
+
+
+@pytest.mark.parametrize(("row", "cells"), [("  1H", "001H"), ("H1 ", "H10")])
+def test_spaces_on_one_side_inside_a_frame_may_be_cells(row, cells):
+    text = f"|{row}|\n" * 2
+    with pytest.raises(InputError, match="spaces may stand for cells"):
+        parse_state(text)
+    assert str(parse_state(text, symbols={" ": "zero"})).split() == [cells, cells]
+    assert str(parse_state(f"| {cells} |\n" * 2)).split() == [cells, cells]

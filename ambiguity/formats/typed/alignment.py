@@ -97,7 +97,9 @@ def check_alignment(table: Table, choices: Choices) -> None:
     # A paste often loses the indent of its first line.
     is_shifted = len(set(indents[1:])) > 1 or (indents[0] not in (0, indents[1]))
     in_frame = rows[0].framed and len(set(map(len, texts))) == 1
-    is_uneven = is_shifted or ((is_spaced or in_frame) and len(spacings) > 1)
+    inside = texts[0].strip().strip(BARS)
+    is_off_centre = in_frame and rows[0].is_packed and len(inside.lstrip()) != len(inside.rstrip())
+    is_uneven = is_shifted or is_off_centre or ((is_spaced or in_frame) and len(spacings) > 1)
     if is_uneven and (meanings := meanings_left(table.present, choices)):
         raise InputError(
             "the cells do not line up, so spaces may stand for cells",
