@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Iterable, Iterator, Set
-from itertools import repeat
+from functools import lru_cache
+from itertools import product, repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,6 +18,7 @@ Codes = NDArray[np.uint8]
 T = TypeVar("T")
 
 STEPS = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
+_SMALL_BOARD = 1000
 
 
 def neighbours(cell: Cell, size: Size | None = None) -> list[Cell]:
@@ -121,6 +123,11 @@ def valid_cell(cell: Any, name: str, size: Size | None = None) -> Cell:
     return row, column
 
 
+@lru_cache(maxsize=8)
+def _every_cell(size: Size) -> Array:
+    return np.fromiter(product(*map(range, size)), object).reshape(size)
+
+
 class CellSet(Set[Cell]):
     """An immutable set of cells with a mask behind it. It iterates in reading order."""
 
@@ -135,6 +142,9 @@ class CellSet(Set[Cell]):
             return False
 
     def __iter__(self) -> Iterator[Cell]:
+        if self.mask.size <= _SMALL_BOARD:  # Picking ready pairs is quicker than making them.
+            cells: list[Cell] = _every_cell(self.mask.shape)[self.mask].tolist()
+            return iter(cells)
         indices = self.mask.ravel().nonzero()[0]
         # A huge set is often asked only for its first few cells.
         listed = indices.tolist() if len(indices) < 10_000 else map(int, indices)
