@@ -52,11 +52,19 @@ def dilate(mask: Mask) -> Mask:
     return grown
 
 
-def touching_groups(mask: Mask) -> tuple[Array, list[Box]]:
-    """Number each group of set cells that touch, from 1. Also return each group's box."""
+def touching_groups(mask: Mask) -> tuple[Array, int]:
+    """Number each group of set cells that touch, from 1. Also return how many there are."""
     from scipy import ndimage  # Checking a state must start quickly.
 
-    numbers, _ = ndimage.label(mask, np.ones((3, 3)))
+    numbers, groups = ndimage.label(mask, np.ones((3, 3)))
+    return numbers, groups
+
+
+def boxed_groups(mask: Mask) -> tuple[Array, list[Box]]:
+    """Return the numbers of `touching_groups` and each group's box, which takes as long again."""
+    from scipy import ndimage
+
+    numbers, _ = touching_groups(mask)
     return numbers, ndimage.find_objects(numbers)
 
 

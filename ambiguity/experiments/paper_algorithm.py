@@ -7,15 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ambiguity.board.cells import (
-    Cell,
-    CellSet,
-    cells_of,
-    dilate,
-    moved,
-    touching_groups,
-    valid_cell,
-)
+from ambiguity.board.cells import Cell, CellSet, boxed_groups, cells_of, dilate, moved, valid_cell
 from ambiguity.board.layout import Layout, cascade, valid_layout
 from ambiguity.game.perfect_play import needs_guess, play_out
 from ambiguity.support.arguments import list_of
@@ -47,7 +39,7 @@ class PaperRun:
 def islands(layout: Layout) -> list[frozenset[Cell]]:
     """Return the connected groups of cells that show no zero after the corner's cascade."""
     mines = valid_layout(layout).mask
-    labels, boxes = touching_groups(~cascade(mines, (0, 0)) | dilate(mines))
+    labels, boxes = boxed_groups(~cascade(mines, (0, 0)) | dilate(mines))
     return [
         frozenset(moved(cells_of(labels[box] == number), box[0].start, box[1].start))
         for number, box in enumerate(boxes, start=1)
@@ -85,7 +77,7 @@ def paper_algorithm(layout: Layout, *, box: int = BOX) -> PaperRun:
     if mines[0, 0]:
         return PaperRun(1, "mine", 0, 0, CellSet(np.ones_like(mines)))
     opened = cascade(mines, (0, 0))
-    _, boxes = touching_groups(~opened | dilate(mines))
+    _, boxes = boxed_groups(~opened | dilate(mines))
     largest = max((side.stop - side.start for sides in boxes for side in sides), default=0)
     if largest > box:
         return PaperRun(4, "large-island", len(boxes), largest, CellSet(~opened))

@@ -156,10 +156,10 @@ def _lasts_until(when: Array, mines: Mask, core: Mask) -> int:
 
     A mine that lands on a clue, or on a hidden cell that no clue touches, settles nothing.
     """
-    labels, boxes = touching_groups(dilate(core))
+    labels, groups = touching_groups(dilate(core))
     empty = core & ~mines
     watched = empty & (count_around(~core & ~mines) > 0)
-    spoilt = np.full(len(boxes) + 1, NEVER_MINED, np.int32)
+    spoilt = np.full(groups + 1, NEVER_MINED, np.int32)
     filled = np.zeros_like(spoilt)
     np.minimum.at(spoilt, labels[watched], when[watched])
     np.maximum.at(filled, labels[empty], when[empty])

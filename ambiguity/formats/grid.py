@@ -139,6 +139,7 @@ def write(board: State | Layout) -> Writing:
     return Writing(f"# ambiguity-state {version}{detail}\n{board}\n")
 
 
+# Pencil puzzles, in hakank's form and in Janko's, give the rows before the columns.
 def recognises_hakank(content: Content) -> bool:
     rows = first_rows(content.lines)
     if len(rows) < 3 or len(rows[0].numbers) != 1 or any(r.symbols & set("*?H") for r in rows):

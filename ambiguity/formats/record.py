@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambiguity.board.cells import Box, Cell, Codes, dilate, neighbours, touching_groups
+from ambiguity.board.cells import Box, Cell, Codes, boxed_groups, dilate, neighbours
 from ambiguity.board.layout import Layout, view
 from ambiguity.board.state import BLANK, EXPLODED, FLAG, HIDDEN, State, played_state
 from ambiguity.formats.text import counted
@@ -100,7 +100,7 @@ class Recorder:
 
     def _sweep(self, zero: Cell) -> None:
         """Open the whole opening of `zero` at once, since nothing stops this cascade."""
-        numbers, boxes = self._openings = self._openings or touching_groups(self._beneath == 0)
+        numbers, boxes = self._openings = self._openings or boxed_groups(self._beneath == 0)
         number = numbers.item(zero)
         rows, columns = boxes[number - 1]
         box = np.s_[

@@ -70,6 +70,7 @@ def minimal_part(
 ) -> list[Cell]:
     """Return a minimal part of some clues and flags that keeps `state` inconsistent.
 
+    It serves where only a whole engine can judge: with the total, or on hard states.
     Earlier `items` are preferred. `lone_flags` touch no clue among them, so only their number
     matters. All other clues are blank, and a dropped flag is hidden.
     """

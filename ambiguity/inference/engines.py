@@ -41,7 +41,7 @@ def finish(shared: SharedState) -> None:
     search = begin(shared)
     if shared.finished():
         return
-    from ambiguity.inference.methods import linear, whole_sat
+    from ambiguity.inference.methods import linear, whole_sat  # They are slow to load.
 
     deciding = [search.as_method(), whole_sat.by_sat(shared), by_counts(shared)]
     if not shared.layout_only:

@@ -35,7 +35,11 @@ class AmbiguityError(Exception):
     # Subclasses keep this signature, or they could not be unpickled from another process.
     def __init__(self, *args: object, remedies: Sequence[Remedy] = ()) -> None:
         super().__init__(*args)
-        self.cause, self.remedies = Exception.__str__(self), tuple(remedies)
+        self.remedies = tuple(remedies)
+
+    @property
+    def cause(self) -> str:
+        return super().__str__()
 
     def __str__(self) -> str:
         return with_remedies(self.cause, self.remedies)

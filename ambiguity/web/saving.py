@@ -105,7 +105,7 @@ def _scene(asked: Asked) -> Scene:
         if outline in outlines:
             cells, meaning = outlines[outline][0] | cells, f"{outlines[outline][1]}, or {meaning}"
         outlines[outline] = cells, meaning
-    undetermined = cells_of(chances.mask("cells", size))
+    undetermined, marks = cells_of(chances.mask("cells", size)), state.marks
     panel = Panel(
         state.marked_cells,
         looks={Look[one_of(n, "the look", Look.__members__)]: looks.mask(n, size) for n in looks},
@@ -115,7 +115,7 @@ def _scene(asked: Asked) -> Scene:
         pictured_chances={
             cell: percent / 100
             for cell, percent in zip(undetermined, chances.numbers("percents", 101), strict=False)
-            if cell not in state.marks
+            if cell not in marks
         },
     )
     return Scene((panel,), asked.field("title", str))

@@ -194,7 +194,8 @@ def read_image(image: Image.Image, edges: str | None) -> Reading:
     cells, total = _with_rim(signs, doubtful, goes_on), None
     if mines_left is not None and not goes_on and not asked:
         total = mines_left + int(np.count_nonzero(cells == FLAG))
-    state = State(played_state(cells, None).marked_cells, total, True, is_part=bool(goes_on))
+    marked = played_state(cells, None).marked_cells
+    state = State(marked, total, total_unread=True, is_part=bool(goes_on))
     if asked or looks:
         places = np.indices(signs.shape).reshape(2, -1).T + np.array([top, left])
         groups = [[(row, column) for row, column in places[look].tolist()] for look in looks]

@@ -235,4 +235,4 @@ def three_bv(mines: Mask) -> int:
     """
     zeros = ~dilate(mines)
     _, openings = touching_groups(zeros)
-    return len(openings) + int(np.count_nonzero(~mines & ~dilate(zeros)))
+    return openings + int(np.count_nonzero(~mines & ~dilate(zeros)))
